@@ -5,6 +5,8 @@ from battles.engine import limits
 from battles.models import Battle, Campaign, Phase
 from ships.rules.tiles.ending import BEST_SKILL
 
+OVER = (Phase.FINISHED, Phase.ARCHIVED)
+
 
 class Officer(models.Model):
     """A player's character in one campaign. Skill and fate follow from the record, so a rewind takes them back."""
@@ -13,24 +15,30 @@ class Officer(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     job = models.CharField(max_length=10)
     name = models.CharField(max_length=limits.NAME_CHARACTERS)
-    first_skill = models.PositiveSmallIntegerField(null=True)  # a captain has none
+    first_skill = models.PositiveSmallIntegerField(null=True)  # before the record's gains; a captain has none
 
     def __str__(self) -> str:
         return self.name
 
     @property
     def record(self) -> list["Tour"]:
-        over = (Phase.FINISHED, Phase.ARCHIVED)
-        return [tour for tour in self.tours.all() if tour.fate and tour.battle.phase in over]
+        return [tour for tour in self.tours.all() if tour.fate and tour.battle.phase in OVER]
 
     @property
-    def victories(self) -> int:
-        return sum(tour.victory for tour in self.record)
+    def skill_gained(self) -> int:
+        return sum(tour.skill_gain for tour in self.record)
 
     @property
     def skill(self) -> int | None:
         """T5."""
-        return self.first_skill and min(BEST_SKILL, self.first_skill + self.victories)
+        if self.first_skill is None:
+            return None
+        return max(1, min(BEST_SKILL, self.first_skill + self.skill_gained))
+
+    def set_skill(self, skill: int) -> None:
+        """The record stands, so a rewind still takes back what its battle gave."""
+        self.first_skill = max(1, skill - self.skill_gained)
+        Officer.objects.filter(pk=self.pk).update(first_skill=self.first_skill)
 
     @property
     def is_dead(self) -> bool:
@@ -46,6 +54,7 @@ class Tour(models.Model):
     ship = models.CharField(max_length=limits.NAME_CHARACTERS)
     fate = models.CharField(max_length=10, blank=True)  # empty until the after-battle step
     victory = models.BooleanField(default=False)
+    skill_gain = models.SmallIntegerField(default=0)  # by a victory, or by the GM's corrections
 
     class Meta:
         ordering = ["pk"]

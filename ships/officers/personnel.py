@@ -1,23 +1,20 @@
 """Putting officers in seats, and writing up their records."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Throw, Weight
 from battles.engine.protocol import Outcome, Seat
 from battles.games import Personnel
 from battles.models import Battle
-from ships.officers.models import Officer, Tour
+from ships.officers.models import OVER, Officer, Tour
+from ships.officers.names import unused_name
 from ships.rules.tiles.officers import TITLES
-from ships.rules.tiles.state import Job
-
-SURNAMES = (
-    *("Okafor", "Lindqvist", "Tanaka", "Moreau", "Ibarra", "Novak", "Haddad", "Mbeki", "Kowal", "Ferreira", "Rao"),
-    *("Adeyemi", "Castellan", "Dunmore", "Ekwall", "Galanis", "Huang", "Jarrah", "Keane", "Osei", "Petrov", "Quill"),
-)
+from ships.rules.tiles.state import Fate, Job
 
 
 def officers_of(campaign_id: int) -> QuerySet[Officer]:
@@ -36,50 +33,73 @@ class Officers(Personnel):
 
     def seated(self, battle: Battle, seat: Seat, user_id: int, character: str, dice: Dice) -> tuple[str, list[Event]]:
         """The player's living officer for the job comes back, skill and all. Only a new one is rolled (T5)."""
-        job, campaign_id = Job(seat.key.rpartition("/")[2]), battle.thread.campaign_id
-        busy = {tour.officer_id for tour in _tours(battle) if tour.seat != seat.key}
-        known = self.candidates(battle, seat, user_id).filter(job=job)
-        officer = next((one for one in known if not one.is_dead and one.pk not in busy), None)
-        throws: tuple[Throw, ...] = ()
+        job = Job(seat.key.rpartition("/")[2])
+        officer = self._free_officer(battle, seat, user_id, job)
+        throws = []
         if officer is None:
+            campaign_id = battle.thread.campaign_id
+            names = Officer.objects.filter(campaign_id=campaign_id).values_list("name", flat=True)
+            officer = Officer(campaign_id=campaign_id, job=job, name=unused_name(job, names))
             if job is not Job.CAPTAIN:
-                throws = (Throw(10, dice.roll("skill", seat.key, 10), "skill"),)
-            surname = SURNAMES[Officer.objects.filter(campaign_id=campaign_id).count() % len(SURNAMES)]
-            name = f"{'Capt.' if job is Job.CAPTAIN else 'Lt.'} {surname}"
-            first_skill = throws[0].value if throws else None
-            officer = Officer(campaign_id=campaign_id, player_id=user_id, job=job, name=name, first_skill=first_skill)
+                throws.append(Throw(10, dice.roll("skill", seat.key, 10), "skill"))
+                officer.first_skill = max(_least_skill(battle), throws[0].value)
         officer.name, officer.player_id = character or officer.name, user_id
         officer.save()
         Tour.objects.update_or_create(
             battle=battle, seat=seat.key, defaults={"officer": officer, "ship": seat.unit_name}
         )
-        skill = f", with skill {officer.skill}" if officer.skill else ""
-        return officer.name, [
-            Event("T5", f"{officer} is {seat.unit_name}’s {TITLES[job]}{skill}", Weight.DETAIL, throws)
-        ]
+        text = f"{officer} is {seat.unit_name}’s {TITLES[job]}{_skill_in_words(officer, battle)}"
+        return officer.name, [Event("T5", text, Weight.DETAIL, tuple(throws))]
+
+    def _free_officer(self, battle: Battle, seat: Seat, user_id: int, job: Job) -> Officer | None:
+        busy = _tours(battle).exclude(seat=seat.key).values("officer")
+        dead = Tour.objects.filter(officer=OuterRef("pk"), fate=Fate.DEAD, battle__phase__in=OVER)
+        return self.candidates(battle, seat, user_id).filter(~Exists(dead), job=job).exclude(pk__in=busy).first()
 
     def setup(self, battle: Battle) -> dict[str, Any]:
-        tours = _tours(battle)
-        Tour.objects.filter(battle=battle).exclude(pk__in=[tour.pk for tour in tours]).delete()
-        floor = battle.setup.get("options", {}).get("skill_floor", 1)
-        skills = {tour.seat: max(floor, tour.officer.skill) for tour in tours if tour.officer.skill}
-        ships = [
-            ship | {"skills": {str(job): skills[key] for job in Job if (key := f"{ship['id']}/{job}") in skills}}
-            for ship in battle.setup["ship"]
-        ]
+        Tour.objects.filter(battle=battle).exclude(pk__in=_tours(battle)).delete()
+        least = _least_skill(battle)
+        skills: dict[str, dict[str, int | None]] = defaultdict(dict)
+        for tour in _tours(battle).select_related("officer").prefetch_related("officer__tours__battle"):
+            unit, _, job = tour.seat.rpartition("/")
+            if tour.officer.skill is None:
+                continue
+            if tour.officer.skill < least:
+                self.raise_skill(tour.officer, least)
+            skills[unit][job] = tour.officer.skill
+        ships = [ship | {"skills": skills[ship["id"]]} for ship in battle.setup["ship"]]
         return {**battle.setup, "ship": ships}
+
+    def raise_skill(self, officer: Officer, skill: int) -> None:
+        officer.set_skill(skill)
 
     def settled(self, battle: Battle, outcomes: Sequence[Outcome]) -> None:
         facts = {outcome.unit: outcome.facts for outcome in outcomes}
+        began_with = {ship["id"]: ship.get("skills", {}) for ship in battle.setup["ship"]}
         for tour in Tour.objects.filter(battle=battle):
             unit, _, job = tour.seat.rpartition("/")
-            victors = facts[unit]["victors"]
-            tour.fate, tour.victory = str(facts[unit][f"officer.{job}"]), isinstance(victors, list) and job in victors
+            victors, skill = facts[unit]["victors"], facts[unit].get(f"skill.{job}")
+            tour.fate = str(facts[unit][f"officer.{job}"])
+            tour.victory = isinstance(victors, list) and job in victors
+            if isinstance(skill, int):
+                tour.skill_gain = skill - began_with[unit][job]
             tour.save()
 
 
-def _tours(battle: Battle) -> list[Tour]:
+def _least_skill(battle: Battle) -> int:
+    return int(battle.setup.get("options", {}).get("skill_floor", 1))
+
+
+def _skill_in_words(officer: Officer, battle: Battle) -> str:
+    skill, least = officer.skill, _least_skill(battle)
+    if skill is None:
+        return ""
+    if skill < least:
+        return f", with skill {skill}, which rises to {least} when the battle begins"
+    return f", with skill {skill}"
+
+
+def _tours(battle: Battle) -> QuerySet[Tour]:
     """Those whose player is still in the seat."""
-    held = set(battle.seats.values_list("key", "player_id"))
-    tours = Tour.objects.filter(battle=battle).select_related("officer").prefetch_related("officer__tours__battle")
-    return [tour for tour in tours if (tour.seat, tour.officer.player_id) in held]
+    held = battle.seats.filter(key=OuterRef("seat"), player=OuterRef("officer__player"))
+    return Tour.objects.filter(Exists(held), battle=battle)

@@ -57,15 +57,14 @@ class OfficerKind(Passenger):
 
     def amendable(self, unit: Unit) -> dict[str, forms.Field]:
         officer = _officer(unit)
-        least = min(BEST_SKILL, 1 + officer.victories)
+        least = max(1, min(BEST_SKILL, 1 + officer.skill_gained))
         field = forms.IntegerField(min_value=least, max_value=BEST_SKILL, initial=officer.skill)
         return {"skill": field} if officer.skill else {}
 
     def amend(self, unit: Unit, values: Mapping[str, Any]) -> None:
         officer = _officer(unit)
         if "skill" in values:
-            officer.first_skill = max(1, values["skill"] - officer.victories)
-            Officer.objects.filter(pk=officer.pk).update(first_skill=officer.first_skill)
+            officer.set_skill(values["skill"])
         officer.tours.filter(fate=Fate.DEAD).update(fate=Fate.ALIVE)
         unit.figures = _figures(officer)
 
@@ -86,8 +85,10 @@ class OfficerKind(Passenger):
                 aftermath.book.lose(unit, "W12", f"Killed in action aboard {outcome.name}", public=True)
                 continue
             unit.figures = _figures(_officer(unit))
-            gain = f", and rose from skill {was} to {unit.figures['skill']}" * (unit.figures["skill"] != was)
-            aftermath.book.note(unit, "W12", f"Served aboard {outcome.name}{gain}", public=True)
+            served, skill = f"Served aboard {outcome.name}", unit.figures["skill"]
+            if skill != was:
+                served += f", and {'rose' if skill > was else 'fell'} from skill {was} to {skill}"
+            aftermath.book.note(unit, "W12", served, public=True)
             aftermath.put_aboard(unit, ship, None, "W12")
 
 
@@ -117,12 +118,19 @@ class RosteredOfficers(Officers):
                 posting.engagement.postings.create(unit=unit, side=posting.side, piece=seat.unit, heads=1)
         return name, events
 
+    def raise_skill(self, officer: Officer, skill: int) -> None:
+        super().raise_skill(officer, skill)
+        _on_roster(officer).update(figures=_figures(officer))
+
 
 def follow_name(instance: Officer, created: bool, **_: Any) -> None:
     """A player can rename the officer whom they play."""
     if not created:
-        rostered = Unit.objects.filter(campaign_id=instance.campaign_id, kind_key=OFFICER.key)
-        rostered.filter(figures__officer=instance.pk).update(name=instance.name)
+        _on_roster(instance).update(name=instance.name)
+
+
+def _on_roster(officer: Officer) -> QuerySet[Unit]:
+    return Unit.objects.filter(campaign_id=officer.campaign_id, kind_key=OFFICER.key, figures__officer=officer.pk)
 
 
 def _ship_of(battle: Battle, seat: Seat) -> Posting | None:

@@ -19,7 +19,7 @@ class Berth:
 
     title: str
     officer: Officer
-    skill: int
+    stand_in_skill: int | None  # for one who no longer serves
     seat: SeatSight | None
     desk: Desk | None
 
@@ -77,7 +77,7 @@ def draw(sight: Sight) -> Board:
             Berth(
                 TITLES[job],
                 officer,
-                ship.skill(job) if officer.skill else 0,
+                ship.skill(job) if officer.skill and not ship.serving(job) else None,
                 seats.get(seat_key(ship, job)),
                 desks.get(job),
             )

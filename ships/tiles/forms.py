@@ -29,7 +29,7 @@ class HouseRules(OptionsForm):
         min_value=1,
         max_value=10,
         initial=4,
-        help_text="A lower skill counts as this. The original has 1.",
+        help_text="An officer with less rises to this, and keeps it. The original has 1.",
     )
     tile_budget = forms.IntegerField(
         label="Most tiles a side", min_value=4, max_value=limits.FIGURE, required=False, help_text="Empty for no limit."

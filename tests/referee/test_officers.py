@@ -6,6 +6,8 @@ from battles.engine.errors import Refusal
 from battles.models import Action, Post, Seat
 from battles.referee import gm, muster, posting, sweep
 from ships.officers.models import Officer
+from ships.officers.names import SURNAMES, unused_name
+from ships.rules.tiles.state import Job
 from ships.shipyard.catalogue import designs_for
 from tests.cast import VIGIL, battle, facts, post, signed_in, viewer
 
@@ -120,6 +122,63 @@ def test_a_victory_goes_on_the_record_and_into_the_next_battle_and_a_rewind_take
     assert gunners(cast)[0].skill == 5
 
 
+def win(cast, thread):
+    post(cast.kor, thread, "surrender")
+    sweep.run()
+    return page(None, thread)
+
+
+def test_a_roll_under_the_least_skill_is_recorded_as_the_least(cast):
+    thread = crewed(cast, skill_floor=4)
+    rolls = [roll[-1] for action in Action.objects.order_by("number") for roll in action.rolls]
+    skilled = Officer.objects.exclude(job="captain").order_by("pk")
+    assert min(rolls) < 4
+    assert [officer.skill for officer in skilled] == [max(4, roll) for roll in rolls]
+    muster.start(viewer(cast.ada, thread))
+    win(cast, thread)
+    for officer in skilled.all():
+        assert officer.skill == facts(thread)[f"{officer.tours.get().ship}.skill.{officer.job}"]
+
+
+def test_an_older_officer_rises_to_the_least_skill_as_the_battle_begins_and_gains_from_there(cast):
+    Officer.objects.create(campaign=cast.campaign, player=cast.amy, job="gunnery", name="Lt. Ro", first_skill=2)
+    thread = crewed(cast, skill_floor=4)
+    assert "with skill 2, which rises to 4 when the battle begins" in page(None, thread)
+    assert gunners(cast)[0].skill == 2
+    muster.start(viewer(cast.ada, thread))
+    assert "gunnery 4 → 5" in win(cast, thread)
+    assert gunners(cast)[0].skill == facts(started(cast, skill_floor=4))["Vigil.skill.gunnery"] == 5
+
+
+@pytest.mark.parametrize("corrected", [1, 8])
+def test_a_corrected_skill_goes_on_the_record_as_the_report_gives_it(cast, corrected):
+    thread = started(cast, skill_floor=4)
+    gm.correct(viewer(cast.gwen, thread), {"Vigil.skill.gunnery": corrected}, "As we agreed.")
+    assert f"gunnery {corrected} → {corrected + 1}" in win(cast, thread)
+    assert gunners(cast)[0].skill == corrected + 1
+
+
+@pytest.mark.parametrize("fate", ["dead", "dismissed"])
+def test_an_officer_who_no_longer_serves_shows_their_own_skill_and_not_the_stand_ins(cast, fate):
+    thread = started(cast, skill_floor=10)
+    gm.correct(viewer(cast.gwen, thread), {"Vigil.officer.gunnery": fate}, "A power surge.")
+    shown = page(None, thread)
+    assert "amy · skill 10" in shown
+    assert shown.count("A stand-in does the work, at skill 3.") == 1
+
+
+def test_no_two_officers_are_given_one_surname(cast):
+    thread = cast.muster("tiles")
+    muster.enlist(viewer(cast.ada, thread), VIGIL, f"Admiral {SURNAMES[8]}")
+    for number in range(4):
+        muster.enlist(viewer(cast.kor, thread), HULK | {"name": f"Hulk {number}"})
+    assert len({seat.character.split()[-1] for seat in Seat.objects.all()}) == 30
+
+
+def test_default_names_take_initials_once_the_surnames_run_out():
+    assert unused_name(Job.CAPTAIN, [f"Lt. {surname}" for surname in SURNAMES]) == "Capt. A. Okafor"
+
+
 def test_a_player_whose_officer_dies_can_still_write_and_gets_a_new_one_afterwards(cast):
     thread = started(cast)
     gm.correct(viewer(cast.gwen, thread), {"Vigil.officer.gunnery": "dead"}, "A power surge.")
@@ -132,7 +191,7 @@ def test_a_player_whose_officer_dies_can_still_write_and_gets_a_new_one_afterwar
     post(cast.kor, thread, "surrender")
     sweep.run()
     crewed(cast)
-    assert [(one.is_dead, one.victories) for one in gunners(cast)] == [(True, 0), (False, 0)]
+    assert [(one.is_dead, one.skill_gained) for one in gunners(cast)] == [(True, 0), (False, 0)]
 
 
 def test_standing_orders_cover_all_the_seats_that_their_player_holds(cast, clock):
