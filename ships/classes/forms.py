@@ -4,10 +4,10 @@ from typing import Any
 import msgspec
 from django import forms
 
-from battles.engine.names import fold
 from ships.classes.fields import ShipClassFields
+from ships.classes.naming import require_free_name
 from ships.models import ShipClass
-from ships.rules.power.figures import Figures
+from ships.rules.power.stock import STOCK
 
 
 class ShipClassForm(ShipClassFields, forms.ModelForm[ShipClass]):
@@ -32,11 +32,10 @@ class ShipClassForm(ShipClassFields, forms.ModelForm[ShipClass]):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         others = ShipClass.objects.filter(campaign=self.instance.campaign).exclude(pk=self.instance.pk)
-        if fold(name) in map(fold, others.values_list("name", flat=True)):
-            raise forms.ValidationError("This campaign already has a class of that name.")
+        stock = [stock_class.name for stock_class in STOCK]
+        require_free_name(name, self.instance.name, others.values_list("name", flat=True), stock)
         return name
 
     def save(self, commit: bool = True) -> ShipClass:
-        figures = msgspec.convert({field: self.cleaned_data[field] for field in Figures.__struct_fields__}, Figures)
-        self.instance.figures = msgspec.to_builtins(figures)
+        self.instance.figures = msgspec.to_builtins(self.figures())
         return super().save(commit)

@@ -1,5 +1,7 @@
 """Approving players' designs, in a campaign whose GM wants to."""
 
+from collections.abc import Iterable
+
 from django import forms
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -8,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from battles.campaigns.members import enrol
+from battles.engine.errors import Refusal
 from battles.fields import LineField
 from battles.forum.draft import require_voice
 from battles.games import Approval
@@ -18,6 +21,7 @@ from battles.pages.refusals import shown_on
 from battles.people import signed_in
 from battles.visibility.access import campaign_run_by, role_in
 from ships.shipyard import catalogue
+from ships.shipyard.catalogue import Listed
 from ships.shipyard.models import Submission
 from ships.shipyard.picture import thumbnail
 
@@ -52,6 +56,7 @@ def campaign_designs(request: HttpRequest, campaign_id: int) -> HttpResponse:
             require_voice(role.silenced)
             enrol(campaign, user.pk)
             chosen = form.designs[form.cleaned_data["design"]]
+            _require_no_namesake(campaign, user.pk, chosen, form.designs.values())
             fresh = {"text": chosen.design.text, "status": Status.WAITING, "note": "", "created_at": timezone.now()}
             campaign.design_submissions.update_or_create(owner=user, name=chosen.name, defaults=fresh)
             return redirect("campaign-designs", campaign.pk)
@@ -59,6 +64,13 @@ def campaign_designs(request: HttpRequest, campaign_id: int) -> HttpResponse:
     shown = [(one, thumbnail(one.design)) for one in (listed if role.is_gm else listed.filter(owner=user))[:200]]
     context = {"campaign": campaign, "role": role, "form": form, "submissions": shown}
     return render(request, "ships/shipyard/vetting.html", context)
+
+
+def _require_no_namesake(campaign: Campaign, user_id: int, chosen: Listed, designs: Iterable[Listed]) -> None:
+    """A design takes the place of what was sent under its name, which must not be the copy of another."""
+    namesakes = {other.design.text for other in designs if other.name == chosen.name} - {chosen.design.text}
+    if campaign.design_submissions.filter(owner=user_id, name=chosen.name, text__in=namesakes).exists():
+        raise Refusal("", f"You have sent another design called {chosen.name}. Give this one a name of its own")
 
 
 @require_POST

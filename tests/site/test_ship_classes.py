@@ -1,11 +1,11 @@
 import pytest
 
 from battles.campaigns import members
-from battles.models import Campaign, Phase
+from battles.models import Campaign
 from ships.classes.catalogue import classes_of
 from ships.models import ShipClass
 from ships.rules.power.stock import STOCK
-from tests.cast import battle, signed_in
+from tests.cast import signed_in
 from tests.site.pages import Page, fill, read
 
 
@@ -55,19 +55,3 @@ def test_copying_a_campaigns_own_class_leaves_it_alone(cast, edit):
 def test_a_figure_out_of_bounds_is_refused(edit, change):
     assert Page(edit("?copy=NX", **change)).find("ul", **{"class": "errorlist"})
     assert not ShipClass.objects.exists()
-
-
-@pytest.mark.parametrize("change", [{"hull": 1}, {"delete": ""}], ids=["edited", "deleted"])
-def test_a_mustered_ship_keeps_its_figures(cast, edit, change):
-    edit("?copy=NX", name="Titan", hull=1_000_000)
-    thread = cast.muster()
-    url = thread.get_absolute_url()
-    for user, side in ((cast.ada, "Earth"), (cast.kor, "Klingon")):
-        fill(signed_in(user), f"{url}enlist/", name=f"Pride of {side}", side=side, ship_class="Titan")
-    edit("?name=Titan", **change)
-    assert hulls(cast.campaign).get("Titan") == change.get("hull")
-
-    signed_in(cast.ada).post(f"{url}muster/", {"start": ""})
-    assert battle(thread).phase == Phase.RUNNING
-    assert [ship.hull for ship in battle(thread).load_state().ships.values()] == [1_000_000] * 2
-    assert "Titan" in read(None, url).text

@@ -8,10 +8,13 @@ from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.names import checked_name, fold, tidy
 from battles.fields import LineField
+from ships.classes.naming import require_free_name
 from ships.initiative.classes.models import InitiativeClass
 from ships.rules.initiative.figures import MOST_SHOTS, Build
+from ships.rules.initiative.stock import STOCK
 
 USUAL = Build(hull=70)
+BEST_SKILL = 100
 
 
 def _figure(name: str, least: int = 0, most: int = limits.FIGURE, **options: Any) -> forms.IntegerField:
@@ -48,11 +51,11 @@ class InitiativeClassForm(forms.ModelForm[InitiativeClass]):
     missiles = _figure("missiles")
     pdc = forms.BooleanField(label="Point defence cannon (PDC)", required=False, initial=USUAL.pdc)
     rail = forms.BooleanField(label="Rail", required=False)
-    perception = _figure("perception")
-    gunnery = _figure("gunnery")
-    defence = _figure("defence")
-    endurance = _figure("endurance")
-    engineering = _figure("engineering")
+    perception = _figure("perception", most=BEST_SKILL)
+    gunnery = _figure("gunnery", most=BEST_SKILL)
+    defence = _figure("defence", most=BEST_SKILL)
+    endurance = _figure("endurance", most=BEST_SKILL)
+    engineering = _figure("engineering", most=BEST_SKILL)
     registry = RegistryField(required=False, help_text="The classes and ships that it can call shots on, with commas.")
 
     GROUPS = {
@@ -75,9 +78,15 @@ class InitiativeClassForm(forms.ModelForm[InitiativeClass]):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         others = InitiativeClass.objects.filter(campaign=self.instance.campaign).exclude(pk=self.instance.pk)
-        if fold(name) in {fold(other.name) for other in others}:
-            raise forms.ValidationError("This campaign already has a class of that name.")
+        stock = [stock_class.name for stock_class in STOCK]
+        require_free_name(name, self.instance.name, others.values_list("name", flat=True), stock)
         return name
+
+    def clean(self) -> dict[str, Any] | None:
+        is_armed = any(self.cleaned_data.get(weapon) for weapon in ("pdc", "rail", "missiles"))
+        if is_armed and self.cleaned_data.get("gunners") == 0:
+            self.add_error("gunners", "Weapons with no gunner can never fire (I8). Give it a gunner, or no weapons.")
+        return super().clean()
 
     def save(self, commit: bool = True) -> InitiativeClass:
         self.instance.figures = {field: self.cleaned_data[field] for field in Build.__struct_fields__}
