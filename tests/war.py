@@ -27,6 +27,9 @@ class War:
         self.altair = self.place("Altair", 4, 2)
         self.kronos = self.place("Kronos", 8, 5, self.klingon)
 
+    def third_faction(self):
+        return self.campaign.factions.create(name="Romulan", colour="green")
+
     def place(self, name, column, row, holder=None):
         return rulings.chart_place(
             self.cast.gwen.pk, Place(campaign=self.campaign, name=name, column=column, row=row), holder

@@ -106,6 +106,9 @@ class Vessel(Kind):
         """How many work. With none it needs a tow."""
         raise NotImplementedError
 
+    def can_fight(self, unit: "Unit") -> bool:
+        return True
+
 
 class Passenger(Kind):
     """People, who can be carried, and taken prisoner."""

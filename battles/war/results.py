@@ -7,7 +7,7 @@ from functools import cached_property
 from battles.engine.protocol import Outcome
 from battles.models import Battle, Faction
 from battles.war.book import Book, open_book
-from battles.war.deeds.claims import stronghold_at
+from battles.war.holding import guardships, stronghold_at
 from battles.war.hooks import THEATRES, Vessel
 from battles.war.models import Engagement, Posting, Unit
 
@@ -79,4 +79,15 @@ def settle(battle: Battle, outcomes: Sequence[Outcome]) -> None:
         book.announce("W4", f"{winner} wins at {place}" if winner else f"The battle at {place} is drawn", winner)
         THEATRES[battle.rules_id].settle(aftermath)
         if winner and not stronghold_at(place):
-            book.give_place(place, winner, "W4")
+            _take_place(aftermath, winner)
+
+
+def _take_place(aftermath: Aftermath, winner: Faction) -> None:
+    """A victory says nothing of the holder's ships that had no part in it."""
+    book, place = aftermath.book, aftermath.engagement.place
+    fought = {posting.unit_id for posting in aftermath.postings}
+    unfought = [ship for ship in guardships(place) if ship.pk not in fought]
+    if unfought and place.holder != winner:
+        book.announce("W4", f"{place.holder} keeps {place}, where it has a ship that was not fought", place.holder)
+    else:
+        book.give_place(place, winner, "W4")

@@ -8,8 +8,8 @@ from battles.games import Approval
 from battles.gm import audit
 from battles.models import Campaign, Faction
 from battles.war.book import Book, open_book
-from battles.war.deeds.claims import stronghold_at
 from battles.war.figures import duration
+from battles.war.holding import stronghold_at
 from battles.war.hooks import Figure, Kind, Passenger, Stronghold, Vessel
 from battles.war.models import Engagement, Errand, Place, Terms, Unit
 

@@ -7,8 +7,8 @@ from django import forms
 
 from battles.engine.errors import Refusal
 from battles.engine.protocol import Outcome
-from battles.war.deeds.claims import stronghold_at
 from battles.war.figures import shares
+from battles.war.holding import stronghold_at
 from battles.war.hooks import Figures, Theatre
 from battles.war.models import Place, Posting, Unit
 from battles.war.mustering import Call

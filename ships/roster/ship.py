@@ -44,9 +44,6 @@ class Ship(Vessel):
     def gauges(self, unit: Unit) -> list[Gauge]:
         return self.fabric(unit)
 
-    def can_fight(self, unit: Unit) -> bool:
-        return True
-
     def condition(self, unit: Unit) -> str:
         hurt = [gauge for gauge in self.fabric(unit) if gauge.value < gauge.most]
         return ", ".join(f"{one.label.lower()} {one.value:,} of {one.most:,}" for one in hurt) or "undamaged"

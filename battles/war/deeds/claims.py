@@ -3,15 +3,25 @@
 from collections.abc import Sequence
 
 from battles.war.book import Book
-from battles.war.hooks import KINDS, Deed, Figure, Stronghold, Vessel
+from battles.war.figures import duration
+from battles.war.holding import guardships, is_warship, stronghold_at
+from battles.war.hooks import Deed, Figure
 from battles.war.models import Errand, Place, Unit
 
 CLAIM_HOURS = Figure("claim_hours", "W4", "Hours to claim a place without a fight", 24)
 
 
-def stronghold_at(place: Place | None) -> Unit | None:
-    kinds = [key for key, kind in KINDS.items() if isinstance(kind, Stronghold)]
-    return place.units.filter(kind_key__in=kinds, fate=Unit.Fate.SERVING).first() if place else None
+def _obstacle(ship: Unit, place: Place) -> str:
+    """All of this can be seen from the ship (W2)."""
+    if not is_warship(ship):
+        return f"{ship} has no crew"
+    if ship.at_home:
+        return f"{ship.faction} already holds {place}"
+    if stronghold_at(place):
+        return f"{place} has a garrison"
+    if guardships(place):
+        return f"{place.holder} has a ship at {place}, which must be fought first"
+    return ""
 
 
 class Claim(Deed):
@@ -19,10 +29,14 @@ class Claim(Deed):
 
     @classmethod
     def offered(cls, unit: Unit) -> bool:
-        return isinstance(unit.kind, Vessel) and not unit.at_home and not stronghold_at(unit.place)
+        return unit.place is not None and not _obstacle(unit, unit.place)
 
     def about(self) -> str:
-        return f"{self.unit.place} has no garrison. The GM, who knows who else is there, rules whether it is yours."
+        time = duration(60 * self.figures[CLAIM_HOURS])
+        return (
+            f"The GM, who knows who else is there, rules on it. {self.unit.place} is then yours after {time},"
+            " unless its holder has a ship or a garrison there by then."
+        )
 
     def carry_out(self, book: Book) -> None:
         book.begin(self, f"Claiming {self.unit.place}", 60 * self.figures[CLAIM_HOURS], ruled=True)
@@ -30,8 +44,9 @@ class Claim(Deed):
     @classmethod
     def finish(cls, book: Book, errand: Errand, units: Sequence[Unit]) -> None:
         (unit,) = units
-        if unit.place is None or stronghold_at(unit.place):
-            book.note(unit, "W4", "The claim failed: the place has a garrison")
+        assert unit.place
+        if obstacle := _obstacle(unit, unit.place):
+            book.note(unit, "W4", f"The claim lapsed: {obstacle}")
         else:
             book.note(unit, "W4", f"Claimed {unit.place}")
             book.give_place(unit.place, unit.faction, "W4")
