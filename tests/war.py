@@ -7,7 +7,7 @@ from django.http import QueryDict
 from battles.games import GAMES
 from battles.referee import gm, muster
 from battles.visibility.access import role_in
-from battles.war import commands, mustering, rulings, sweep
+from battles.war import amending, commands, mustering, rulings, sweep
 from battles.war.hooks import DEEDS, KINDS, THEATRES
 from battles.war.models import Errand, Place, Unit
 from tests.cast import battle, post, viewer
@@ -65,7 +65,7 @@ class War:
         return fresh(ship).errand
 
     def amend(self, unit, **values):
-        return rulings.amend(self.cast.gwen.pk, unit, values, "So ruled")
+        return amending.amend(self.cast.gwen.pk, unit, values, "So ruled")
 
     def approve(self, unit, minutes=0, heads=None):
         rulings.rule_on(self.cast.gwen.pk, Errand.objects.get(units=unit), minutes, heads)

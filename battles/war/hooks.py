@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from django import forms
 
+from battles.engine.errors import Refusal
+
 if TYPE_CHECKING:
     from battles.models import Campaign
     from battles.war.book import Book
@@ -93,6 +95,9 @@ class Kind:
     def amend(self, unit: "Unit", values: Mapping[str, Any]) -> None:
         """It may refuse."""
 
+    def require_sound(self, unit: "Unit") -> None:
+        """Its own game's judgement of a unit that a GM commissions or amends."""
+
     def saved(self, unit: "Unit") -> None:
         """For a kind that keeps rows of its own in step."""
 
@@ -106,6 +111,10 @@ class Vessel(Kind):
         """How many work. With none it needs a tow."""
         raise NotImplementedError
 
+    def complement(self, unit: "Unit") -> int:
+        """Its full crew, if its people are counted."""
+        return 0
+
     def can_fight(self, unit: "Unit") -> bool:
         return True
 
@@ -113,8 +122,14 @@ class Vessel(Kind):
 class Passenger(Kind):
     """People, who can be carried, and taken prisoner."""
 
+    def room(self, unit: "Unit", carrier: "Unit", figures: Figures) -> int:
+        """How many of it a ship has berths for."""
+        return unit.heads
+
     def require_room(self, unit: "Unit", heads: int, carrier: "Unit", figures: Figures) -> None:
-        """So many of it would go aboard."""
+        room = self.room(unit, carrier, figures)
+        if heads > room:
+            raise Refusal("W13", f"{carrier} has room for {room:,} of them, not {heads:,}")
 
     def aboard(self, carrier: "Unit", figures: Figures) -> list[tuple[str, str]]:
         """What a ship is to this kind, for the ship's details."""

@@ -130,6 +130,11 @@ class Unit(models.Model):
         return next((posting for posting in self.postings.all() if posting.stands), None)
 
     @property
+    def landed(self) -> "list[Unit]":
+        """Those that it carried who are in a battle."""
+        return [unit for unit in self.cargo.filter(postings__is_open=True) if unit.posting]
+
+    @property
     def is_free(self) -> bool:
         """Whether it can be given something to do."""
         return self.serving and bool(self.place_id) and not self.errand_id and not self.posting

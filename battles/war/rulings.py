@@ -7,22 +7,23 @@ from battles.engine.errors import Refusal
 from battles.games import Approval
 from battles.gm import audit
 from battles.models import Campaign, Faction
-from battles.war.book import Book, open_book
+from battles.war.book import open_book
+from battles.war.checks import require_sound
 from battles.war.figures import duration
 from battles.war.holding import stronghold_at
-from battles.war.hooks import Figure, Kind, Passenger, Stronghold, Vessel
+from battles.war.hooks import Figure, Kind, Stronghold
 from battles.war.models import Engagement, Errand, Place, Terms, Unit
 
 
 def commission(gm_id: int, kind: Kind, form: Any, faction: Faction | None, place: Place, secret: bool = False) -> Unit:
     with open_book(place.campaign_id, gm_id) as book:
-        book.require_room(faction)
         unit = Unit(campaign=book.campaign, kind_key=kind.key, name=form.cleaned_data["name"])
         unit.faction, unit.place = faction, place
         kind.commission(unit, form)
-        _require_sound(unit)
+        if faction is None:
+            unit.heads = 0  # a derelict has no crew
+        require_sound(book, unit)
         unit.known = not (kind.can_be_secret and (secret or kind.is_stealthy(unit)))
-        unit.heads *= faction is not None  # a derelict has no crew
         book.enrol(unit, "W1", f"{'Commissioned' if faction else 'Adrift'} at {place}")
         if faction:
             book.announce("W1", f"{faction} commissions {unit} ({kind.describe(unit)})", faction, secret=not unit.known)
@@ -30,66 +31,11 @@ def commission(gm_id: int, kind: Kind, form: Any, faction: Faction | None, place
             book.announce("W1", f"The derelict {unit} is sighted at {place}", None)
         if isinstance(kind, Stronghold):
             book.give_place(place, faction, "W1")
-        audit.record(book.campaign, gm_id, f"commissioned {_named(unit)}")
+        audit.record(book.campaign, gm_id, f"commissioned {in_the_log(unit)}")
         return unit
 
 
-def amend(gm_id: int, unit: Unit, values: Mapping[str, Any], reason: str) -> Unit:
-    """`values` has only what the GM changed, so that a page left open undoes nothing that has happened since."""
-    with open_book(unit.campaign_id, gm_id) as book:
-        unit = book.campaign.units.get(pk=unit.pk)
-        if unit.posting or unit.cargo.filter(postings__is_open=True).exists():
-            raise Refusal("W4", f"{unit} is in a battle. Correct it there, or wait until that is archived")
-        text = f"Amended by the GM: {reason}"
-        own = {name: values.get(name, field.initial) for name, field in unit.kind.amendable(unit).items()}
-        unit.name, unit.known = values.get("name", unit.name), values.get("known", unit.known)
-        if values.get("fate", unit.fate) == Unit.Fate.SERVING:
-            unit.fate = Unit.Fate.SERVING
-            unit.kind.amend(unit, own)
-            _put_right(book, unit, values, text)
-        elif unit.serving:
-            book.lose(unit, "W4", text)
-        else:
-            book.note(unit, "W4", text)
-        audit.record(book.campaign, gm_id, f"amended {_named(unit)}", reason if unit.known else "")
-        return unit
-
-
-def _put_right(book: Book, unit: Unit, values: Mapping[str, Any], text: str) -> None:
-    faction, place = values.get("faction", unit.faction), values.get("place")
-    heads = values.get("heads", unit.heads)
-    if isinstance(unit.kind, Passenger):
-        heads = heads if unit.kind.heads_noun else 1
-        if not heads:
-            raise Refusal("W4", f"Say how many {unit} has, or strike it off as lost")
-    if place:
-        book.call_off(unit)
-        unit.place, unit.carrier = place, None
-        unit.cargo.update(place=place)
-    if not unit.place_id and (faction != unit.faction or not (unit.errand_id or unit.carrier_id)):
-        raise Refusal("W4", f"{unit} is between places. Say where it is now")
-    _require_sound(Unit(pk=unit.pk, kind_key=unit.kind_key, faction=faction, place=unit.place))
-    if heads != unit.heads and unit.kind.heads_noun:
-        text += f" ({unit.heads:,} → {heads:,} {unit.kind.heads_noun})"
-    book.note(unit, "W4", text, heads=heads - unit.heads)
-    loyalty = values.get("loyalty", unit.loyalty)
-    if (faction, loyalty) != (unit.faction, unit.loyalty):
-        if isinstance(unit.kind, Passenger):
-            unit.carrier = unit.carrier if faction == unit.faction else None
-            unit.loyalty = loyalty or faction  # they are prisoners only if the GM says so
-        book.hand_over(unit, faction, "W4", f"Given to {faction or 'nobody'} by the GM")
-    elif isinstance(unit.kind, Stronghold) and unit.place:
-        book.give_place(unit.place, faction, "W4")
-
-
-def _require_sound(unit: Unit) -> None:
-    if unit.faction is None and not isinstance(unit.kind, Vessel):
-        raise Refusal("W1", "Only a ship can belong to nobody")
-    if isinstance(unit.kind, Stronghold) and (other := stronghold_at(unit.place)) and other.pk != unit.pk:
-        raise Refusal("W1", f"{unit.place} already has {other}")
-
-
-def _named(unit: Unit) -> str:
+def in_the_log(unit: Unit) -> str:
     return f"“{unit}” ({unit.kind.noun})" if unit.known else "a secret unit"
 
 

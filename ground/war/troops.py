@@ -8,7 +8,6 @@ import msgspec
 from django import forms
 
 from battles.engine import limits
-from battles.engine.errors import Refusal
 from battles.fields import LineField
 from battles.models import Campaign, Faction
 from battles.war import hooks
@@ -56,10 +55,12 @@ class Troops(hooks.Passenger):
     def symbol(self, unit: Unit) -> hooks.Symbol:
         return hooks.Symbol("ground.svg", ICONS.get(unit.figures["name"], unit.figures["kind"]))
 
-    def require_room(self, unit: Unit, heads: int, carrier: Unit, figures: hooks.Figures) -> None:
-        free = max(0, berths(carrier, figures) - berths_taken(carrier, figures))
-        if not unit.loyalty_id and heads * _size(unit, figures) > free:
-            raise Refusal("W13", f"{carrier} has room for {free // _size(unit, figures):,} of them, not {heads:,}")
+    def room(self, unit: Unit, carrier: Unit, figures: hooks.Figures) -> int:
+        size = _size(unit, figures)
+        if unit.loyalty_id or not size:
+            return unit.heads
+        free = berths(carrier, figures) - berths_taken(carrier, figures, besides=unit)
+        return max(0, free) // size
 
     def aboard(self, carrier: Unit, figures: hooks.Figures) -> list[tuple[str, str]]:
         taken = f"{berths_taken(carrier, figures):,} of {berths(carrier, figures):,} taken"
@@ -95,8 +96,9 @@ class Troops(hooks.Passenger):
 TROOPS = Troops()
 
 
-def berths_taken(carrier: Unit, figures: hooks.Figures) -> int:
-    return sum(one.heads * _size(one, figures) for one in carrier.cargo.filter(kind_key=TROOPS.key, loyalty=None))
+def berths_taken(carrier: Unit, figures: hooks.Figures, besides: Unit | None = None) -> int:
+    aboard = carrier.cargo.filter(kind_key=TROOPS.key, loyalty=None)
+    return sum(troops.heads * _size(troops, figures) for troops in aboard if troops != besides)
 
 
 def _size(unit: Unit, figures: hooks.Figures) -> int:

@@ -26,7 +26,10 @@ class PowerShip(Ship):
 
     def commission(self, unit: Unit, form: UnitForm) -> None:
         super().commission(unit, form)
-        unit.heads = unit.figures["crew"]
+        unit.heads = self.complement(unit)
+
+    def complement(self, unit: Unit) -> int:
+        return int(unit.figures["crew"])
 
     def table(self, unit: Unit) -> dict[str, Any]:
         scars = unit.scars | ({} if unit.heads == unit.figures["crew"] else {"crew": unit.heads})

@@ -53,13 +53,15 @@ class Ship(Vessel):
         return dict(values)
 
     def amend(self, unit: Unit, values: Mapping[str, Any]) -> None:
-        """The game's own muster is the judge."""
         unit.scars = self.scars_of(unit, values)
+        self.require_sound(unit)  # only scars that the game accepts can be measured
+        self.tidy(unit)
+
+    def require_sound(self, unit: Unit) -> None:
         try:
             GAMES[self.key].rules.muster({"ship": [self.table(unit) | {"side": "Any"}]})
         except FormatError as error:
             raise Refusal("W8", str(error)) from None
-        self.tidy(unit)
 
     def tidy(self, unit: Unit) -> None:
         if all(gauge.value >= gauge.most for gauge in self.fabric(unit)):

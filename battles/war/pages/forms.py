@@ -9,6 +9,7 @@ from battles.engine import limits
 from battles.engine.names import fold
 from battles.fields import LineField
 from battles.models import Campaign
+from battles.war.amending import heads_in_service
 from battles.war.hooks import Figures, Kind, Passenger, Stronghold, Vessel
 from battles.war.models import COLUMNS, ROWS, Errand, Place, Unit
 
@@ -25,6 +26,10 @@ class RowField(forms.TypedChoiceField):
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return str(getattr(initial, "pk", initial) or "") != str(data or "")
+
+
+def _nobody(kind: Kind) -> str:
+    return "Nobody: a derelict" if isinstance(kind, Vessel) else ""
 
 
 class PlaceForm(forms.Form):
@@ -67,7 +72,7 @@ class StationForm(forms.Form):
 
     def __init__(self, campaign: Campaign, kind: Kind, data: Any, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=initial)
-        self.fields["faction"] = RowField(campaign.factions.all(), "Nobody: a derelict" * isinstance(kind, Vessel))
+        self.fields["faction"] = RowField(campaign.factions.all(), _nobody(kind))
         self.fields["faction"].initial = next((key for key, _ in self.fields["faction"].choices), "")  # type: ignore[attr-defined]
         self.fields["place"] = RowField(campaign.places.all())
         self.order_fields(["faction", "place"])
@@ -83,7 +88,7 @@ class AmendForm(forms.Form):
         self.fields = {
             "name": LineField(max_length=limits.NAME_CHARACTERS, initial=unit.name),
             "fate": forms.ChoiceField(choices=fates, initial=unit.fate),
-            "faction": RowField(campaign.factions.all(), "Nobody: a derelict", initial=unit.faction_id or ""),
+            "faction": RowField(campaign.factions.all(), _nobody(kind), initial=unit.faction_id or ""),
         }
         if isinstance(kind, Passenger):
             free, own = "Nobody: they are free", unit.loyalty_id or ""
@@ -93,7 +98,7 @@ class AmendForm(forms.Form):
         if kind.heads_noun:
             label = "Crew" if isinstance(kind, Vessel) else "How many"
             self.fields["heads"] = forms.IntegerField(
-                label=label, min_value=0, max_value=limits.FIGURE, initial=unit.heads
+                label=label, min_value=0, max_value=limits.FIGURE, initial=heads_in_service(unit)
             )
         self.fields |= kind.amendable(unit)
         if kind.can_be_secret:

@@ -4,18 +4,16 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from battles.engine.errors import Refusal
-from battles.engine.names import fold
 from battles.forum.once import DOUBLE_CLICK_SECONDS, once
 from battles.pages.drafts import keeps_draft, kept_draft, sign_in_first
 from battles.pages.refusals import shown_on
 from battles.people import signed_in
-from battles.war import chart, rulings
+from battles.war import amending, chart, rulings
 from battles.war.commands import commands
 from battles.war.figures import figures_of
 from battles.war.hands import HANDS
 from battles.war.hooks import KINDS
-from battles.war.models import Place, Unit
+from battles.war.models import Place
 from battles.war.pages.forms import AmendForm, ErrandForm, FiguresForm, PlaceForm, StationForm
 from battles.war.sight import WarSight
 
@@ -56,15 +54,9 @@ def commission(request: HttpRequest, campaign_id: int) -> HttpResponse:
     preset = {name: request.GET[name] for name in ("faction", "place") if request.GET.get(name, "").isdecimal()}
     station = StationForm(campaign, kind, data, preset)
 
-    def make() -> Unit:
-        name = form.cleaned_data["name"]
-        if any(fold(seen.name) == fold(name) and seen.kind.section == kind.section for seen in sight.units):
-            raise Refusal("W1", f"“{name}” is already in service")
-        return rulings.commission(gm_id, kind, form, **station.cleaned_data)
-
     if request.method == "POST" and form.is_valid() and station.is_valid():
         with shown_on(form):
-            once(request, make)
+            once(request, lambda: rulings.commission(gm_id, kind, form, **station.cleaned_data))
             faction, place = station.cleaned_data["faction"], station.cleaned_data["place"]
             messages.success(request, f"{form.cleaned_data['name']} is at {place}. Commission another, or go back.")
             return redirect(f"{request.path}?kind={kind.key}&faction={faction.pk if faction else ''}&place={place.pk}")
@@ -81,7 +73,7 @@ def amend(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     form = AmendForm(unit, request.POST or kept_draft(request))
     if request.method == "POST" and form.is_valid():
         with shown_on(form):
-            once(request, lambda: rulings.amend(gm_id, unit, form.changes(), form.cleaned_data["reason"]))
+            once(request, lambda: amending.amend(gm_id, unit, form.changes(), form.cleaned_data["reason"]))
             return redirect(unit if sight.sees_all else sight.campaign)
     return render(request, "war/amend.html", {"campaign": sight.campaign, "unit": unit, "form": form})
 

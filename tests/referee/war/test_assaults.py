@@ -5,6 +5,7 @@ import pytest
 from battles.engine.errors import Refusal
 from battles.referee import gm, handover, muster
 from battles.war.figures import figures_of
+from battles.war.models import Unit
 from ground.war.conversions import turbolasers
 from tests.cast import battle, facts, post, viewer
 from tests.war import fresh, named
@@ -22,7 +23,9 @@ def siege(war):
 def test_all_that_a_faction_lands_comes_under_one_commander_who_can_hand_over(siege):
     thread, cast = siege.engage("ground"), siege.cast
     siege.send(thread, siege.marines)
-    siege.send(thread, siege.transport, siege.troops("Guards", siege.earth, 5), by=cast.amy)
+    namesakes = siege.troops("Namesakes", siege.earth, 5)
+    Unit.objects.filter(pk=namesakes.pk).update(name="Guards")  # as a GM who knew of no others could
+    siege.send(thread, siege.transport, namesakes, by=cast.amy)
     siege.send(thread, siege.guards)
     muster.take_seat(viewer(cast.kor, thread), "side/Klingon")
     muster.start(siege.gm(thread))

@@ -1,0 +1,84 @@
+"""What the pages of places and musters offer: only what would pass."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from battles.engine.errors import FormatError, Refusal
+from battles.models import Faction
+from battles.visibility.access import Role, Viewer
+from battles.visibility.sight import Sight
+from battles.war import mustering
+from battles.war.commands import commands
+from battles.war.hooks import THEATRES, Figures, Theatre
+from battles.war.models import Engagement, Place, Unit
+
+
+@dataclass(frozen=True)
+class MusterOffer:
+    is_open: bool
+    units: Sequence[Unit] = ()
+    held_back: Sequence[tuple[Unit, str]] = ()  # each with the game's reason
+    garrison_alone: bool = False  # the side could muster with no unit at all
+
+
+@dataclass(frozen=True)
+class Buttons:
+    take: list[str]  # sides
+    withdraw: set[str]  # units
+    computer: bool
+    start: bool
+
+
+def attackers(role: Role, theatre: Theatre, place: Place, figures: Figures) -> list[Faction]:
+    """The factions for which someone can open such a battle now."""
+    factions = list(place.campaign.factions.all())
+    if role.silenced or len(factions) < 2 or not theatre.can_be_fought_at(place):
+        return []
+    ours = [faction for faction in factions if commands(role, faction.pk) and faction != theatre.defender(place)]
+    return [faction for faction in ours if mustering.can_attack(theatre, place, faction, figures)]
+
+
+def to_muster(engagement: Engagement, side: str, figures: Figures) -> MusterOffer:
+    battle = engagement.battle
+    theatre = THEATRES[battle.rules_id]
+    if battle.phase not in mustering.phases(theatre):
+        return MusterOffer(is_open=False)
+    state = battle.load_state()
+
+    def objection(*units: Unit) -> str:
+        try:
+            theatre.rehearse(battle, state, side, units, figures)
+        except (Refusal, FormatError) as error:
+            return str(error)
+        return ""
+
+    ready = mustering.available(theatre, engagement.place, engagement.factions[side], figures)
+    objections = {unit: objection(unit) for unit in ready}
+    # Fighters and ships cannot land alone, but can with troops.
+    escort = next((unit for unit in ready if not objections[unit]), None)
+    units = [unit for unit in ready if not objections[unit] or (escort and not objection(escort, unit))]
+    held_back = [(unit, objections[unit]) for unit in ready if unit not in units]
+    return MusterOffer(is_open=True, units=units, held_back=held_back, garrison_alone=not objection())
+
+
+def buttons(viewer: Viewer, sight: Sight) -> Buttons:
+    """For any muster. A friendly battle bars nobody from a side."""
+    engagement: Engagement | None = getattr(viewer.battle, "engagement", None)
+    sides = [side for side in sight.colours if not engagement or mustering.acts_for(viewer.role, engagement, side)]
+    fights_for = set() if viewer.role.is_gm else {seen.seat.side for seen in sight.my_seats}
+
+    units = {seen.seat.unit for seen in sight.seats if seen.seat.side in sides}
+    if not viewer.runs_muster:
+        held_by_others = {row.key for row in viewer.all_seats if row.player_id not in (None, viewer.user_id)}
+        units &= {seen.seat.unit for seen in sight.my_seats}
+        units -= {seen.seat.unit for seen in sight.seats if seen.seat.key in held_by_others}
+
+    short = {seen.seat.side for seen in sight.vacant}.union(sight.short_handed)
+    mustered = {seen.seat.side for seen in sight.seats}.union(sight.mustered_unseen)
+    needed = THEATRES[engagement.battle.rules_id].needed_sides(engagement.battle) if engagement else []
+    return Buttons(
+        take=[side for side in sides if fights_for <= {side}],
+        withdraw=units,
+        computer=viewer.runs_muster and bool(short) and short.issubset(sides),
+        start=viewer.runs_muster and sight.is_contested and not short and mustered.issuperset(needed),
+    )
