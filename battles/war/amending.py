@@ -15,9 +15,9 @@ from battles.war.models import Unit
 from battles.war.rulings import in_the_log
 
 
-def is_fighting(unit: Unit) -> bool:
-    """It is in a battle, or troops that it carried are."""
-    return bool(unit.posting or unit.landed)
+def require_amendable(unit: Unit) -> None:
+    if unit.is_fighting:
+        raise Refusal("W4", f"{unit} is in a battle. Correct it there, or wait until that is archived")
 
 
 def heads_in_service(unit: Unit) -> int:
@@ -32,8 +32,7 @@ def amend(gm_id: int, unit: Unit, values: Mapping[str, Any], reason: str) -> Uni
     """`values` has only what the GM changed, so that a page left open undoes nothing that has happened since."""
     with open_book(unit.campaign_id, gm_id) as book:
         unit = book.campaign.units.get(pk=unit.pk)
-        if is_fighting(unit):
-            raise Refusal("W4", f"{unit} is in a battle. Correct it there, or wait until that is archived")
+        require_amendable(unit)
         text = f"Amended by the GM: {reason}"
         if values.get("fate", unit.fate) == Unit.Fate.SERVING:
             _put_right(book, unit, values, text)

@@ -5,6 +5,7 @@ from typing import Any
 from battles.engine.errors import Refusal
 from battles.visibility.access import Role
 from battles.war.book import Book, open_book
+from battles.war.figures import figures_of
 from battles.war.hooks import DEEDS, Deed
 from battles.war.models import Unit
 
@@ -14,8 +15,16 @@ def commands(role: Role, faction_id: int | None) -> bool:
     return faction_id is not None and role.reads_faction(faction_id)
 
 
+def hindrances(unit: Unit) -> dict[type[Deed], str]:
+    """The orders that suit a unit, each with what stands in its way, if anything does."""
+    if not (unit.is_free and unit.faction_id):
+        return {}
+    figures = figures_of(unit.campaign_id)
+    return {deed: deed.hindrance(unit, figures) for deed in DEEDS.values() if deed.offered(unit)}
+
+
 def deeds_for(unit: Unit) -> list[type[Deed]]:
-    return [deed for deed in DEEDS.values() if deed.offered(unit)] if unit.is_free and unit.faction_id else []
+    return [deed for deed, hindrance in hindrances(unit).items() if not hindrance]
 
 
 def order(role: Role, unit: Unit, deed: type[Deed], data: Any) -> Unit:
@@ -25,6 +34,8 @@ def order(role: Role, unit: Unit, deed: type[Deed], data: Any) -> Unit:
         require_free(unit)
         if not deed.offered(unit):
             raise Refusal(deed.rule, f"{unit} cannot do that now")
+        if hindrance := deed.hindrance(unit, book.figures):
+            raise Refusal(deed.rule, hindrance)
         form = deed(unit, book.figures, data)
         if not form.is_valid():
             raise Refusal(

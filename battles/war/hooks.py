@@ -10,7 +10,7 @@ from django import forms
 from battles.engine.errors import Refusal
 
 if TYPE_CHECKING:
-    from battles.models import Campaign
+    from battles.models import Battle, Campaign, Faction
     from battles.war.book import Book
     from battles.war.models import Errand, Place, Posting, Unit
     from battles.war.mustering import Call
@@ -156,9 +156,17 @@ class Theatre:
     about: str  # for the muster
     takes_latecomers = False
 
-    def can_be_fought_at(self, place: "Place", attackers: Sequence[int]) -> bool:
-        """By one of these factions, as far as everyone knows."""
+    def can_be_fought_at(self, place: "Place") -> bool:
+        """As far as everyone knows."""
         return True
+
+    def defender(self, place: "Place") -> "Faction | None":
+        """The faction that every such battle there is against."""
+        return None
+
+    def needed_sides(self, battle: "Battle") -> list[str]:
+        """Those without which it cannot start."""
+        return []
 
     def scenario(self, place: "Place") -> dict[str, Any]:
         """What the place brings to a battle's setup. It may refuse, for a reason that everyone knows."""
@@ -176,6 +184,10 @@ class Theatre:
 
     def can_attack(self, unit: "Unit", figures: Figures) -> bool:
         return bool(self.role(unit, figures))
+
+    def rehearse(self, battle: "Battle", state: Any, side: str, units: Sequence["Unit"], figures: Figures) -> None:
+        """Refuse what the game would not let a side muster now, and change nothing. A muster has no state."""
+        raise NotImplementedError
 
     def muster(self, call: "Call", units: Sequence["Unit"]) -> None:
         raise NotImplementedError
@@ -202,6 +214,11 @@ class Deed(forms.Form):
     def offered(cls, unit: "Unit") -> bool:
         """To a unit that is free. The answer must rest on nothing but what its faction knows."""
         raise NotImplementedError
+
+    @classmethod
+    def hindrance(cls, unit: "Unit", figures: Figures) -> str:
+        """Why a unit to which it is offered cannot do it just now. This too must rest on what its faction knows."""
+        return ""
 
     def prepare(self) -> None:
         """Add the fields that depend on the unit."""

@@ -135,6 +135,10 @@ class Unit(models.Model):
         return [unit for unit in self.cargo.filter(postings__is_open=True) if unit.posting]
 
     @property
+    def is_fighting(self) -> bool:
+        return bool(self.posting or self.landed)
+
+    @property
     def is_free(self) -> bool:
         """Whether it can be given something to do."""
         return self.serving and bool(self.place_id) and not self.errand_id and not self.posting

@@ -27,12 +27,6 @@ class Call:
         self.table, self.viewer, self.book, self.engagement, self.side = table, viewer, book, engagement, side
         self._arrival: Post | None = None
 
-    @property
-    def mustered(self) -> list[dict[str, Any]]:
-        """Every side's units, as the setup has them."""
-        units: list[dict[str, Any]] = self.table.battle.setup[self.table.rules.units_field]
-        return units
-
     def piece(self, table: Mapping[str, Any]) -> dict[str, Any]:
         """A unit for the battle, with its side and its id."""
         return muster.identified({**table, "side": self.side})
@@ -45,7 +39,7 @@ class Call:
         muster.bring(self.table, self.viewer, piece)
 
     def changed(self, rule: str, text: str) -> None:
-        """A unit in `mustered` has been added to."""
+        """A unit in the setup has been added to."""
         self.table.sync_seats()
         self.table.note(Action.Kind.MUSTER, Event(rule, text), Writing(author_id=self.viewer.user_id))
 
@@ -66,8 +60,7 @@ def engage(role: Role, place: Place, game: Game, factions: Sequence[Faction], **
         thread = muster.open_battle(user_id, place.campaign_id, game, sides=[one.name for one in factions], **opening)
         sides = {side: faction.pk for (side, _), faction in zip(thread.battle.sides, factions, strict=True)}
         with door.enter(thread.pk) as table, open_book(place.campaign_id, user_id, table.clock) as book:
-            ready = available(theatre, place, attacker.pk, book.figures)
-            if not any(theatre.can_attack(unit, book.figures) for unit in ready):
+            if not can_attack(theatre, place, attacker, book.figures):
                 raise Refusal("W3", f"{attacker} has nothing at {place} that is free to fight such a battle")
             engagement = Engagement.objects.create(battle=table.battle, place=place, factions=sides)
             book.thread = thread
@@ -79,6 +72,15 @@ def engage(role: Role, place: Place, game: Game, factions: Sequence[Faction], **
 def available(theatre: Theatre, place: Place, faction_id: int | None, figures: Figures) -> list[Unit]:
     here = in_full(place.units.filter(faction_id=faction_id or 0, loyalty=None))
     return [unit for unit in here if unit.is_free and theatre.role(unit, figures)]
+
+
+def can_attack(theatre: Theatre, place: Place, faction: Faction, figures: Figures) -> bool:
+    return any(theatre.can_attack(unit, figures) for unit in available(theatre, place, faction.pk, figures))
+
+
+def acts_for(role: Role, engagement: Engagement, side: str) -> bool:
+    """Whether someone may take a side's seats, or withdraw its units."""
+    return role.is_gm or engagement.factions.get(side, 0) == role.faction_id
 
 
 def sides_for(role: Role, engagement: Engagement) -> list[str]:
@@ -107,6 +109,7 @@ def send(viewer: Viewer, side: str, units: Sequence[Unit]) -> Engagement:
             if unit.place_id != engagement.place_id or not theatre.role(unit, book.figures):
                 raise Refusal("W3", f"{unit} cannot fight this battle at {engagement.place}")
         try:
+            theatre.rehearse(table.battle, table.state, side, chosen, book.figures)
             theatre.muster(Call(table, viewer, book, engagement, side), chosen)
         except FormatError as error:
             raise Refusal("C10", str(error)) from None

@@ -29,12 +29,19 @@ class Buttons:
     start: bool
 
 
-def attackers(role: Role, theatre: Theatre, place: Place, figures: Figures) -> list[Faction]:
-    """The factions for which someone can open such a battle now."""
+def could_attack(role: Role, theatre: Theatre, place: Place) -> list[Faction]:
+    """The factions for which someone could open such a battle, given the forces."""
     factions = list(place.campaign.factions.all())
-    if role.silenced or len(factions) < 2 or not theatre.can_be_fought_at(place):
+    if len(factions) < 2:
         return []
-    ours = [faction for faction in factions if commands(role, faction.pk) and faction != theatre.defender(place)]
+    return [faction for faction in factions if commands(role, faction.pk) and faction != theatre.defender(place)]
+
+
+def attackers(role: Role, theatre: Theatre, place: Place, figures: Figures) -> list[Faction]:
+    """Those for which they can now."""
+    if role.silenced or not theatre.can_be_fought_at(place):
+        return []
+    ours = could_attack(role, theatre, place)
     return [faction for faction in ours if mustering.can_attack(theatre, place, faction, figures)]
 
 

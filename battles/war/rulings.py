@@ -72,7 +72,10 @@ def rule_on(gm_id: int, errand: Errand, minutes: int | None, heads: int | None =
             raise Refusal("W1", "That is already over, or was called off")
         if minutes is None and current.destination_id:
             raise Refusal("W5", "A fleet cannot turn back. Amend its ships’ place instead")
-        verb = "refused" if minutes is None else "approved" if current.due_at is None else "retimed"
+        if current.due_at is None:
+            verb = "refused" if minutes is None else "approved"
+        else:
+            verb = "stopped" if minutes is None else "retimed"
         verdict = f"{current}: {verb} by the GM" + (f", {duration(minutes)} to go" if minutes else "")
         for unit in current.units.all():
             book.note(unit, current.deed.rule, f"{verdict}. {reason}" if reason else verdict)
@@ -93,13 +96,13 @@ def accept(gm_id: int, engagement: Engagement) -> None:
 
 
 def awaiting(campaign: Campaign) -> list[Approval]:
-    """For the dashboard."""
+    """For the dashboard. A GM who competes reads it too, so a request names no unit and no place (W2)."""
     requests = campaign.errands.filter(due_at=None).select_related("faction", "asked_by")
     results = Engagement.objects.filter(place__campaign=campaign, needs_review=True).select_related("battle__thread")
     return [
         Approval(
             noun="request",
-            name=f"{errand.faction}: {errand}",
+            name=f"{errand.faction}: {errand.deed.label}",
             author=str(errand.asked_by or "a former player"),
             since=errand.asked_at,
             url=errand.get_absolute_url(),

@@ -74,7 +74,7 @@ class WarSight:
     def see(self, unit: Unit, *, sighted: bool = False) -> Seen:
         kind, own = unit.kind, unit if self.reads(unit) else None
         fixed = isinstance(kind, Stronghold) or unit.faction_id is None
-        errand = own and (unit.errand or (unit.carrier.errand if unit.carrier and not unit.place_id else None))
+        errand = unit.errand if own else None
         return Seen(
             name=unit.name,
             about=kind.describe(unit),

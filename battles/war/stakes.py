@@ -7,14 +7,14 @@ from battles.engine.protocol import Outcome
 from battles.games import Approval, Stakes
 from battles.models import Battle, Campaign
 from battles.visibility.access import Role
-from battles.war import results, rulings
+from battles.war import mustering, results, rulings
 from battles.war.models import Engagement, Posting
 
 
 class Rosters(Stakes):
     def require_side(self, battle: Battle, role: Role, side: str) -> None:
-        engagement = None if role.is_gm else Engagement.objects.filter(pk=battle.pk).first()
-        if engagement and engagement.factions.get(side, 0) != role.faction_id:
+        engagement = Engagement.objects.filter(pk=battle.pk).first()
+        if engagement and not mustering.acts_for(role, engagement, side):
             raise Refusal("W3", f"In this battle only members of {side} act for it")
 
     def require_open_muster(self, battle: Battle, role: Role) -> None:

@@ -5,8 +5,10 @@ from typing import Any
 
 from django import forms
 
+from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
 from battles.engine.protocol import Outcome
+from battles.models import Battle, Faction
 from battles.war.figures import shares
 from battles.war.holding import stronghold_at
 from battles.war.hooks import Figures, Theatre
@@ -27,12 +29,18 @@ def group_sizes(troops: Unit) -> list[int]:
 
 class Assault(Theatre):
     rules_id = "ground"
-    about = "Whoever musters first is the side’s one ground commander, and all that is landed later comes under them."
+    about = "Whoever has the side’s seat is its one ground commander, and all that is landed comes under them."
     takes_latecomers = True
 
-    def can_be_fought_at(self, place: Place, attackers: Sequence[int]) -> bool:
+    def can_be_fought_at(self, place: Place) -> bool:
         garrison = stronghold_at(place)
-        return garrison is not None and not garrison.posting and bool(set(attackers) - {garrison.faction_id})
+        return garrison is not None and not garrison.posting
+
+    def defender(self, place: Place) -> Faction | None:
+        return place.holder
+
+    def needed_sides(self, battle: Battle) -> list[str]:
+        return [battle.setup["attacker"], battle.setup["defender"]]
 
     def scenario(self, place: Place) -> dict[str, Any]:
         if (garrison := stronghold_at(place)) is None:
@@ -67,19 +75,27 @@ class Assault(Theatre):
     def can_attack(self, unit: Unit, figures: Figures) -> bool:
         return unit.kind is TROOPS and unit.figures["kind"] != Kind.AIR
 
+    def rehearse(self, battle: Battle, state: Any, side: str, units: Sequence[Unit], figures: Figures) -> None:
+        piece, force = _force(battle, state, units, figures) | {"side": side}, _force_of(battle, side)
+        if not units and (force or state is not None):
+            raise Refusal("W14", "Choose troops to land, or a ship to bombard")
+        if state is not None:
+            battle.rules.join(state, piece, Dice(b"", 0), battle.at)  # a landing rolls nothing
+        else:
+            others = [other for other in battle.setup["force"] if other is not force]
+            battle.rules.muster(battle.setup | {"force": [*others, _joined(force, piece) if force else piece]})
+
     def muster(self, call: Call, units: Sequence[Unit]) -> None:
         """A side has one force, and so one commander (G1). Whoever lands more puts it under them."""
-        piece = call.piece(_force(call, units))
-        force = next((force for force in call.mustered if force["side"] == call.side), None)
-        if call.table.state is not None:
+        battle, state = call.table.battle, call.table.state
+        piece, force = call.piece(_force(battle, state, units, call.book.figures)), _force_of(battle, call.side)
+        if state is not None:
             call.join(piece)
         elif force is None:
             call.bring(piece)
-        elif units:
-            force |= {field: [*force.get(field, ()), *piece[field]] for field in ("group", "ship", "unit")}
-            call.changed("G1", f"{call.side} musters {', '.join(unit.name for unit in units)}")
         else:
-            raise Refusal("W14", "Choose troops to land, or a ship to bombard")
+            force |= _joined(force, piece)
+            call.changed("G1", f"{call.side} musters {', '.join(unit.name for unit in units)}")
         for unit in units:
             call.post(unit, (force or piece)["id"], sum(group_sizes(unit)) if unit.kind is TROOPS else 0)
 
@@ -103,9 +119,17 @@ class Assault(Theatre):
                 _come_back(aftermath, posting, survivors, outcome)
 
 
-def _force(call: Call, units: Sequence[Unit]) -> dict[str, Any]:
+def _force_of(battle: Battle, side: str) -> dict[str, Any] | None:
+    return next((force for force in battle.setup["force"] if force["side"] == side), None)
+
+
+def _joined(force: dict[str, Any], piece: dict[str, Any]) -> dict[str, Any]:
+    return force | {field: [*force.get(field, ()), *piece[field]] for field in ("group", "ship", "unit")}
+
+
+def _force(battle: Battle, state: Any, units: Sequence[Unit], figures: Figures) -> dict[str, Any]:
     """A unit's name goes with it, unless the battle already has that name. Then the referee makes one up."""
-    taken = {name_key(name) for name in _names_in(call)}
+    taken = {name_key(name) for name in _names_in(battle, state)}
 
     def named(name: str) -> dict[str, str]:
         free = name_key(name) and name_key(name) not in taken
@@ -116,15 +140,15 @@ def _force(call: Call, units: Sequence[Unit]) -> dict[str, Any]:
     sizes = [(unit, size) for unit in troops for size in group_sizes(unit)]
     groups = [named(unit.name) | {"type": unit.figures["name"], "count": size} for unit, size in sizes]
     in_orbit = [unit for unit in units if unit not in troops]
-    ships = [named(ship.name) | {"turbolasers": turbolasers(ship, call.book.figures)} for ship in in_orbit]
+    ships = [named(ship.name) | {"turbolasers": turbolasers(ship, figures)} for ship in in_orbit]
     return {"group": groups, "ship": ships, "unit": list({one.figures["name"]: one.figures for one in troops}.values())}
 
 
-def _names_in(call: Call) -> list[str]:
-    if (state := call.table.state) is not None:
+def _names_in(battle: Battle, state: Any) -> list[str]:
+    if state is not None:
         return [*state.groups, *state.structures, *state.ships]
-    sites = [site["name"] for site in call.table.battle.setup["structure"]]
-    pieces = [one for force in call.mustered for one in (*force.get("group", ()), *force.get("ship", ()))]
+    sites = [site["name"] for site in battle.setup["structure"]]
+    pieces = [one for force in battle.setup["force"] for one in (*force.get("group", ()), *force.get("ship", ()))]
     return [*sites, *map(crew_name, sites), *(one["name"] for one in pieces if "name" in one)]
 
 

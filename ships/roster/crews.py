@@ -7,7 +7,7 @@ from battles.war.book import Book
 from battles.war.deeds.fields import alongside, how_many, one_of
 from battles.war.figures import duration
 from battles.war.hands import HANDS
-from battles.war.hooks import Deed, Figure
+from battles.war.hooks import Deed, Figure, Figures
 from battles.war.models import Errand, Unit
 from ships.roster.power import PowerShip
 
@@ -25,6 +25,15 @@ def _spare(unit: Unit) -> int:
     return max(0, unit.heads - 1) if isinstance(unit.kind, PowerShip) else 0
 
 
+def _fewest(ship: Unit) -> int:
+    """An empty ship needs its minimum crew (P13)."""
+    return 1 if ship.heads else min(ship.figures.get("min_crew", 1), vacancies(ship))
+
+
+def _sources(ship: Unit) -> list[Unit]:
+    return [source for source in alongside(ship) if _spare(source) >= max(1, _fewest(ship))]
+
+
 class TakeOnCrew(Deed):
     key, label, rule, icon = "crew", "Take on crew", "W10", "crew"
 
@@ -32,11 +41,17 @@ class TakeOnCrew(Deed):
     def offered(cls, unit: Unit) -> bool:
         return bool(vacancies(unit)) and any(map(_spare, alongside(unit)))
 
+    @classmethod
+    def hindrance(cls, unit: Unit, figures: Figures) -> str:
+        if _sources(unit):
+            return ""
+        return f"{unit} needs a crew of at least {_fewest(unit):,}, and nobody here can spare so many"
+
     def prepare(self) -> None:
         def worded(source: Unit) -> str:
             return f"{source}{f' aboard {source.carrier}' if source.carrier else ''} ({_spare(source):,} to spare)"
 
-        sources = list(filter(_spare, alongside(self.unit)))
+        sources = _sources(self.unit)
         self.fields["source"] = one_of(sources, worded, label="From")
         self.fields["heads"] = how_many(vacancies(self.unit))
         self.fields["heads"].initial = min(vacancies(self.unit), max(map(_spare, sources), default=0))
@@ -48,8 +63,8 @@ class TakeOnCrew(Deed):
         ship, source, heads = self.unit, self.cleaned_data["source"], self.cleaned_data["heads"]
         if heads > _spare(source):
             raise Refusal("W10", f"{source} can spare {_spare(source):,}, not {heads:,}")
-        if not ship.heads and heads < (fewest := ship.figures.get("min_crew", 1)):
-            raise Refusal("W10", f"{ship} needs a crew of at least {fewest:,}, not {heads:,}")
+        if heads < _fewest(ship):
+            raise Refusal("W10", f"{ship} needs a crew of at least {_fewest(ship):,}, not {heads:,}")
         book.take_from(source, heads, "W10", f"Sent {heads:,} to crew {ship}")
         book.note(ship, "W10", f"Took on {heads:,} crew from {source}", heads=heads)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from battles.engine.errors import Refusal
 from battles.engine.protocol import Outcome
-from battles.models import Faction
+from battles.models import Battle, Faction
 from battles.war.hooks import KINDS, Figures, Passenger, Theatre
 from battles.war.models import Posting, Unit
 from battles.war.mustering import Call
@@ -25,9 +25,13 @@ class FleetAction(Theatre):
             return ""
         return f"{self.kind.describe(unit)}, {self.kind.condition(unit)}"
 
-    def muster(self, call: Call, units: Sequence[Unit]) -> None:
+    def rehearse(self, battle: Battle, state: Any, side: str, units: Sequence[Unit], figures: Figures) -> None:
         if not units:
             raise Refusal("W3", "Choose at least one ship")
+        newcomers = [self.kind.table(ship) | {"side": side, "id": ship.key} for ship in units]
+        battle.rules.muster(battle.setup | {"ship": [*battle.setup["ship"], *newcomers]})
+
+    def muster(self, call: Call, units: Sequence[Unit]) -> None:
         for ship in units:
             piece = call.piece(self.kind.table(ship) | self._stance(ship))
             cargo = [unit for unit in ship.cargo.all() if not unit.posting]  # the others have landed elsewhere

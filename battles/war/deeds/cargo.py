@@ -2,14 +2,21 @@
 
 from battles.war.book import Book
 from battles.war.deeds.fields import alongside, how_many, one_of
-from battles.war.hooks import Deed, Passenger, Vessel
+from battles.war.hooks import Deed, Figures, Passenger, Vessel
 from battles.war.models import Unit
 
 ASHORE = "ashore"
 
 
-def _berths(unit: Unit) -> list[Unit]:
+def _ships(unit: Unit) -> list[Unit]:
     return [ship for ship in alongside(unit) if isinstance(ship.kind, Vessel) and ship != unit.carrier]
+
+
+def _rooms(unit: Unit, figures: Figures) -> dict[Unit, int]:
+    """The ships that could take some of it, and how many."""
+    assert isinstance(unit.kind, Passenger)
+    rooms = {ship: min(unit.heads, unit.kind.room(unit, ship, figures)) for ship in _ships(unit)}
+    return {ship: room for ship, room in rooms.items() if room}
 
 
 def _can_land(unit: Unit) -> bool:
@@ -21,12 +28,23 @@ class Transfer(Deed):
 
     @classmethod
     def offered(cls, unit: Unit) -> bool:
-        return isinstance(unit.kind, Passenger) and (_can_land(unit) or bool(_berths(unit)))
+        return isinstance(unit.kind, Passenger) and (_can_land(unit) or bool(_ships(unit)))
+
+    @classmethod
+    def hindrance(cls, unit: Unit, figures: Figures) -> str:
+        return "" if _can_land(unit) or _rooms(unit, figures) else f"No other ship here has room for {unit}"
 
     def prepare(self) -> None:
-        ashore = [(ASHORE, f"Ashore at {self.unit.place}")] * _can_land(self.unit)
-        self.fields["to"] = one_of(_berths(self.unit), lambda ship: f"Aboard {ship}", *ashore, label="Where to")
-        self.fields["heads"] = how_many(self.unit.heads)
+        unit, rooms = self.unit, _rooms(self.unit, self.figures)
+
+        def worded(ship: Unit) -> str:
+            return f"Aboard {ship}" if rooms[ship] == unit.heads else f"Aboard {ship} (room for {rooms[ship]:,})"
+
+        ashore = [(ASHORE, f"Ashore at {unit.place}")] if _can_land(unit) else []
+        self.fields["to"] = one_of(rooms, worded, *ashore, label="Where to")
+        self.fields["heads"] = how_many(unit.heads)
+        if not ashore:
+            self.fields["heads"].initial = max(rooms.values())
 
     def about(self) -> str:
         return "It takes no time. Whoever is aboard a ship travels with it, and shares its fate."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from battles.war.book import Book
 from battles.war.figures import duration
 from battles.war.holding import guardships, is_warship, stronghold_at
-from battles.war.hooks import Deed, Figure
+from battles.war.hooks import Deed, Figure, Figures
 from battles.war.models import Errand, Place, Unit
 
 CLAIM_HOURS = Figure("claim_hours", "W4", "Hours to claim a place without a fight", 24)
@@ -18,7 +18,7 @@ def _obstacle(ship: Unit, place: Place) -> str:
     if ship.at_home:
         return f"{ship.faction} already holds {place}"
     if stronghold_at(place):
-        return f"{place} has a garrison"
+        return f"{place} has a garrison, which only an assault can take"
     if guardships(place):
         return f"{place.holder} has a ship at {place}, which must be fought first"
     return ""
@@ -29,7 +29,12 @@ class Claim(Deed):
 
     @classmethod
     def offered(cls, unit: Unit) -> bool:
-        return unit.place is not None and not _obstacle(unit, unit.place)
+        return is_warship(unit) and not unit.at_home
+
+    @classmethod
+    def hindrance(cls, unit: Unit, figures: Figures) -> str:
+        assert unit.place
+        return _obstacle(unit, unit.place)
 
     def about(self) -> str:
         time = duration(60 * self.figures[CLAIM_HOURS])

@@ -39,6 +39,14 @@ def fleet_name(ships: Sequence[Unit]) -> str:
     return f"{ships[0]} and {ships[1] if others == 1 else f'{others} other ships'}" if others else ships[0].name
 
 
+def _destinations(ship: Unit) -> list[Place]:
+    return [place for place in ship.campaign.places.all() if place != ship.place]
+
+
+def _free_to_sail_with(ship: Unit) -> list[Unit]:
+    return [other for other in alongside(ship) if isinstance(other.kind, Vessel) and other.is_free and not other.landed]
+
+
 class Travel(Deed):
     key, label, rule, icon = "travel", "Set a course", "W5", "warp"
 
@@ -46,10 +54,20 @@ class Travel(Deed):
     def offered(cls, unit: Unit) -> bool:
         return isinstance(unit.kind, Vessel)
 
+    @classmethod
+    def hindrance(cls, unit: Unit, figures: Figures) -> str:
+        if landed := unit.landed:
+            return f"{unit} cannot leave while {landed[0]} is in a battle"
+        if not _destinations(unit):
+            return "The chart has no other place to go to"
+        if not engines(unit, figures) and not any(engines(ship, figures) for ship in _free_to_sail_with(unit)):
+            return f"{unit} needs a tow, and no ship here is free to give one"
+        return ""
+
     def prepare(self) -> None:
         here, own = self.unit.place, engines(self.unit, self.figures)
         assert here
-        places = {str(place.pk): place for place in self.unit.campaign.places.exclude(pk=here.pk)}
+        places = {str(place.pk): place for place in _destinations(self.unit)}
 
         def worded(place: Place) -> str:
             squares = here.distance_to(place)
@@ -60,7 +78,7 @@ class Travel(Deed):
         self.fields["destination"] = forms.TypedChoiceField(
             choices=choices, coerce=places.get, widget=forms.RadioSelect
         )
-        if ships := [other for other in alongside(self.unit) if isinstance(other.kind, Vessel) and other.is_free]:
+        if ships := _free_to_sail_with(self.unit):
             self.fields["company"] = some_of(
                 ships, lambda ship: f"{ship} ({self._drive(ship)})", label="In company with"
             )
@@ -77,8 +95,6 @@ class Travel(Deed):
         assert here
         company = list(dict.fromkeys(self.cleaned_data.get("company", ())))
         ships = [self.unit, *company]
-        for landed in Unit.objects.filter(carrier__in=ships, postings__is_open=True)[:1]:
-            raise Refusal("W5", f"{landed.carrier} cannot leave while {landed} is in a battle")
         minutes = journey_minutes(
             here.distance_to(there), [engines(ship, self.figures) for ship in ships], self.figures
         )

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -15,12 +16,13 @@ from battles.pages.pace_form import PaceForm
 from battles.pages.refusals import shown_as_message, shown_on
 from battles.people import signed_in
 from battles.visibility.access import battle_viewer
-from battles.war import mustering, rulings
+from battles.war import mustering, offers, rulings
 from battles.war.commands import commands
 from battles.war.deeds.fields import some_of
 from battles.war.figures import figures_of
 from battles.war.hooks import THEATRES
 from battles.war.models import Engagement, Place
+from battles.war.pages.forms import RowField
 from battles.war.sight import WarSight
 
 
@@ -28,21 +30,31 @@ class EngageForm(forms.Form):
     title = LineField(max_length=120)
     text = ProseField(label="Set the scene", required=False, widget=forms.Textarea({"rows": 4}))
 
-    def __init__(self, sight: WarSight, place: Place, data: Any) -> None:
+    def __init__(self, place: Place, attackers: list[Faction], defender: Faction | None, data: Any) -> None:
         super().__init__(data, initial={"title": f"Battle of {place}"})
-        factions = {str(one.pk): one for one in sight.campaign.factions.all()}
-        ours = [(key, one.name) for key, one in factions.items() if commands(sight.role, one.pk)]
-        others = [(key, one.name) for key, one in factions.items() if one.pk != sight.role.faction_id]
-        attacker = next((key for key, _ in ours if key != str(place.holder_id)), ours[0][0])
-        usual = sorted((key for key, _ in others if key != attacker), key=lambda key: key != str(place.holder_id))
-        self.fields["attacker"] = forms.TypedChoiceField(choices=ours, coerce=factions.get, initial=attacker)
-        self.fields["against"] = forms.TypedMultipleChoiceField(
-            choices=others, coerce=factions.get, initial=usual[:1], widget=forms.CheckboxSelectMultiple
-        )
-        if len(ours) == 1:
-            self.fields["attacker"].disabled, self.fields["attacker"].widget = True, forms.HiddenInput()
+        self.place, self.defender = place, defender
+        attacker = next((faction for faction in attackers if faction != place.holder), attackers[0])
+        self.fields["attacker"] = RowField(attackers, initial=attacker.pk)
+        others = [faction for faction in place.campaign.factions.all() if faction != defender]
+        if len(attackers) == 1:
+            self.fields["attacker"].widget = forms.HiddenInput()
+            others.remove(attacker)
+        if others:
+            self.fields["against"] = self._against(others, attacker)
         self.order_fields(["title", "attacker", "against"])
-        self.place = place
+
+    def _against(self, others: list[Faction], attacker: Faction) -> forms.Field:
+        by_id = {str(faction.pk): faction for faction in others}
+        choices = [(key, faction.name) for key, faction in by_id.items()]
+        field = forms.TypedMultipleChoiceField(choices=choices, coerce=by_id.get, widget=forms.CheckboxSelectMultiple)
+        if self.defender:
+            field.label, field.required = f"Against {self.defender}, and also", False
+        else:
+            field.initial = [self._holder_first([other for other in others if other != attacker])[0].pk]
+        return field
+
+    def _holder_first(self, factions: list[Faction]) -> list[Faction]:
+        return sorted(dict.fromkeys(factions), key=lambda faction: faction != self.place.holder)
 
     def clean(self) -> None:
         if self.cleaned_data.get("attacker") in self.cleaned_data.get("against", ()):
@@ -50,8 +62,10 @@ class EngageForm(forms.Form):
 
     def factions(self) -> list[Faction]:
         """The place's holder comes next after the attacker, and so defends."""
-        against = dict.fromkeys(self.cleaned_data["against"])
-        return [self.cleaned_data["attacker"], *sorted(against, key=lambda one: one.pk != self.place.holder_id)]
+        against = list(self.cleaned_data.get("against", ()))
+        if self.defender:
+            against.append(self.defender)
+        return [self.cleaned_data["attacker"], *self._holder_first(against)]
 
 
 @keeps_draft
@@ -61,7 +75,15 @@ def engage(request: HttpRequest, campaign_id: int, place_id: int, rules_id: str)
     if rules_id not in THEATRES or not any(commands(sight.role, one.pk) for one in sight.campaign.factions.all()):
         raise Http404
     game, theatre, data = GAMES[rules_id], THEATRES[rules_id], request.POST or kept_draft(request)
-    form, pace = EngageForm(sight, place, data), PaceForm(data)
+    if request.method == "POST":
+        # The service judges what was sent, so that a refusal keeps its words.
+        attackers = offers.could_attack(sight.role, theatre, place)
+    else:
+        attackers = offers.attackers(sight.role, theatre, place, figures_of(campaign_id))
+    if not attackers:
+        messages.error(request, sight.role.silenced or f"You cannot open such a battle at {place} just now. (W3)")
+        return redirect(place)
+    form, pace = EngageForm(place, attackers, theatre.defender(place), data), PaceForm(data)
     with shown_as_message(request):
         options = game.options_form(sight.campaign, data, scenario=theatre.scenario(place))
         theatre.fit(options)
@@ -86,14 +108,16 @@ def muster(request: HttpRequest, thread_id: int) -> HttpResponse:
     if side is None:
         raise Http404
     theatre, figures = THEATRES[battle.rules_id], figures_of(viewer.thread.campaign_id)
-    ready = mustering.available(theatre, engagement.place, engagement.factions[side], figures)
+    offer = offers.to_muster(engagement, side, figures)
     form = forms.Form(request.POST if request.method == "POST" else None)
-    form.fields["units"] = some_of(ready, lambda unit: f"{unit} ({theatre.role(unit, figures)})", label="Who goes")
+    form.fields["units"] = some_of(
+        offer.units, lambda unit: f"{unit} ({theatre.role(unit, figures)})", label="Who goes"
+    )
     if form.is_valid():
         with shown_on(form):
             once(request, lambda: mustering.send(viewer, side, form.cleaned_data["units"]))
             return redirect(viewer.thread)
-    context = {"thread": viewer.thread, "engagement": engagement, "side": side, "form": form, "ready": ready}
+    context = {"thread": viewer.thread, "engagement": engagement, "side": side, "form": form, "offer": offer}
     return render(request, "war/muster.html", context | {"theatre": theatre})
 
 

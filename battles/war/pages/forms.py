@@ -10,6 +10,7 @@ from battles.engine.names import fold
 from battles.fields import LineField
 from battles.models import Campaign
 from battles.war.amending import heads_in_service
+from battles.war.holding import stronghold_at
 from battles.war.hooks import Figures, Kind, Passenger, Stronghold, Vessel
 from battles.war.models import COLUMNS, ROWS, Errand, Place, Unit
 
@@ -25,11 +26,17 @@ class RowField(forms.TypedChoiceField):
         super().__init__(choices=choices, coerce=by_id.get, empty_value=None, required=not nothing, **options)
 
     def has_changed(self, initial: Any, data: Any) -> bool:
-        return str(getattr(initial, "pk", initial) or "") != str(data or "")
+        return not self.disabled and str(getattr(initial, "pk", initial) or "") != str(data or "")
 
 
 def _nobody(kind: Kind) -> str:
     return "Nobody: a derelict" if isinstance(kind, Vessel) else ""
+
+
+def _open_to(kind: Kind, campaign: Campaign) -> list[Place]:
+    """A place has one garrison at most."""
+    places = campaign.places.all()
+    return [place for place in places if not (isinstance(kind, Stronghold) and stronghold_at(place))]
 
 
 class PlaceForm(forms.Form):
@@ -45,6 +52,9 @@ class PlaceForm(forms.Form):
         self.fields["holder"] = RowField(
             place.campaign.factions.all(), "Nobody", label="Held by", initial=place.holder_id or ""
         )
+        if place.pk and stronghold_at(place):
+            self.fields["holder"].disabled = True
+            self.fields["holder"].help_text = "It goes with its garrison. Amend that to change it."
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -74,7 +84,8 @@ class StationForm(forms.Form):
         super().__init__(data, initial=initial)
         self.fields["faction"] = RowField(campaign.factions.all(), _nobody(kind))
         self.fields["faction"].initial = next((key for key, _ in self.fields["faction"].choices), "")  # type: ignore[attr-defined]
-        self.fields["place"] = RowField(campaign.places.all())
+        self.places = _open_to(kind, campaign)
+        self.fields["place"] = RowField(self.places)
         self.order_fields(["faction", "place"])
         if not kind.can_be_secret:
             del self.fields["secret"]
@@ -93,8 +104,8 @@ class AmendForm(forms.Form):
         if isinstance(kind, Passenger):
             free, own = "Nobody: they are free", unit.loyalty_id or ""
             self.fields["loyalty"] = RowField(campaign.factions.all(), free, initial=own, label="Prisoners taken from")
-        if not isinstance(kind, Stronghold):
-            self.fields["place"] = RowField(campaign.places.all(), "As it is", initial="", label="Move it to")
+        if not (isinstance(kind, Stronghold) and unit.serving):
+            self.fields["place"] = RowField(_open_to(kind, campaign), "As it is", initial="", label="Move it to")
         if kind.heads_noun:
             label = "Crew" if isinstance(kind, Vessel) else "How many"
             self.fields["heads"] = forms.IntegerField(
@@ -144,3 +155,7 @@ class ErrandForm(forms.Form):
                 label="How many", min_value=0, max_value=most, initial=errand.heads
             )
             self.order_fields(["heads"])
+
+    def keep_only_the_reason(self) -> None:
+        """A refusal needs no time and no number."""
+        self.fields = {"reason": self.fields["reason"]}

@@ -7,11 +7,10 @@ from django.views.decorators.http import require_safe
 
 from battles.games import GAMES
 from battles.rulebook.chapters import read_chapter
-from battles.war import chart, commands, story
+from battles.war import chart, commands, offers, story
 from battles.war.figures import figures_of
 from battles.war.hooks import CHAPTERS, KINDS, THEATRES, Passenger, Stronghold, Vessel
 from battles.war.models import Unit
-from battles.war.mustering import available
 from battles.war.sight import WarSight
 
 A_PAGE = 50
@@ -43,16 +42,8 @@ def place(request: HttpRequest, campaign_id: int, place_id: int) -> HttpResponse
     present = [seen for seen in sight.placed if seen.place == here]
     factions = dict.fromkeys([here.holder, *(seen.faction for seen in present)])
     forces = [(faction, story.sections(seen for seen in present if seen.faction == faction)) for faction in factions]
-    figures, ours = (
-        figures_of(campaign_id),
-        [one.pk for one in factions if one and commands.commands(sight.role, one.pk)],
-    )
-    games = [
-        GAMES[rules_id]
-        for rules_id, theatre in THEATRES.items()
-        if any(theatre.can_attack(unit, figures) for pk in ours for unit in available(theatre, here, pk, figures))
-        and theatre.can_be_fought_at(here, ours)
-    ]
+    figures = figures_of(campaign_id)
+    games = [GAMES[key] for key, theatre in THEATRES.items() if offers.attackers(sight.role, theatre, here, figures)]
     return _page(
         request,
         sight,
@@ -60,6 +51,7 @@ def place(request: HttpRequest, campaign_id: int, place_id: int) -> HttpResponse
         place=here,
         forces=[(faction, [seen for _, units in listed for seen in units]) for faction, listed in forces if listed],
         games=games,
+        sees_all=sight.sees_all,
         engagements=here.engagements.select_related("battle__thread").order_by("-pk")[:A_PAGE],
         neighbours=sorted((here.distance_to(other), other.name, other) for other in sight.places if other != here)[:8],
     )
@@ -89,7 +81,10 @@ def unit(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
             details.append(("Working engines", str(found.kind.engines(found, figures) or "none: it needs a tow")))
         cargo = [seen for seen in sight.units if seen.own and seen.own.carrier_id == found.pk]
         context |= {"details": details, "picture": found.kind.picture(found), "cargo": cargo}
-        context |= {"deeds": commands.deeds_for(found)}
+        hindrances = commands.hindrances(found)
+        context["deeds"] = [deed for deed, hindrance in hindrances.items() if not hindrance]
+        context["hindrances"] = [(deed, hindrance) for deed, hindrance in hindrances.items() if hindrance]
+        context["arrives"] = sight.due(journey) if (journey := (found.carrier or found).errand) else None
     elif isinstance(found.kind, Stronghold):
         context["picture"] = found.kind.picture(Unit(figures=found.figures))  # as built, so that both sides can plan
     return _page(request, sight, "unit", **context)

@@ -4,9 +4,10 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from battles.engine.errors import Refusal
 from battles.forum.once import DOUBLE_CLICK_SECONDS, once
 from battles.pages.drafts import keeps_draft, kept_draft, sign_in_first
-from battles.pages.refusals import shown_on
+from battles.pages.refusals import shown_on, worded
 from battles.people import signed_in
 from battles.war import amending, chart, rulings
 from battles.war.commands import commands
@@ -61,7 +62,9 @@ def commission(request: HttpRequest, campaign_id: int) -> HttpResponse:
             messages.success(request, f"{form.cleaned_data['name']} is at {place}. Commission another, or go back.")
             return redirect(f"{request.path}?kind={kind.key}&faction={faction.pk if faction else ''}&place={place.pk}")
     context = {"campaign": campaign, "kinds": kinds, "kind": kind, "forms": [form, station], "preset": preset}
-    return render(request, "war/commission.html", context | {"has_places": bool(sight.places)})
+    return render(
+        request, "war/commission.html", context | {"has_places": bool(sight.places), "has_room": bool(station.places)}
+    )
 
 
 @keeps_draft
@@ -70,6 +73,12 @@ def amend(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     unit = sight.unit(key)
     if not sight.reads(unit):
         raise Http404
+    try:
+        amending.require_amendable(unit)
+    except Refusal as refusal:
+        if request.method != "POST":  # what was sent is shown again, with the same refusal
+            messages.error(request, worded(refusal))
+            return redirect(unit)
     form = AmendForm(unit, request.POST or kept_draft(request))
     if request.method == "POST" and form.is_valid():
         with shown_on(form):
@@ -103,6 +112,8 @@ def errand(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
         raise Http404
     minutes = found.minutes if found.due_at is None else max(0, found.due_at - sight.clock.now) // 60
     form = ErrandForm(found, minutes, request.POST or kept_draft(request))
+    if "refuse" in request.POST:
+        form.keep_only_the_reason()
     if request.method == "POST" and form.is_valid():
         with shown_on(form):
             chosen = form.cleaned_data

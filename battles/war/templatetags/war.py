@@ -6,7 +6,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from battles.visibility.access import Viewer
-from battles.war import mustering
+from battles.visibility.sight import Sight
+from battles.war import mustering, offers
 from battles.war.hooks import THEATRES, Symbol
 from battles.war.models import Engagement
 
@@ -27,6 +28,11 @@ def front_of(viewer: Viewer) -> Front | None:
         return None
     is_open = engagement.battle.phase in mustering.phases(THEATRES[engagement.battle.rules_id])
     return Front(engagement, mustering.sides_for(viewer.role, engagement) if is_open else [])
+
+
+@register.simple_tag
+def muster_buttons(viewer: Viewer, sight: Sight) -> offers.Buttons:
+    return offers.buttons(viewer, sight)
 
 
 @register.simple_tag

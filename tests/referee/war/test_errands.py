@@ -75,7 +75,7 @@ def test_repairs_take_time_by_the_damage_and_need_a_ruling_away_from_home(war):
     home, away = (war.amend(war.ship(str(place), war.earth, place), hull=25) for place in (war.sol, war.altair))
     for ship in (home, away):
         war.order(ship, "repair")
-    assert [approval.name for approval in rulings.awaiting(war.campaign)] == ["Earth: Repairs away from home"]
+    assert [approval.name for approval in rulings.awaiting(war.campaign)] == ["Earth: Repair"]
     with pytest.raises(Refusal, match="busy"):
         war.sail(war.altair, home)
     war.wait(hours=59)  # 165 of 330 points

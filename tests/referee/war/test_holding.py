@@ -56,7 +56,7 @@ def test_a_garrison_alone_guards_its_place(war):
 def test_a_guarded_place_cannot_be_claimed_and_a_hulk_claims_nothing(war):
     ship = war.ship("Enterprise", war.earth, war.kronos)
     war.ship("Bortas", war.klingon, war.kronos)
-    with pytest.raises(Refusal, match="cannot do that now"):
+    with pytest.raises(Refusal, match="Klingon has a ship at Kronos, which must be fought first"):
         war.order(ship, "claim")
     assert Claim not in commands.deeds_for(war.amend(war.ship("Hulk", war.earth), heads=0))
 

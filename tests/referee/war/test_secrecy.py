@@ -91,6 +91,7 @@ def test_a_gm_who_competes_rules_on_a_request_without_learning_its_unit_or_place
     war.order(ship, "claim")
     (approval,) = rulings.awaiting(war.campaign)
     gwen = signed_in(war.cast.gwen)
+    assert "Claiming Altair" not in read(war.cast.gwen, "/gm/").html
     shown = read(war.cast.gwen, approval.url).text
     gwen.post(approval.url, {"hours": "2"})
     shown += read(war.cast.gwen, f"{war.campaign.get_absolute_url()}audit/").text

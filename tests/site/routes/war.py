@@ -30,6 +30,7 @@ ROUTES = {
 def targets(cast, kind):
     war, pk = War(cast), cast.campaign.pk
     ship = war.amend(war.ship("Enterprise", war.earth), hull=1)
+    war.ship("Bortas", war.klingon)
     secret = war.ship("faction-secret", war.earth, secret=True)
     war.order(secret, "claim")
     return {
