@@ -7,7 +7,7 @@ from django.http import QueryDict
 from battles.games import GAMES
 from battles.referee import gm, muster
 from battles.visibility.access import role_in
-from battles.war import amending, commands, mustering, rulings, sweep
+from battles.war import amending, commands, mustering, places, rulings, sweep
 from battles.war.hooks import DEEDS, KINDS, THEATRES
 from battles.war.models import Errand, Place, Unit
 from tests.cast import battle, post, viewer
@@ -31,7 +31,7 @@ class War:
         return self.campaign.factions.create(name="Romulan", colour="green")
 
     def place(self, name, column, row, holder=None):
-        return rulings.chart_place(
+        return places.chart_place(
             self.cast.gwen.pk, Place(campaign=self.campaign, name=name, column=column, row=row), holder
         )
 

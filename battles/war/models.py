@@ -30,17 +30,31 @@ class Terms(models.Model):
         return f"Figures of {self.campaign}"
 
 
+class PlaceQuerySet(models.QuerySet["Place"]):
+    def charted(self) -> "PlaceQuerySet":
+        return self.filter(deleted=False)
+
+
 class Place(models.Model):
+    """One that is deleted keeps its row, for the battles that were fought there."""
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="places")
     name = models.CharField(max_length=limits.NAME_CHARACTERS)
     about = models.CharField(max_length=200, blank=True)
     column = models.PositiveSmallIntegerField()
     row = models.PositiveSmallIntegerField()
     holder = models.ForeignKey(Faction, models.SET_NULL, null=True, blank=True, related_name="places")
+    deleted = models.BooleanField(default=False)
+
+    objects = PlaceQuerySet.as_manager()
 
     class Meta:
         ordering = ["name"]
-        constraints = [models.UniqueConstraint(fields=["campaign", "column", "row"], name="one_place_a_square")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "column", "row"], condition=models.Q(deleted=False), name="one_place_a_square"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

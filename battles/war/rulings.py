@@ -10,7 +10,6 @@ from battles.models import Campaign, Faction
 from battles.war.book import open_book
 from battles.war.checks import require_sound
 from battles.war.figures import duration
-from battles.war.holding import stronghold_at
 from battles.war.hooks import Figure, Kind, Stronghold
 from battles.war.models import Engagement, Errand, Place, Terms, Unit
 
@@ -37,23 +36,6 @@ def commission(gm_id: int, kind: Kind, form: Any, faction: Faction | None, place
 
 def in_the_log(unit: Unit) -> str:
     return f"“{unit}” ({unit.kind.noun})" if unit.known else "a secret unit"
-
-
-def chart_place(gm_id: int, place: Place, holder: Faction | None) -> Place:
-    """A new place, or changes to one."""
-    with open_book(place.campaign_id, gm_id) as book:
-        if other := book.campaign.places.filter(column=place.column, row=place.row).exclude(pk=place.pk).first():
-            raise Refusal("W5", f"{other} is already at {place.square}")
-        if place.pk and (stronghold := stronghold_at(place)) and stronghold.faction != holder:
-            raise Refusal("W4", f"{place} goes with {stronghold}. Amend that instead")
-        audit.record(book.campaign, gm_id, f"{'edited' if place.pk else 'charted'} the place “{place}”")
-        if place.pk:
-            place.save(update_fields=["name", "about", "column", "row"])
-            book.give_place(place, holder, "W4")
-        else:
-            place.holder = holder
-            place.save()
-        return place
 
 
 def set_figures(gm_id: int, campaign: Campaign, figures: Mapping[Figure, int]) -> None:

@@ -93,8 +93,17 @@ class WarSight:
         return None if errand.due_at is None else self.clock.on_the_wall(errand.due_at)
 
     @cached_property
-    def places(self) -> list[Place]:
+    def _ever_charted(self) -> list[Place]:
         return list(self.campaign.places.select_related("holder"))
+
+    @cached_property
+    def places(self) -> list[Place]:
+        return [place for place in self._ever_charted if not place.deleted]
+
+    @property
+    def has_a_war(self) -> bool:
+        """Its story outlasts its last place."""
+        return bool(self.places) or (bool(self._ever_charted) and self._listed().exists())
 
     @cached_property
     def contested(self) -> set[int]:

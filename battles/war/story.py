@@ -56,7 +56,7 @@ def strength(sight: WarSight, faction: Faction) -> Strength:
 
 
 def tell(sight: WarSight, factions: Iterable[Faction]) -> Story | None:
-    """None for a campaign that has no places, and so no rosters."""
-    if not sight.places:
+    """None for a campaign that has no places and no rosters."""
+    if not sight.has_a_war:
         return None
     return Story(draw(sight), [strength(sight, faction) for faction in factions], list(sight.timeline()[:LATEST]))

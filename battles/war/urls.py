@@ -10,6 +10,7 @@ campaign_routes = [
     path("places/new/", running.edit_place, name="place-new"),
     path("places/<int:place_id>/", reading.place, name="place"),
     path("places/<int:place_id>/edit/", running.edit_place, name="place-edit"),
+    path("places/<int:place_id>/delete/", running.delete_place, name="place-delete"),
     path("places/<int:place_id>/battle/<slug:rules_id>/", fighting.engage, name="engage"),
     path("rosters/<int:faction_id>/", reading.roster, name="roster"),
     path("units/new/", running.commission, name="commission"),

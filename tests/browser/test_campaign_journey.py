@@ -190,3 +190,17 @@ def test_a_fleet_battle_a_boarding_a_journey_and_an_assault(cast, visit):
         expect(kor.get_by_text(line)).to_be_visible()
     found["front"] = faults(kor)
     assert {page: wrong for page, wrong in found.items() if wrong} == {}
+
+
+def test_a_gm_deletes_a_place_on_a_phone(cast, visit):
+    war = War(cast)
+    war.garrison(war.klingon, war.altair)
+    ship = war.ship("Enterprise", war.earth)
+    gwen = visit(cast.gwen, war.altair, **PHONE)
+    follow(gwen, "Delete")
+    expect(gwen.get_by_text("Earth to Sol")).to_be_visible()
+    assert not faults(gwen)
+    press(gwen, "Delete Altair")
+    expect(gwen.get_by_text("Altair is deleted.")).to_be_visible()
+    gwen.goto(ship.get_absolute_url())
+    expect(gwen.get_by_text("At Sol", exact=True)).to_be_visible()

@@ -40,7 +40,7 @@ def fleet_name(ships: Sequence[Unit]) -> str:
 
 
 def _destinations(ship: Unit) -> list[Place]:
-    return [place for place in ship.campaign.places.all() if place != ship.place]
+    return [place for place in ship.campaign.places.charted() if place != ship.place]
 
 
 def _free_to_sail_with(ship: Unit) -> list[Unit]:

@@ -71,7 +71,7 @@ class EngageForm(forms.Form):
 @keeps_draft
 def engage(request: HttpRequest, campaign_id: int, place_id: int, rules_id: str) -> HttpResponse:
     sight = WarSight.of(request.user.pk, campaign_id)
-    place = get_object_or_404(sight.campaign.places, pk=place_id)
+    place = get_object_or_404(sight.campaign.places.charted(), pk=place_id)
     if rules_id not in THEATRES or not any(commands(sight.role, one.pk) for one in sight.campaign.factions.all()):
         raise Http404
     game, theatre, data = GAMES[rules_id], THEATRES[rules_id], request.POST or kept_draft(request)

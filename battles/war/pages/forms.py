@@ -35,7 +35,7 @@ def _nobody(kind: Kind) -> str:
 
 def _open_to(kind: Kind, campaign: Campaign) -> list[Place]:
     """A place has one garrison at most."""
-    places = campaign.places.all()
+    places = campaign.places.charted()
     return [place for place in places if not (isinstance(kind, Stronghold) and stronghold_at(place))]
 
 
@@ -58,7 +58,8 @@ class PlaceForm(forms.Form):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        if any(fold(other.name) == fold(name) for other in self.place.campaign.places.exclude(pk=self.place.pk)):
+        others = self.place.campaign.places.charted().exclude(pk=self.place.pk)
+        if any(fold(other.name) == fold(name) for other in others):
             raise forms.ValidationError("There is already a place of that name.")
         return name
 

@@ -39,6 +39,9 @@ def timeline(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def place(request: HttpRequest, campaign_id: int, place_id: int) -> HttpResponse:
     sight = WarSight.of(request.user.pk, campaign_id)
     here = get_object_or_404(sight.campaign.places.select_related("holder"), pk=place_id)
+    engagements = here.engagements.select_related("battle__thread").order_by("-pk")[:A_PAGE]
+    if here.deleted:
+        return _page(request, sight, "place_deleted", place=here, engagements=engagements)
     present = [seen for seen in sight.placed if seen.place == here]
     factions = dict.fromkeys([here.holder, *(seen.faction for seen in present)])
     forces = [(faction, story.sections(seen for seen in present if seen.faction == faction)) for faction in factions]
@@ -52,7 +55,7 @@ def place(request: HttpRequest, campaign_id: int, place_id: int) -> HttpResponse
         forces=[(faction, [seen for _, units in listed for seen in units]) for faction, listed in forces if listed],
         games=games,
         sees_all=sight.sees_all,
-        engagements=here.engagements.select_related("battle__thread").order_by("-pk")[:A_PAGE],
+        engagements=engagements,
         neighbours=sorted((here.distance_to(other), other.name, other) for other in sight.places if other != here)[:8],
     )
 

@@ -7,13 +7,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from battles.engine.errors import Refusal
 from battles.forum.once import DOUBLE_CLICK_SECONDS, once
 from battles.pages.drafts import keeps_draft, kept_draft, sign_in_first
-from battles.pages.refusals import shown_on, worded
+from battles.pages.refusals import shown_as_message, shown_on, worded
 from battles.people import signed_in
-from battles.war import amending, chart, rulings
+from battles.war import amending, chart, places, rulings
 from battles.war.commands import commands
 from battles.war.figures import figures_of
 from battles.war.hands import HANDS
-from battles.war.hooks import KINDS
+from battles.war.holding import stronghold_at
+from battles.war.hooks import KINDS, Stronghold
 from battles.war.models import Place
 from battles.war.pages.forms import AmendForm, ErrandForm, FiguresForm, PlaceForm, StationForm
 from battles.war.sight import WarSight
@@ -30,18 +31,46 @@ def _as_gm(request: HttpRequest, campaign_id: int) -> tuple[WarSight, int]:
 def edit_place(request: HttpRequest, campaign_id: int, place_id: int | None = None) -> HttpResponse:
     sight, gm_id = _as_gm(request, campaign_id)
     campaign = sight.campaign
-    place = Place(campaign=campaign) if place_id is None else get_object_or_404(campaign.places, pk=place_id)
+    place = Place(campaign=campaign) if place_id is None else get_object_or_404(campaign.places.charted(), pk=place_id)
     form = PlaceForm(place, request.POST or kept_draft(request))
     if request.method == "POST" and form.is_valid():
         with shown_on(form):
             once(
                 request,
-                lambda: rulings.chart_place(gm_id, form.charted(), form.cleaned_data["holder"]),
+                lambda: places.chart_place(gm_id, form.charted(), form.cleaned_data["holder"]),
                 DOUBLE_CLICK_SECONDS,
             )
             return redirect("war", campaign.pk)
     context = {"campaign": campaign, "form": form, "chart": chart.draw(sight), "is_new": place_id is None}
     return render(request, "war/place_form.html", context)
+
+
+@keeps_draft
+def delete_place(request: HttpRequest, campaign_id: int, place_id: int) -> HttpResponse:
+    """It asks first, and says what would become of all that the GM knows to be there."""
+    sight, gm_id = _as_gm(request, campaign_id)
+    place = get_object_or_404(sight.campaign.places, pk=place_id)
+    if place.deleted:
+        return redirect("war", campaign_id)
+    if request.method == "POST":
+        with shown_as_message(request):
+            places.delete_place(gm_id, place)
+            messages.success(request, f"{place} is deleted.")
+            return redirect("war", campaign_id)
+    others = [other for other in sight.places if other != place]
+    factions = [*sight.campaign.factions.all(), None] if others else []
+    context = {
+        "campaign": sight.campaign,
+        "role": sight.role,
+        "place": place,
+        "obstacle": places.obstacle_to_deleting(place),
+        "engagements": places.open_battles(place),
+        "garrison": stronghold_at(place),
+        "refuges": [(faction, places.refuge(place, faction, others)) for faction in factions],
+        "units": [seen for seen in sight.placed if seen.place == place and not isinstance(seen.kind, Stronghold)],
+        "fleets": [errand for errand in sight.errands if errand.destination == place],
+    }
+    return render(request, "war/place_delete.html", context)
 
 
 @keeps_draft

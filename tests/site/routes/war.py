@@ -16,6 +16,7 @@ ROUTES = {
     "roster": Route("faction", OPEN),
     "place": Route("place", OPEN),
     "place-edit": Route("place", GM, GM_ACTS, {"name": "Vega", "square": "K7"}),
+    "place-delete": Route("empty-place", GM, GM_ACTS),
     "engage": Route("theatre", FACTIONS, FACTIONS),
     "unit": Route("unit", OPEN),
     "unit-amend": Route("unit", GM, GM),
@@ -35,6 +36,7 @@ def targets(cast, kind):
     war.order(secret, "claim")
     return {
         "place": [([pk, war.altair.pk], kind, [MISSING, MISSING])],
+        "empty-place": [([pk, war.sol.pk], kind, [MISSING, MISSING])],
         "theatre": [([pk, war.altair.pk, "power"], kind, [MISSING, MISSING, "power"])],
         "unit": [([pk, ship.key], kind, [MISSING, NO_KEY]), ([pk, secret.key], "faction", [pk, NO_KEY])],
         "deed": [([pk, ship.key, "repair"], kind, [MISSING, NO_KEY, "repair"])],
