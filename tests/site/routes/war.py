@@ -32,7 +32,7 @@ def targets(cast, kind):
     war, pk = War(cast), cast.campaign.pk
     ship = war.amend(war.ship("Enterprise", war.earth), hull=1)
     war.ship("Bortas", war.klingon)
-    secret = war.ship("faction-secret", war.earth, secret=True)
+    secret = war.ship("faction-secret", war.earth, war.place("Deneb", 0, 7), secret=True)
     war.order(secret, "claim")
     return {
         "place": [([pk, war.altair.pk], kind, [MISSING, MISSING])],
