@@ -8,7 +8,7 @@ from battles.war import places
 from battles.war.book import open_book
 from battles.war.models import Errand, Unit
 from tests.cast import signed_in
-from tests.site.pages import Page, all_rows, fill, read
+from tests.site.pages import Page, fill, read
 from tests.war import War, fresh, named
 
 
