@@ -94,9 +94,9 @@ def tiles(squares: Iterable[str], inset: int = 2) -> str:
 
 def shown(battle: Battle) -> list[Group]:
     """Once it is over, the beaten are drawn where they stood."""
-    return (
-        [group for group in battle.groups.values() if group.count and group.at] if battle.winner else [*battle.on_map()]
-    )
+    if battle.winner:
+        return [group for group in battle.groups.values() if group.count and group.at]
+    return battle.on_map()
 
 
 def counters(battle: Battle, liveries: Mapping[str, Livery], chosen: str) -> Iterator[Counter]:

@@ -1,14 +1,13 @@
 """What a computer commander thinks that targets and squares are worth. These are opinions, not rules."""
 
 from collections import defaultdict
-from copy import copy
 from math import sqrt
 
 from ground.rules import fire
 from ground.rules.bombardment import Toll, strength
 from ground.rules.damage import Hit
-from ground.rules.grid import distance, within
-from ground.rules.state import Battle, Group, Ship, Structure
+from ground.rules.grid import within
+from ground.rules.state import Battle, Ship, Structure
 from ground.rules.tables import OBJECTIVES, SHIELD_GENERATOR, VEHICLES, Kind, UnitType
 
 GUN_WORTH = 250
@@ -52,29 +51,40 @@ def has_armour(battle: Battle, side: str) -> bool:
     return any(group.unit.kind in VEHICLES for group in battle.living(side))
 
 
-def structure_values(battle: Battle, side: str) -> dict[str, float]:
+def is_contested(battle: Battle, structure: Structure, side: str) -> bool:
+    return any(group.side != side for group in battle.occupants(structure))
+
+
+def prizes(battle: Battle, side: str) -> list[Structure]:
+    """The objectives that its infantry have yet to take or to clear."""
+    return [one for one in battle.objectives if one.stands and (one.holder != side or is_contested(battle, one, side))]
+
+
+def structure_values(battle: Battle, side: str, storming: bool) -> dict[str, float]:
     """The worth of bringing down each of the enemy's structures."""
-    values, storming = {}, can_storm(battle, side)
+    values = {}
+    kinds = {group.unit.kind for group in battle.living(side)}
     has_ships = any(ship.side == side for ship in battle.ships.values())
     for one in battle.structures.values():
+        if not one.stands or one.holder == side:
+            continue
         inside = battle.occupants(one)
-        if not one.stands or one.holder == side or any(group.side == side for group in inside):
+        if any(group.side == side for group in inside):
             continue
         value = sum(worth(group.unit) * group.count for group in inside)
         if one.type in OBJECTIVES and battle.objectives:
             value = 0 if side == battle.defender else 30 if storming else 600
         elif one.figures.is_gun and battle.status_of(one) == "standing":
-            value += GUN_WORTH * any(group.unit.kind in one.figures.targets for group in battle.living(side))
+            if kinds.intersection(one.figures.targets):
+                value += GUN_WORTH
         elif one.type == SHIELD_GENERATOR and has_ships:
             value += GUN_WORTH / 2
         values[one.name] = value
     return values
 
 
-def shot_value(battle: Battle, firer: fire.Piece, target: fire.Piece, structures: dict[str, float]) -> float:
-    if isinstance(target, Structure):
-        return structures.get(target.name, 0) * min(float(fire.attack_of(firer) / target.hp), 1)
-    return sum(map(hit_value, fire.volley(battle, firer, target)))
+def battering_value(firer: fire.Piece, target: Structure, structures: dict[str, float]) -> float:
+    return structures.get(target.name, 0) * min(float(fire.attack_of(firer) / target.hp), 1)
 
 
 def strike_value(toll: Toll, ship: Ship, structures: dict[str, float]) -> float:
@@ -83,31 +93,15 @@ def strike_value(toll: Toll, ship: Ship, structures: dict[str, float]) -> float:
     return battered + sum(map(hit_value, toll.hits))
 
 
-def shots_by_square(battle: Battle, group: Group, move: int, structures: dict[str, float]) -> dict[str, float]:
-    """The best shot that a group would have from each square, in the open."""
-    best, ghost = dict[str, float](), copy(group)
-    pieces: list[fire.Piece] = [*battle.on_map(), *battle.structures.values()]
-    by_square: dict[str, float] = defaultdict(float)
-    for target in pieces:
-        if fire.side_of(target) != group.side and distance(group.at, target.at) <= move + group.unit.range:
-            ghost.at, ghost.inside = target.at, ""
-            if not fire.objection(battle, ghost, target):
-                by_square[target.at] = max(by_square[target.at], shot_value(battle, ghost, target, structures))
-    for centre, value in by_square.items():
-        for square in within(centre, group.unit.range):
-            if value > best.get(square, 0) and (not battle.deck or battle.deck.in_sight(square, centre)):
-                best[square] = value
-    return best
-
-
 def danger(battle: Battle, side: str, kind: Kind) -> dict[str, float]:
     """Roughly, the damage that the enemy could do on each square next turn."""
     threat: dict[str, float] = defaultdict(float)
     for group in battle.on_map() if kind is not Kind.AIR else ():
         if group.side != side and not group.is_crew:
             move = 0 if group.inside else int(battle.movement[group.unit.kind].move)
+            attack = float(group.attack)
             for square in within(group.at, move + fire.range_of(battle, group)):
-                threat[square] += float(group.attack)
+                threat[square] += attack
     for gun in battle.structures.values():
         if gun.holder != side and kind in gun.figures.targets and battle.status_of(gun) == "standing":
             for square in within(gun.at, gun.figures.range):

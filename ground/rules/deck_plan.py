@@ -1,6 +1,7 @@
 """A deck: its rooms, the walls between them and the doors in those (D2, D3)."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
 
 from msgspec import Struct
@@ -14,11 +15,11 @@ BRIDGE = "Bridge"
 Rooms = Mapping[str, str | Sequence[str]]
 
 
-class DeckPlan(Struct, frozen=True):
+class DeckPlan(Struct, frozen=True, dict=True):
     rooms: dict[str, str]  # each square's room; the rest is space
     doors: frozenset[tuple[str, str]]  # each pair in reading order
 
-    @property
+    @cached_property
     def bridge(self) -> list[str]:
         return [square for square in SQUARES if self.rooms.get(square) == BRIDGE]
 

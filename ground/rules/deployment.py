@@ -15,13 +15,25 @@ MIDDLE = "J10"
 def zone(battle: Battle, side: str) -> list[str]:
     if battle.deck:
         return list(battle.deck.rooms) if side == battle.defender else [battle.breach] * bool(battle.breach)
+    if side != battle.defender:
+        return list(battle.field.landing)
     landing = set(battle.field.landing)
-    return [square for square in SQUARES if (square in landing) != (side == battle.defender)]
+    return [square for square in SQUARES if square not in landing]
 
 
 def open_squares(battle: Battle, group: Group) -> list[str]:
     passable = going(battle, group.unit.kind).costs
     return [square for square in zone(battle, group.side) if square in passable]
+
+
+def has_room(battle: Battle, group: Group) -> bool:
+    """Whether it could deploy anywhere. Boarders have no zone until they breach, so on a deck any room will do."""
+    passable = going(battle, group.unit.kind).costs
+    if battle.deck:
+        return bool(passable)
+    if group.side == battle.defender:
+        return any(square not in battle.field.landing for square in passable)
+    return any(square in passable for square in battle.field.landing)
 
 
 def heart(battle: Battle) -> str:

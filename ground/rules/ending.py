@@ -3,7 +3,6 @@
 from battles.engine import endings
 from battles.engine.events import Weight
 from battles.engine.protocol import DRAW, Step
-from ground.rules.deck_plan import BRIDGE
 from ground.rules.scene import Scene
 from ground.rules.state import Battle, Side, Stage, Status
 from ground.rules.structures import contest
@@ -24,8 +23,9 @@ def has_troops(battle: Battle, side: str) -> bool:
 
 def on_the_bridge(battle: Battle) -> int:
     """The boarders there who do not share a square with defenders."""
-    rooms = battle.deck.rooms if battle.deck else {}
-    there = [group for group in battle.on_map() if rooms.get(group.at) == BRIDGE]
+    bridge = set(battle.deck.bridge) if battle.deck else set()
+    there = [group for group in battle.groups.values() if group.at in bridge]
+    there = [group for group in there if group.count and battle.sides[group.side].is_in]
     held = {group.at for group in there if group.side == battle.defender}
     return sum(group.count for group in there if group.at not in held)
 

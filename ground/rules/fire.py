@@ -1,11 +1,12 @@
 """Who can fire on what, and with what result (G5 to G11, D3)."""
 
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from battles.engine.errors import Refusal
 from battles.engine.events import Mark, Weight
 from ground.rules.damage import Hit, batter, hit, suffer
-from ground.rules.grid import distance
+from ground.rules.grid import distance, distances_from
 from ground.rules.scene import Scene
 from ground.rules.state import NONE, Battle, Group, Structure
 from ground.rules.wording import figure, listed
@@ -27,12 +28,13 @@ def range_of(battle: Battle, firer: Piece) -> int:
     return firer.unit.range and firer.unit.range + battle.in_bunker(firer)
 
 
-def targets_of(battle: Battle, firer: Piece) -> list[Piece]:
+def targets_of(battle: Battle, firer: Piece) -> Iterator[Piece]:
     """All that it could fire on from where it is."""
     side, reach = side_of(firer), range_of(battle, firer)
+    distances = distances_from(firer.at)
     pieces: list[Piece] = [*battle.on_map(), *battle.structures.values()]
-    near = (piece for piece in pieces if side_of(piece) != side and distance(firer.at, piece.at) <= reach)
-    return [piece for piece in near if not objection(battle, firer, piece)]
+    near = (piece for piece in pieces if distances[piece.at] <= reach and side_of(piece) != side)
+    return (piece for piece in near if not objection(battle, firer, piece))
 
 
 def unready(battle: Battle, firer: Piece) -> Refusal | None:
@@ -51,16 +53,23 @@ def unready(battle: Battle, firer: Piece) -> Refusal | None:
 
 def objection(battle: Battle, firer: Piece, target: Piece) -> Refusal | None:
     """Why this shot cannot be taken, if it cannot."""
-    reason = _at_group(battle, firer, target) if isinstance(target, Group) else _at_structure(firer, target)
-    if reason:
+    if reason := forbidden(battle, firer, target):
         return reason
-    if isinstance(firer, Group) and firer.inside and not battle.in_bunker(firer) and not _together(firer, target):
-        return Refusal("G7", f"{firer.name} cannot fire out of {firer.inside}")
     if (far := distance(firer.at, target.at)) > (reach := range_of(battle, firer)):
         where = f"{target.name} at {target.at} is {far} from {firer.name} at {firer.at}"
         return Refusal("G5", f"{where}, whose range is {reach}")
     if battle.deck and not battle.deck.in_sight(firer.at, target.at):
         return Refusal("D3", f"There is a wall between {firer.name} at {firer.at} and {target.name} at {target.at}")
+    return None
+
+
+def forbidden(battle: Battle, firer: Piece, target: Piece) -> Refusal | None:
+    """Why it could not be taken even in range and in sight."""
+    reason = _at_group(battle, firer, target) if isinstance(target, Group) else _at_structure(firer, target)
+    if reason:
+        return reason
+    if isinstance(firer, Group) and firer.inside and not battle.in_bunker(firer) and not _together(firer, target):
+        return Refusal("G7", f"{firer.name} cannot fire out of {firer.inside}")
     return None
 
 
@@ -97,13 +106,14 @@ def _together(firer: Piece, target: Piece) -> bool:
     return isinstance(firer, Group) and isinstance(target, Group) and firer.inside == target.inside
 
 
-def volley(battle: Battle, firer: Piece, target: Group) -> list[Hit]:
-    """What is beyond a group's last unit passes to its fellows in the same place."""
+def volley(battle: Battle, firer: Piece, target: Group, among: Iterable[Group]) -> list[Hit]:
+    """What is beyond a group's last unit passes to its fellows in the same place. `among` holds at least those."""
     sheltered = battle.in_bunker(target) and not _together(firer, target)
     hits = [hit(target, attack_of(firer), sheltered)]
-    for other in battle.groups.values() if hits[0].spare else ():
-        if other.at == target.at and other is not target and other.count and hits[-1].spare and _alike(other, target):
-            hits.append(hit(other, hits[-1].spare, sheltered))
+    fellows = (other for other in among if other.at == target.at and other.count and _alike(other, target))
+    while hits[-1].spare and (fellow := next(fellows, None)):
+        if fellow is not target:
+            hits.append(hit(fellow, hits[-1].spare, sheltered))
     return hits
 
 
@@ -134,7 +144,7 @@ def fire(scene: Scene, firer: Piece, target: Piece) -> None:
         scene.tell("G8", f"{shot} ({battering(target, damage)})", mark=Mark("shot", firer.at, target.at))
         batter(scene, target, damage)
         return
-    hits = volley(battle, firer, target)
+    hits = volley(battle, firer, target, battle.groups.values())
     kills = sum(one.kills for one in hits)
     rule, weight = "G5" if isinstance(firer, Group) else "G10", Weight.NOTABLE if kills else Weight.ROUTINE
     scene.tell(rule, f"{shot} and {result(hits)}", weight, Mark("shot", firer.at, target.at, kills))

@@ -1,6 +1,8 @@
 """The 20×20 map. A square is its name, from A1 at the top left to T20."""
 
 import re
+from collections.abc import Mapping
+from functools import cache
 
 from battles.engine.errors import Refusal
 from battles.engine.grammar import SQUARE
@@ -34,6 +36,12 @@ def distance(one: str, other: str) -> int:
     """A diagonal counts as one square."""
     (x, y), (other_x, other_y) = POSITIONS[one], POSITIONS[other]
     return max(abs(x - other_x), abs(y - other_y))
+
+
+@cache
+def distances_from(square: str) -> Mapping[str, int]:
+    """For a loop over many squares, where a look-up is several times quicker than `distance`."""
+    return {other: distance(square, other) for other in SQUARES}
 
 
 def crow_flies(one: str, other: str) -> int:

@@ -1,6 +1,7 @@
 """Splitting, merging and naming groups (G3)."""
 
 import re
+from collections.abc import Container
 from copy import copy
 from itertools import count
 
@@ -21,33 +22,35 @@ def names_in_use(battle: Battle) -> dict[str, str]:
     return {name_key(name): name for name in (*battle.structures, *battle.groups)}
 
 
-def spare_name(battle: Battle, like: str) -> str:
-    """This name if it is free, or else the same with the next number."""
-    taken, stem = names_in_use(battle), NUMBERED.sub("", like)[: limits.NAME_CHARACTERS - 5].rstrip()
+def spare_name(taken: Container[str], like: str) -> str:
+    """This name if it is not one of the `names_in_use`, or else the same with the next number."""
+    stem = NUMBERED.sub("", like)[: limits.NAME_CHARACTERS - 5].rstrip()
     if name_key(like) not in taken:
         return like
     return next(name for number in count(2) if name_key(name := f"{stem} {number}") not in taken)
 
 
 def is_full(battle: Battle, side: str) -> bool:
-    return sum(not group.is_crew for group in battle.living(side)) >= limits.UNITS
+    return len([group for group in battle.living(side) if not group.is_crew]) >= limits.UNITS
 
 
-def enrol(battle: Battle, group: Group) -> None:
-    """A group that is gone gives up its name to a new one."""
+def enrol(battle: Battle, group: Group, taken: dict[str, str]) -> None:
+    """A group that is gone gives up its name to a new one. `taken` is the `names_in_use`, and is kept up to date."""
     if is_full(battle, group.side) and not group.is_crew:
         raise Refusal("C10", f"A side can have {limits.UNITS} groups")
     if not name_key(group.name):
         raise Refusal("C1", "A group needs a name")
-    if namesake := names_in_use(battle).get(name_key(group.name)):
+    if namesake := taken.get(name_key(group.name)):
         old = battle.groups.get(namesake)
         if old is None or old.count or old.is_crew:
             raise Refusal("G3", f"The name “{namesake}” is taken, and orders could not tell two apart")
         del battle.groups[namesake]
     battle.groups[group.name] = group
+    taken[name_key(group.name)] = group.name
     if len(battle.groups) > REMEMBERED:
         for gone in [one for one in battle.groups.values() if not one.count and not one.is_crew][:1]:
             del battle.groups[gone.name]
+            del taken[name_key(gone.name)]
 
 
 def is_fixed(group: Group) -> bool:
@@ -70,7 +73,7 @@ def split(scene: Scene, group: Group, size: int, typed: str) -> Group:
     half = copy(group)
     half.id, half.name = scene.battle.new_id(), checked_name(typed[1:-1] if quoted else typed, "group")
     half.count, half.wound = size, NONE
-    enrol(scene.battle, half)
+    enrol(scene.battle, half, names_in_use(scene.battle))
     group.count -= size
     scene.tell("G3", f"{size:,} of {group.name} form {half.name}, leaving {group.count:,}", Weight.DETAIL)
     return half

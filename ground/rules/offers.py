@@ -90,7 +90,7 @@ def _entering(battle: Battle, group: Group, structures: list[Structure], verb: s
             label, order = f"{verb.capitalize()} {into}", f"{verb} {spelt(group.name)} {into} {{n}}"
             yield from _aimed(group, label, ENTER, order, aims)
         elif size and not groups.is_full(battle, group.side):
-            party = spelt(groups.spare_name(battle, group.name))
+            party = spelt(groups.spare_name(groups.names_in_use(battle), group.name))
             order = f"split {spelt(group.name)} {size} as {party}\n{verb} {party} {into} {{n}}"
             yield from _aimed(group, f"{verb.capitalize()} {size} {into}", ENTER, order, aims)
 
@@ -107,7 +107,7 @@ def _firing(battle: Battle, firer: fire.Piece) -> Iterator[Offer]:
     aims, damage = [], fire.attack_of(firer)
     for target in fire.targets_of(battle, firer):
         if isinstance(target, Group):
-            hits = fire.volley(battle, firer, target)
+            hits = fire.volley(battle, firer, target, battle.groups.values())
             aims.append(Aim(spelt(target.name), target.at, fire.result(hits), f"−{sum(one.kills for one in hits):,}"))
         else:
             aims.append(Aim(spelt(target.name), target.at, fire.battering(target, damage)))
@@ -127,7 +127,7 @@ def _bombarding(battle: Battle, ship: Ship) -> Iterator[Offer]:
 def _forming_up(battle: Battle, group: Group) -> Iterator[Offer]:
     name = spelt(group.name)
     if group.count > 1 and not groups.is_full(battle, group.side):
-        half = groups.spare_name(battle, group.name)
+        half = groups.spare_name(groups.names_in_use(battle), group.name)
         yield Offer(
             group=group.name,
             label="Split off",

@@ -78,7 +78,7 @@ def actors_of(battle: Battle, side: str) -> list[Actor]:
 def _has_shot(battle: Battle, actor: Actor) -> bool:
     if isinstance(actor, Ship):
         return not actor.fired
-    return not unready(battle, actor) and bool(targets_of(battle, actor))
+    return not unready(battle, actor) and any(targets_of(battle, actor))
 
 
 def _has_work(battle: Battle, side: str, actor: Actor) -> bool:

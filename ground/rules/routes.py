@@ -4,7 +4,7 @@ Costs are counted in ticks: a kind's move of 1 is split so finely that every ter
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -15,6 +15,8 @@ from ground.rules.grid import NEIGHBOURS, SIDES, SQUARES, crow_flies
 from ground.rules.state import Battle, Group
 from ground.rules.tables import Kind, Movement, Terrain, exact
 
+GOALS_KEPT = 32
+
 
 @dataclass(frozen=True)
 class Going:
@@ -24,6 +26,7 @@ class Going:
     allowance: int
     costs: Mapping[str, int]  # of each square that it can enter
     exits: Mapping[str, Sequence[str]]
+    _costs_to: dict[str, Mapping[str, int]] = field(default_factory=dict, repr=False, compare=False)
 
     def in_moves(self, ticks: int) -> Fraction:
         return Fraction(ticks, self.ticks)
@@ -46,6 +49,15 @@ class Going:
                     left[neighbour] = total
                     if neighbour not in barred:
                         heappush(waiting, (total + costs[neighbour], neighbour))
+        return left
+
+    def costs_to(self, goal: str) -> Mapping[str, int]:
+        """`onward` over the whole map, with nobody in the way. Most groups share a few goals, so those are kept."""
+        left = self._costs_to.get(goal)
+        if left is None:
+            if len(self._costs_to) >= GOALS_KEPT:
+                self._costs_to.clear()
+            left = self._costs_to[goal] = self.onward(goal) if goal in self.costs else {}
         return left
 
     def way(self, group: Group, goal: str, barred: Collection[str] = ()) -> list[str] | None:
@@ -92,10 +104,16 @@ def going(battle: Battle, kind: Kind) -> Going:
 
 
 def barred_to(battle: Battle, group: Group) -> set[str]:
-    """The squares on which its move would end: those with enemy ground units in the open."""
-    if group.flies:
-        return set()
-    return {one.at for one in battle.on_map() if one.side != group.side and not one.inside and not one.flies}
+    """The squares on which its move would end."""
+    return set() if group.flies else enemy_squares(battle, group.side)
+
+
+def enemy_squares(battle: Battle, side: str) -> set[str]:
+    """Those with enemy ground units in the open."""
+    enemies = {other.name for other in battle.sides.values() if other.is_in and other.name != side}
+    in_the_open = [group for group in battle.groups.values() if group.side in enemies and not group.inside]
+    air = Kind.AIR
+    return {group.at for group in in_the_open if group.count and group.at and group.unit.kind is not air}
 
 
 @lru_cache(maxsize=64)

@@ -1,9 +1,9 @@
 """A ground battle or a boarding action, as it is stored."""
 
-from collections.abc import Iterator
 from copy import copy
 from decimal import Decimal
 from enum import StrEnum
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -24,6 +24,11 @@ from ground.rules.tables import (
 )
 
 NONE = Decimal(0)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _as_written(figure: float) -> Decimal:
+    return Decimal(str(figure))
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -78,7 +83,7 @@ class Group(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def attack(self) -> Decimal:
-        return Decimal(str(self.unit.attack)) * self.count
+        return _as_written(self.unit.attack) * self.count
 
     @property
     def hp(self) -> Decimal:
@@ -176,13 +181,15 @@ class Battle(Struct, kw_only=True):
     def _is_due(group: Group, side: str) -> bool:
         return group.side == side and group.count > 0 and not group.in_transit
 
-    def on_map(self) -> Iterator[Group]:
+    def on_map(self) -> list[Group]:
         """A side that is out of the fight has left it."""
         sides = {side.name for side in self.sides.values() if side.is_in}
-        return (group for group in self.groups.values() if group.count and group.at and group.side in sides)
+        return [group for group in self.groups.values() if group.count and group.at and group.side in sides]
 
     def occupants(self, structure: Structure) -> list[Group]:
-        return [group for group in self.on_map() if group.inside == structure.name]
+        name = structure.name
+        inside = [group for group in self.groups.values() if group.inside == name]
+        return [group for group in inside if group.count and self.sides[group.side].is_in]
 
     def in_bunker(self, group: Group) -> bool:
         return bool(group.inside) and self.structures[group.inside].type == BUNKER

@@ -10,12 +10,11 @@ from battles.engine.errors import Refusal
 from battles.engine.names import Names, checked_name, fold
 from battles.engine.protocol import Table
 from battles.engine.shapes import shaped
-from ground.rules.deployment import open_squares
+from ground.rules.deployment import has_room
 from ground.rules.field_plan import crew_name, name_key
 from ground.rules.grid import read_square
-from ground.rules.groups import enrol, spare_name
+from ground.rules.groups import enrol, names_in_use, spare_name
 from ground.rules.movement import require_footing
-from ground.rules.routes import going
 from ground.rules.scene import Scene
 from ground.rules.setup import Force, GroupEntry, ShipEntry
 from ground.rules.state import Battle, Group, Ship, Structure
@@ -53,18 +52,20 @@ def known_structure(battle: Battle, typed: str) -> Structure:
 
 def man_structures(battle: Battle) -> None:
     unit = replace(battle.units[fold(CREW)], kind=Kind.INFANTRY)
+    taken = names_in_use(battle)
     for one in battle.structures.values():
         if count := one.figures.crew * one.stands:
             crew = Group(id=battle.new_id(), name=crew_name(one.name), side=one.holder, unit=unit, count=count)
             crew.at, crew.inside, crew.is_crew = one.at, one.name, True
-            enrol(battle, crew)
+            enrol(battle, crew, taken)
 
 
 def bring(scene: Scene, listed: list[Entry], sides: Iterable[str]) -> list[Group | Ship]:
     """Those with names go first, so that a name that is made up never takes one of theirs."""
     spellings = {typed: known_side(typed, sides) for typed in dict.fromkeys(entry.side for entry in listed)}
+    taken = names_in_use(scene.battle)
     return [
-        _group(scene, entry, spellings[entry.side])
+        _group(scene, entry, spellings[entry.side], taken)
         if isinstance(entry, GroupEntry)
         else _ship(scene.battle, entry, spellings[entry.side])
         for entry in sorted(listed, key=lambda entry: entry.name is None)
@@ -78,19 +79,19 @@ def _unit(battle: Battle, typed: str) -> UnitType:
     raise Refusal("G3", f"There is no unit type called “{typed[:60]}”. The nearest is {nearest}")
 
 
-def _group(scene: Scene, entry: GroupEntry, side: str) -> Group:
+def _group(scene: Scene, entry: GroupEntry, side: str, taken: dict[str, str]) -> Group:
     battle = scene.battle
     unit = _unit(battle, entry.type)
-    name = spare_name(battle, unit.name) if entry.name is None else checked_name(entry.name, "group")
+    name = spare_name(taken, unit.name) if entry.name is None else checked_name(entry.name, "group")
     group = Group(id=battle.new_id(), name=name, side=side, unit=unit, count=entry.count)
     if battle.deck and unit.kind is not Kind.INFANTRY:
         raise Refusal("D1", f"Only infantry fight aboard ship, and {name} is {unit.kind}")
     if group.flies and group.count != SQUADRON:
         raise Refusal("G6", f"A squadron has exactly {SQUADRON} fighters, and {name} has {group.count:,}")
-    enrol(battle, group)
+    enrol(battle, group, taken)
     if entry.at or entry.inside:
         place(scene, group, entry.at, entry.inside)
-    elif not (going(battle, unit.kind).costs if battle.deck else open_squares(battle, group)):
+    elif not has_room(battle, group):
         zone = "aboard" if battle.deck else f"{'outside' if side == battle.defender else 'in'} the landing zone"
         raise Refusal("G1", f"{name} ({unit.kind}) could stand nowhere {zone}")
     return group
