@@ -11,9 +11,11 @@ from battles.campaigns.members import enrol
 from battles.engine.errors import Refusal
 from battles.games import Approval
 from battles.models import Campaign
+from ground.maps.catalogue import is_stock_name
 from ground.maps.layouts import Layout
 from ground.maps.models import MODELS, Map, Status
 from ground.rules.faults import Fault, require_none
+from ground.rules.field_plan import name_key
 from ground.rules.tables import Kind
 from ground.tables.catalogue import movement_of
 
@@ -72,6 +74,7 @@ def submit(saved: Map) -> None:
     with _locked(saved) as current:
         if current.status in (Status.DRAFT, Status.RETURNED):
             require_none(faults_in(current.campaign, current.drawing.layout))
+            _require_own_name(current)
             _become(current, Status.SUBMITTED)
 
 
@@ -79,6 +82,9 @@ def approve(saved: Map, revision: int) -> None:
     with _locked(saved) as current:
         _require_seen(current, revision)
         require_none(faults_in(current.campaign, current.drawing.layout))
+        # So that two maps of one name cannot both be approved at once.
+        Campaign.objects.select_for_update(no_key=True).get(pk=current.campaign_id)
+        _require_own_name(current)
         _become(current, Status.APPROVED)
 
 
@@ -103,6 +109,14 @@ def _locked(saved: Map) -> Iterator[Map]:
 def _require_seen(current: Map, revision: int) -> None:
     if current.revision != revision:
         raise Refusal("", f"{current} has been changed since you opened it. Look it over again")
+
+
+def _require_own_name(current: Map) -> None:
+    """A battle's options name their deck, so the maps in use must be told apart by name. Drafts are private."""
+    approved = current.campaign.maps.filter(status=Status.APPROVED).exclude(pk=current.pk)
+    taken = {name_key(name) for name in approved.values_list("name", flat=True)}
+    if is_stock_name(current.name) or name_key(current.name) in taken:
+        raise Refusal("", f"Another map in use is called “{current}”. Rename this one first")
 
 
 def _become(current: Map, status: Status, reason: str = "") -> None:

@@ -12,8 +12,11 @@ from ground.maps.generic import generic_deck, generic_ground
 from ground.maps.layouts import MOST_SDF, Layout
 from ground.maps.models import Map, Status
 from ground.maps.stock import STOCK
+from ground.rules.field_plan import name_key
 
 GENERIC = re.compile(r"generic-(?:sdf([0-9]{1,2})|deck)-([0-9]{1,6})")
+
+GENERIC_NAME = re.compile(r"generic (?:deck|garrison) [0-9]+")
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,12 @@ def listed(saved: Map) -> Listed:
 
 def stock_maps() -> list[Listed]:
     return [Listed(key, one.name, one.about, one.layout) for key, one in STOCK.items()]
+
+
+def is_stock_name(name: str) -> bool:
+    """Or a generic map's."""
+    key = name_key(name)
+    return bool(GENERIC_NAME.fullmatch(key)) or any(name_key(stock.name) == key for stock in STOCK.values())
 
 
 def approved_maps(campaign: Campaign) -> list[Listed]:

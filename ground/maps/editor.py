@@ -50,6 +50,12 @@ class MapForm(forms.Form):
         super().__init__(data, initial={"name": start.name, "about": start.about, "text": write_map(start.layout)})
         self.layout = start.layout
 
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if catalogue.is_stock_name(name):
+            raise forms.ValidationError("A stock or generic map has that name. Choose another.")
+        return name
+
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"] or ""
         try:

@@ -10,6 +10,7 @@ from battles.fields import LineField
 from ground.rules.field_plan import name_key
 from ground.rules.tables import CREW, UNITS, Kind, Movement, Terrain
 from ground.tables.models import UnitType
+from ships.boarding.barracks import ARMED_CREW
 
 MOST_UNIT_TYPES = 200
 MOST_MOVE = 100
@@ -47,12 +48,17 @@ class UnitTypeForm(forms.ModelForm[UnitType]):
             name = checked_name(self.cleaned_data["name"], "unit")
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
+        if name_key(name) == name_key(ARMED_CREW):
+            raise forms.ValidationError("That is what a ship’s own crew is called in a boarding. Choose another name.")
+        stock = next((stock for stock in UNITS if name_key(stock) == name_key(name)), None)
+        if stock and stock != self.instance.name:
+            raise forms.ValidationError(f"{stock} is a stock unit. Choose another name, or edit {stock} itself.")
         others = self.instance.campaign.unit_types.exclude(pk=self.instance.pk).values_list("name", flat=True)
         if name_key(name) in map(name_key, others):
             raise forms.ValidationError("This campaign already has a unit of that name.")
         if len(others) >= MOST_UNIT_TYPES:
             raise forms.ValidationError(f"A campaign can have {MOST_UNIT_TYPES} units of its own.")
-        return next((stock for stock in UNITS if name_key(stock) == name_key(name)), name)
+        return stock or name
 
     def clean_kind(self) -> str:
         kind: str = self.cleaned_data["kind"]

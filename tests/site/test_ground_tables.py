@@ -47,7 +47,8 @@ def test_a_gm_adds_a_unit_changes_a_stock_one_and_restores_it(cast):
         ({"attack": "0.125"}, "2 decimal places"),
         ({"hp": "0"}, "greater than or equal to 1"),
         ({"range": "1000001"}, "less than or equal to 1000000"),
-        ({"name": "Standard Infantry", "kind": "air"}, "only infantry can be inside"),
+        ({"name": "at-pt"}, "AT-PT is a stock unit"),
+        ({"name": "armed crew"}, "a ship’s own crew"),
     ],
 )
 def test_a_bad_unit_is_refused_and_its_form_kept(cast, changes, words):
@@ -56,6 +57,17 @@ def test_a_bad_unit_is_refused_and_its_form_kept(cast, changes, words):
     page = Page(change(cast, "edit/", **sent))
     assert (words in page.text, UnitType.objects.count()) == (True, 1)
     assert page.form().items() >= sent.items()
+
+
+@pytest.mark.parametrize("where", ["edit/?name=Militia", "edit/?name=Fighter", "edit/?copy=AT-PT"])
+def test_a_unit_is_not_renamed_or_copied_over_a_stock_one(cast, where):
+    change(cast, "edit/", **MILITIA)
+    assert "AT-PT is a stock unit" in change(cast, where, name="AT-PT").text
+    assert UnitType.objects.get().name == "Militia"
+
+
+def test_the_crews_type_stays_infantry(cast):
+    assert "only infantry can be inside" in change(cast, "edit/?name=Standard Infantry", kind="air").text
 
 
 def test_a_gm_changes_the_movement_table_and_restores_it(cast):

@@ -191,7 +191,8 @@ def test_with_no_map_ready_a_battle_gets_a_generic_one(cast):
 
 
 def test_only_this_campaigns_approved_maps_of_the_right_kind_can_be_chosen(cast):
-    draft, deck, ready = drawn(cast), drawn(cast, CRUISER, approved=True), drawn(cast, approved=True)
+    draft, ready = drawn(cast), drawn(cast, approved=True)
+    deck = drawn(cast, CRUISER, "Red Deck", approved=True)
     for key in (draft.key, deck.key, "heavy-cruiser", "scenario"):
         assert "map" in GroundOptions(cast.campaign, {"map": key}, scenario={}).errors
     assert setup_of(GroundOptions(cast.campaign, scenario={}))["map"] == ready.name
@@ -205,3 +206,20 @@ def test_a_scenario_keeps_its_map_unless_another_is_chosen_and_then_deploys_afre
     assert setup_of(options).items() >= scenario.items()
     moved = setup_of(options, map="kestrel-pass")
     assert (moved["sdf"], moved["attacker"], moved["force"]) == (3, "Jedi", [{"side": "Sith", "group": [guards]}])
+
+
+@pytest.mark.parametrize("name", ["Heavy Cruiser", "“three  FORDS”", "Generic deck 7"])
+def test_a_map_cannot_take_a_stock_or_generic_maps_name(cast, name):
+    pasted = fill(signed_in(cast.gwen), f"{maps(cast)}new/?kind=deck", name=name, text=write_map(CRUISER), finished="")
+    renamed = edit(cast.gwen, drawn(cast, approved=True), name=name)
+    assert all("A stock or generic map has that name" in response.text for response in (pasted, renamed))
+    assert Map.objects.get().name == "Red Ford"
+
+
+@pytest.mark.parametrize("name", ["the wheel", "Ring Station"])
+def test_a_map_is_not_approved_under_a_name_that_is_in_use(cast, name):
+    drawn(cast, CRUISER, "The Wheel", approved=True)
+    namesake = drawn(cast, CRUISER, name)
+    assert "Rename this one first" in review(cast.ada, namesake).text
+    assert "Rename this one first" in review(cast.gwen, namesake, verdict="approve").text
+    assert Map.objects.get(pk=namesake.pk).status == "draft"

@@ -25,7 +25,7 @@ ROUTES = {
 
 
 def targets(cast, kind):
-    approved, draft = (approvals.draft(cast.campaign, cast.ada.pk, "Fords", "", FORDS) for _ in range(2))
+    approved, draft = (approvals.draft(cast.campaign, cast.ada.pk, name, "", FORDS) for name in ("Fords", "Weirs"))
     approvals.approve(approved, 1)
     missing = [cast.campaign.pk, "0" * 16]
     # Like a whisper to the GM, a draft is for its author and the GM.
