@@ -38,6 +38,10 @@ class Linkage(ABC):
         """Whether the parent can only wait for its children."""
 
     @abstractmethod
+    def provision(self, parent: Battle) -> None:
+        """Copy from the campaign what its children will need. It runs as the battle opens, and as each unit comes."""
+
+    @abstractmethod
     def offshoot(self, parent: Battle, state: Any, unit: str) -> Offshoot:
         """For a unit that has just left."""
 

@@ -68,10 +68,16 @@ def set_table(
     battle.setup = {**(setup or {}), game.rules.units_field: units}
     battle.head = commitment(bytes.fromhex(battle.secret))
     battle.save(force_insert=True)
+    provision(battle)
     table = Table(thread, battle, clock.read())
     if setup is not None:
         table.sync_seats()
     return table
+
+
+def provision(battle: Battle) -> None:
+    if linkage := battle.game.linkage:
+        linkage.provision(battle)
 
 
 def enlist(viewer: Viewer, unit: Mapping[str, Any], character: str = "", first_seat_only: bool = False) -> None:
@@ -93,6 +99,7 @@ def bring(
         raise Refusal("C2", f"There is no side called “{unit['side']}” in this battle")
     _require_loyalty(table, viewer, unit["side"])
     units.append(unit)
+    provision(table.battle)
     try:
         table.sync_seats()
     except FormatError as error:

@@ -1,6 +1,6 @@
 """What a commander brings to the muster: so many of each type of unit."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import msgspec
 from django import forms
@@ -9,12 +9,20 @@ from django.utils.text import slugify
 from battles.engine import limits
 from battles.fields import LineField
 from battles.games import UnitForm
-from battles.models import Campaign
+from battles.models import Battle, Campaign, Phase
+from ground.rules.setup import unit_table
 from ground.rules.tables import SQUADRON, Kind, UnitType
 from ground.rules.wording import figure
-from ground.tables.catalogue import unit_types_of
+from ground.tables.catalogue import units_added_to
 
 MOST_SQUADRONS = 20
+
+
+def _table_of(battle: Battle) -> dict[str, UnitType]:
+    if battle.phase == Phase.MUSTER:
+        return unit_table(battle.setup.get("unit", []), [force.get("unit", []) for force in battle.setup["force"]])
+    state = battle.load_state()
+    return state.units if state else {}
 
 
 class ForceForm(UnitForm):
@@ -25,10 +33,11 @@ class ForceForm(UnitForm):
         label="Force’s name", max_length=limits.NAME_CHARACTERS, required=False, help_text="Empty for the side’s own."
     )
 
-    def __init__(self, campaign: Campaign, user_id: int | None, *args: Any) -> None:
+    def __init__(self, campaign: Campaign, user_id: int | None, *args: Any, battle: Battle | None = None) -> None:
         super().__init__(campaign, user_id, *args)
         self.types: dict[str, UnitType] = {}
-        units = [unit for row in unit_types_of(campaign) if (unit := row.built).kind in self.kinds]
+        table = _table_of(battle) if battle else {}
+        units = [unit for unit in (*table.values(), *units_added_to(table, campaign)) if unit.kind in self.kinds]
         for unit in sorted(units, key=lambda unit: self.kinds.index(unit.kind)):
             # By name, so that a form that was open while the GM added a unit still means the same.
             key = f"count-{slugify(unit.name)}"
@@ -42,6 +51,10 @@ class ForceForm(UnitForm):
                 required=False,
                 help_text=f"{unit.kind} · attack {figure(unit.attack)} · range {unit.range} · {unit.hp:,} HP",
             )
+
+    @classmethod
+    def for_battle(cls, battle: Battle, user_id: int | None, *args: Any) -> Self:
+        return cls(battle.thread.campaign, user_id, *args, battle=battle)
 
     def counts(self) -> list[forms.BoundField]:
         return [self[key] for key in self.types]

@@ -1,7 +1,7 @@
 """A boarded ship becomes a deck battle (B4), and that battle's outcomes become the ship's result (B5)."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -10,17 +10,12 @@ from battles.engine import limits
 from battles.engine.names import fold
 from battles.engine.protocol import Fact, Outcome
 from battles.links.linkage import Linkage, Offshoot
-from battles.models import Battle, Campaign
-from ground.boarding.decks import deck_for
+from battles.models import Battle
+from ground.boarding import kits
 from ground.rules.state import Status
 from ground.rules.tables import CREW, Kind, UnitType
-from ground.tables.catalogue import tables_of, unit_types_of
 from ships.boarding import parties, results
 from ships.boarding.barracks import ARMED_CREW, Squad, troops_of
-
-
-def infantry_of(campaign: Campaign) -> list[UnitType]:
-    return [unit for row in unit_types_of(campaign) if (unit := row.built).kind is Kind.INFANTRY]
 
 
 class Boarding(Linkage):
@@ -38,20 +33,22 @@ class Boarding(Linkage):
     def stands_still(self, state: Any) -> bool:
         return bool(state.stands_still)
 
+    def provision(self, parent: Battle) -> None:
+        kits.pack(parent)
+
     def offshoot(self, parent: Battle, state: Any, unit: str) -> Offshoot:
-        campaign, options = parent.thread.campaign, state.options
+        kit, options = kits.kit_of(parent), state.options
         ship, party = state.ships[unit], parties.boarded(state.ships)[unit]
-        source, deck = state.ships[party.source], deck_for(campaign, options.boarding_deck, ship.name)
+        source = state.ships[party.source]
         guards, crew = troops_of(ship), [Squad(ship.holder, ARMED_CREW, parties.armed_crew(ship, options))]
         setup = {
             "attacker": party.side,
             "defender": ship.holder,
             "systems": ship.systems_left,
-            "options": {"most_systems": max(options.boarding_systems, ship.systems_left)},
-            "map": deck.name,
-            **deck.layout.setup(),
-            "unit": _unit_types(campaign, [*party.squads, *guards, *crew]),
-            "movement": tables_of(campaign)["movement"],
+            "options": {"most_systems": max(options.boarding_systems, ship.systems_left), "named_for_side": True},
+            **kits.deck_in(kit, options.boarding_deck, ship.name),
+            "unit": _unit_types(kits.units_in(kit), [*party.squads, *guards, *crew]),
+            "movement": kit.movement,
             "force": [
                 {"side": party.side, "name": source.name, "group": _groups("Boarders", party.squads)},
                 {"side": ship.holder, "name": ship.name, "group": _groups("Guards", guards) + _groups("Crew", crew)},
@@ -87,14 +84,15 @@ def _fielded(squad: Squad) -> int:
     return min(squad.count, limits.FIGURE)
 
 
-def _unit_types(campaign: Campaign, squads: Sequence[Squad]) -> list[dict[str, Any]]:
-    """The armed crew, and any type that the campaign's table lacks, fight as Standard Infantry."""
-    table = {fold(unit.name): unit for unit in infantry_of(campaign)}
-    standard = next(row.built for row in unit_types_of(campaign) if row.name == CREW)
-    return [
-        msgspec.to_builtins(table.get(key, standard)) | {"name": name, "kind": str(Kind.INFANTRY)}
-        for key, name in {fold(squad.type): squad.type for squad in squads}.items()
-    ]
+def _unit_types(table: Mapping[str, UnitType], squads: Sequence[Squad]) -> list[dict[str, Any]]:
+    """The armed crew, and any type that is not in the table as infantry, fight as Standard Infantry."""
+    units = {}
+    for squad in squads:
+        unit = table.get(fold(squad.type))
+        if unit is None or unit.kind is not Kind.INFANTRY or squad.type == ARMED_CREW:
+            unit = table[fold(CREW)]
+        units[fold(squad.type)] = msgspec.to_builtins(unit) | {"name": squad.type, "kind": str(Kind.INFANTRY)}
+    return list(units.values())
 
 
 def _result(attackers: Outcome) -> results.Result:

@@ -1,6 +1,6 @@
 """What boarding adds to a space game's forms: its options, and the infantry that a ship brings."""
 
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.utils.text import slugify
@@ -8,17 +8,18 @@ from django.utils.text import slugify
 from battles.engine import limits
 from battles.engine.protocol import Table
 from battles.games import OptionsForm, UnitForm
-from battles.models import Campaign
-from ground.boarding.conversion import infantry_of
-from ground.boarding.decks import GENERIC, decks_of
+from battles.models import Battle, Campaign
+from ground.boarding.kits import decks_of, kit_of, units_in
+from ground.rules.tables import Kind
 from ground.rules.wording import figure
+from ground.tables.catalogue import units_added_to
 from ships.boarding.barracks import BoardingOptions
 from ships.initiative import forms as initiative
 from ships.power import forms as power
 from ships.tiles import forms as tiles
 
 USUAL = BoardingOptions()
-GENERIC_CHOICE = (GENERIC, "A generic one for each ship")
+GENERIC_CHOICE = ("", "A generic one for each ship")
 
 
 class PercentField(forms.IntegerField):
@@ -61,10 +62,13 @@ class BoardingRules(OptionsForm):
 class Troopship(UnitForm):
     template_name = "ground/boarding/ship_form.html"
 
-    def __init__(self, campaign: Campaign, user_id: int | None, *args: Any) -> None:
+    def __init__(self, campaign: Campaign, user_id: int | None, *args: Any, battle: Battle | None = None) -> None:
         super().__init__(campaign, user_id, *args)
         self.infantry: dict[str, str] = {}
-        for unit in infantry_of(campaign):
+        table = units_in(kit_of(battle)) if battle else {}
+        for unit in (*table.values(), *units_added_to(table, campaign)):
+            if unit.kind is not Kind.INFANTRY:
+                continue
             # By name, so that a form that was open while the GM added a unit still means the same.
             key = f"troops-{slugify(unit.name)}"
             while key in self.infantry:
@@ -77,6 +81,10 @@ class Troopship(UnitForm):
                 required=False,
                 help_text=f"attack {figure(unit.attack)} · range {unit.range} · {unit.hp:,}\N{NO-BREAK SPACE}HP",
             )
+
+    @classmethod
+    def for_battle(cls, battle: Battle, user_id: int | None, *args: Any) -> Self:
+        return cls(battle.thread.campaign, user_id, *args, battle=battle)
 
     def ship_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name not in self.infantry]

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
+import msgspec
 from django import forms
 
 from battles.engine.errors import Refusal
@@ -14,7 +15,7 @@ from battles.models import Campaign
 from ground.maps.catalogue import Listed, approved_maps, generic_map, stock_maps
 from ground.maps.generic import MOST_SEED
 from ground.maps.layouts import SDFS, GroundLayout
-from ground.tables.catalogue import tables_of
+from ground.tables.catalogue import tables_of, unit_types_of
 
 OWN = "scenario"
 ON_THE_MAP = ("at", "inside")
@@ -58,7 +59,8 @@ class MapOptions(OptionsForm):
         )
 
     def setup(self, sides: Sequence[str]) -> dict[str, Any]:
-        options = {**self.scenario.get("options", {}), "stalemate_rounds": self.cleaned_data["stalemate_rounds"]}
+        chosen = {"stalemate_rounds": self.cleaned_data["stalemate_rounds"], "named_for_side": True}
+        options = {**self.scenario.get("options", {}), **chosen}
         roles = {} if "attacker" in self.scenario else self.roles(sides)
         return {**self.scenario, **roles, **self._map(), **self._tables(), "options": options}
 
@@ -76,10 +78,14 @@ class MapOptions(OptionsForm):
         return {"map": chosen.name, **chosen.layout.setup(), **troops}
 
     def _tables(self) -> dict[str, Any]:
-        """A scenario's own figures come before the campaign's."""
-        ours = tables_of(self.campaign)
-        units = {unit["name"]: unit for unit in (*ours["unit"], *self.scenario.get("unit", ()))}
-        return {"unit": list(units.values()), "movement": ours["movement"] | self.scenario.get("movement", {})}
+        """A scenario's own figures come before the campaign's.
+
+        Stock units are copied too, or a force that brought other figures for one would change it for everybody.
+        """
+        ours = [msgspec.to_builtins(row.built) for row in unit_types_of(self.campaign)]
+        units = {unit["name"]: unit for unit in (*ours, *self.scenario.get("unit", ()))}
+        movement = tables_of(self.campaign)["movement"] | self.scenario.get("movement", {})
+        return {"unit": list(units.values()), "movement": movement}
 
 
 class GroundOptions(MapOptions):

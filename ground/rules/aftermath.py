@@ -30,9 +30,10 @@ def survivors(battle: Battle, side: Side) -> Counter[str]:
 
 
 def captor(battle: Battle, side: Side) -> str:
-    """Prisoners go to the winner. With none, they go free."""
-    taken = side.status is Status.SURRENDERED and battle.winner in battle.sides and battle.winner != side.name
-    return battle.winner if taken else ""
+    """Prisoners go to the winner. With none, they go free. A defender that is wiped out can still have fighters."""
+    if battle.winner not in battle.sides or battle.winner == side.name:
+        return ""
+    return battle.winner if side.status is Status.SURRENDERED or side.name == battle.defender else ""
 
 
 def outcomes(battle: Battle) -> list[Outcome]:

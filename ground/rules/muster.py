@@ -91,7 +91,8 @@ def join(battle: Battle, table: Table, dice: Dice, now: int) -> Step[Battle]:
         force, entries = Force(side=entry.side, id=entry.id), list[troops.Entry]([entry])
     else:
         force = shaped(table, Force, "join")
-        entries, battle.units = troops.entries_of(force, "join"), read_units(force.unit, "join, unit") | battle.units
+        entries = troops.entries_of(force, "join")
+        battle.units = dict(read_units(force.unit, "join, unit")) | battle.units
     if not entries:
         raise Refusal("C9", "Reinforcements need at least one group or ship")
     side = _welcome(battle, force)

@@ -14,7 +14,7 @@ from ground.rules.state import Battle
 
 
 class GroundRules:
-    version = 1
+    version = 2
     state_type = Battle
     state_format = 1
     units_field = "force"

@@ -1,5 +1,6 @@
 """The fields of a battle file, and the empty battlefield that they describe."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -23,7 +24,7 @@ class GroupEntry(Struct, kw_only=True, forbid_unknown_fields=True):
     type: str
     count: PositiveFigure
     side: str
-    name: str | None = None  # left out, it is named for its type
+    name: str | None = None  # left out, it is named for its type: see `Options.named_for_side`
     at: str = ""
     inside: str = ""
     id: str = ""
@@ -89,14 +90,24 @@ def side_names(setup: Setup) -> list[str]:
     return names
 
 
-def read_units(tables: list[dict[str, Any]], place: str) -> dict[str, UnitType]:
-    """By their folded names."""
-    units = {}
+def read_units(tables: list[dict[str, Any]], place: str) -> list[tuple[str, UnitType]]:
+    """Each with its folded name."""
+    units = []
     for number, table in enumerate(tables, 1):
         kind = {"kind": fold(table["kind"])} if isinstance(table.get("kind"), str) else {}
         unit = shaped(table | kind, UnitType, f"{place} {number}")
-        units[fold(unit.name)] = msgspec.structs.replace(unit, name=checked_name(unit.name, "unit type"))
+        units.append((fold(unit.name), msgspec.structs.replace(unit, name=checked_name(unit.name, "unit type"))))
     return units
+
+
+def unit_table(tables: list[dict[str, Any]], of_forces: Sequence[list[dict[str, Any]]]) -> dict[str, UnitType]:
+    """A battle's own figures come first. Otherwise the first to bring a type fixes it, and no newcomer changes it."""
+    brought: dict[str, UnitType] = {}
+    for number, of_force in enumerate(of_forces, 1):
+        for key, unit in read_units(of_force, f"force {number}, unit"):
+            brought.setdefault(key, unit)
+    stock = {fold(name): unit for name, unit in UNITS.items()}
+    return stock | brought | dict(read_units(tables, "unit"))
 
 
 def _read_movement(rows: dict[str, dict[str, Any]]) -> dict[Kind, Movement]:
@@ -112,15 +123,12 @@ def _read_movement(rows: dict[str, dict[str, Any]]) -> dict[Kind, Movement]:
 
 def battlefield(setup: GroundSetup | DeckSetup) -> Battle:
     attacker, defender, *_ = side_names(setup)
-    units = {fold(name): unit for name, unit in UNITS.items()}
-    for number, force in enumerate(setup.force, 1):
-        units |= read_units(force.unit, f"force {number}, unit")
     battle = Battle(
         options=setup.options,
         title=checked_name(setup.map, "map") if setup.map else "",
         field=FieldPlan({}, (), ()),
         deck=None,
-        units=units | read_units(setup.unit, "unit"),
+        units=unit_table(setup.unit, [force.unit for force in setup.force]),
         movement=_read_movement(setup.movement),
         attacker=attacker,
         defender=defender,

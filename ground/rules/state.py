@@ -34,6 +34,7 @@ def _as_written(figure: float) -> Decimal:
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     stalemate_rounds: Figure = 20
     most_systems: Figure = 20  # D1's percentage
+    named_for_side: bool = False  # a group with no name is called after its side as well as its type
 
 
 class Stage(StrEnum):

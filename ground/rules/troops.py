@@ -79,10 +79,17 @@ def _unit(battle: Battle, typed: str) -> UnitType:
     raise Refusal("G3", f"There is no unit type called “{typed[:60]}”. The nearest is {nearest}")
 
 
+def _made_up(battle: Battle, side: str, unit: UnitType, taken: dict[str, str]) -> str:
+    if not battle.options.named_for_side:
+        return spare_name(taken, unit.name)
+    name = f"{side[: limits.NAME_CHARACTERS // 2].rstrip()} {unit.name}"
+    return spare_name(taken, name[: limits.NAME_CHARACTERS].rstrip())
+
+
 def _group(scene: Scene, entry: GroupEntry, side: str, taken: dict[str, str]) -> Group:
     battle = scene.battle
     unit = _unit(battle, entry.type)
-    name = spare_name(taken, unit.name) if entry.name is None else checked_name(entry.name, "group")
+    name = _made_up(battle, side, unit, taken) if entry.name is None else checked_name(entry.name, "group")
     group = Group(id=battle.new_id(), name=name, side=side, unit=unit, count=entry.count)
     if battle.deck and unit.kind is not Kind.INFANTRY:
         raise Refusal("D1", f"Only infantry fight aboard ship, and {name} is {unit.kind}")

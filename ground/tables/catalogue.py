@@ -4,7 +4,9 @@ from typing import Any
 import msgspec
 from django.db import transaction
 
+from battles.engine.names import fold
 from battles.models import Campaign
+from ground.rules import tables
 from ground.rules.tables import MOVEMENT, UNITS, Kind, Movement
 from ground.tables.models import MovementRow, UnitType
 
@@ -13,6 +15,11 @@ def unit_types_of(campaign: Campaign) -> list[UnitType]:
     """The stock table with the campaign's changes in it, then the campaign's own units. Unchanged ones are unsaved."""
     stock = {name: UnitType(campaign=campaign, **msgspec.to_builtins(unit)) for name, unit in UNITS.items()}
     return list((stock | {own.name: own for own in campaign.unit_types.order_by("name")}).values())
+
+
+def units_added_to(table: Mapping[str, tables.UnitType], campaign: Campaign) -> list[tables.UnitType]:
+    """The campaign's types that a battle's table, which is by folded name, does not have."""
+    return [row.built for row in unit_types_of(campaign) if fold(row.name) not in table]
 
 
 def movement_of(campaign: Campaign) -> dict[Kind, Movement]:

@@ -76,3 +76,55 @@ def test_every_scenario_opens_on_its_stock_map_or_on_another(cast, rules, other)
         assert opening(cast, rules, key, map=other).status_code == 302
         assert Battle.objects.latest("pk").setup["map"].startswith("Generic")
     assert Battle.objects.exists()
+
+
+def enlist(user, thread, side, **counts):
+    sent = {f"count-{unit.replace('_', '-')}": count for unit, count in counts.items()}
+    assert signed_in(user).post(f"{thread.get_absolute_url()}enlist/", sent | {"side": side}).status_code == 302
+
+
+def shown_hp(thread, field):
+    form = battle(thread).game.unit_form.for_battle(battle(thread), None)
+    return form[field].help_text.rpartition(" · ")[2]
+
+
+@pytest.mark.parametrize("unit", ["AT-PT", "Militia", "Levy"])
+def test_a_type_that_is_edited_during_a_muster_keeps_its_figures_there(cast, unit):
+    """One is stock, one is the campaign's own, and one is added after the battle opens."""
+    figures = {"attack": 5, "range": 2, "hp": 25, "kind": "walker"}
+    cast.campaign.unit_types.create(name="Militia", **figures)
+    opening(cast, "ground", map="greywood-outpost")
+    thread, field = Thread.objects.get(), unit.lower()
+    cast.campaign.unit_types.create(name="Levy", **figures)
+    enlist(cast.ada, thread, "Earth", **{field: 2})
+
+    cast.campaign.unit_types.update_or_create(name=unit, defaults=figures | {"hp": 900})
+    assert shown_hp(thread, f"count-{field}") == "25 HP"
+    enlist(cast.kor, thread, "Klingon", **{field: 3})
+    muster.start(viewer(cast.ada, thread))
+    assert (facts(thread)[f"Earth {unit}.hp"], facts(thread)[f"Klingon {unit}.hp"]) == (50, 75)
+    cast.campaign.unit_types.all().delete()
+    assert shown_hp(thread, f"count-{field}") == "25 HP"
+
+
+def test_a_newcomers_standard_infantry_do_not_change_the_crews(cast):
+    opening(cast, "ground", map="greywood-outpost")
+    thread = Thread.objects.get()
+    giants = {"name": "Standard Infantry", "attack": 1, "range": 1, "hp": 50, "kind": "infantry"}
+    force = {"side": "Earth", "group": [{"type": "Standard Infantry", "count": 1}], "unit": [giants]}
+    muster.enlist(viewer(cast.ada, thread), force)
+    enlist(cast.kor, thread, "Klingon")
+    muster.start(viewer(cast.ada, thread))
+    assert facts(thread)["Command Center crew.hp"] == 50
+
+
+def test_groups_are_named_for_their_sides_however_long_those_are(cast):
+    sides = [f"The Most Serene and Everlasting Republic of the {quarter}" for quarter in ("North", "South")]
+    opening(cast, "ground", map="greywood-outpost", sides="\n".join(["Earth", *sides]))
+    thread = Thread.objects.get()
+    for user, side in zip((cast.ada, cast.amy, cast.kor), ["Earth", *sides], strict=True):
+        enlist(user, thread, side, sith_battle_crawler=1, fighter=2)
+    muster.start(viewer(cast.ada, thread))
+    names = [group.name for group in battle(thread).load_state().groups.values() if not group.is_crew]
+    assert names[:3] == ["Earth Sith Battle Crawler", "Earth Fighter", "Earth Fighter 2"]
+    assert len(set(names)) == 9
