@@ -66,7 +66,9 @@ def report(request: HttpRequest, thread_id: int) -> HttpResponse:
 
 
 def _forces(told: Debrief) -> list[Force]:
-    units = told.fortunes.units
+    # What was already lost when the battle began, such as an earlier assault's ruins, is none of its losses.
+    at_the_start = told.fortunes.samples[0].units if told.fortunes.samples else ()
+    units = [(side, unit) for side, unit in told.fortunes.units if unit.full or unit not in at_the_start]
     return [
         Force(
             side=side,
