@@ -9,7 +9,7 @@ from django import forms
 from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.names import checked_name, fold, tidy
-from battles.prose.markup import plain, render
+from battles.prose.markup import plain
 
 
 class LineField(forms.CharField):
@@ -46,13 +46,6 @@ class ProseField(ParagraphsField):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(help_text="Markdown and BBCode both work.", **options)
-
-    def validate(self, value: str) -> None:
-        super().validate(value)
-        try:
-            render(value)
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
 
 @cache

@@ -5,6 +5,7 @@ from html import escape
 
 from battles.engine.events import Event, Throw
 from battles.exports import portable
+from battles.prose.free_dice import drawn
 from battles.visibility.entries import Entry, Words
 
 PASSED = {True: "passed", False: "failed", None: ""}
@@ -50,12 +51,11 @@ def _words(words: Words) -> Iterator[str]:
     if words.deleted:
         yield '<p class="quiet">Its author deleted these words.</p>'
     elif words.html:
-        yield f'<div class="prose">{portable.html(words.html)}</div>'
+        yield f'<div class="prose" dir="auto">{portable.html(words.html)}</div>'
     elif words.hidden:
         yield '<p class="quiet">A GM hid these words.</p>'
-    for roll in words.rolls:
-        called, working = escape(f"{roll.expression} {roll.label}"), _span("quiet", f"{roll.working} =")
-        yield f'<p class="free-roll"><span>{called}</span> {working} <b>{roll.total}</b></p>'
+    for roll in words.rolls_beneath:
+        yield f"<p>{drawn(roll)}</p>"
 
 
 def _report(entry: Entry) -> str:

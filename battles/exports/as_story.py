@@ -55,7 +55,7 @@ def _words(words: Words, dialect: Dialect) -> Iterator[str]:
         yield dialect.styled("i", "A GM hid these words.")
     else:
         yield rewritten(portable.html(words.html), dialect)
-    for roll in words.rolls:
+    for roll in words.rolls_beneath:
         yield _line(f"Rolled {roll.expression} {roll.label}".strip() + f": {roll.working} = {roll.total}", dialect)
 
 

@@ -14,14 +14,15 @@ from battles.engine.chain import CHAINED
 from battles.engine.errors import FormatError, Refusal
 from battles.engine.events import EVERYONE, Event
 from battles.engine.names import tidy
-from battles.engine.records import Told
+from battles.engine.records import Told, ToldRoll
 from battles.engine.shapes import shaped
 from battles.exports import portable
 from battles.exports.proofs import whole_detail
 from battles.exports.verifying import Checked
 from battles.models import Action, Post
 from battles.models.threads import SIDE_MARK
-from battles.prose.markup import Prose, plain, render
+from battles.prose.dice_notation import FreeRoll
+from battles.prose.markup import Prose, plain, render_published
 
 RULE = re.compile(r"([A-Z]{1,2}[0-9]{1,3})?")
 NUL = re.compile(r"(?<!\\)(?:\\\\)*\\u0000")
@@ -59,7 +60,8 @@ class Rows:
         listed = told.number is not None or EVERYONE in audiences
         self.listed += listed
         sides = sorted({tidy(side) for audience in audiences for side in audience or ()})
-        prose = _prose(checked.post.text, place) if checked.post.told and not told.deleted else Prose()
+        rolls = [_free_roll(roll) for roll in told.rolls]
+        prose = _prose(checked.post.text, rolls, place) if checked.post.told and not told.deleted else Prose()
         return Post(
             by_referee=bool(checked.post.told) and not told.author,
             author_name=name(told.author),
@@ -73,7 +75,7 @@ class Rows:
             out_of_character=told.out_of_character,
             text=prose.text,
             html=prose.html,
-            free_rolls=[_free_roll(msgspec.structs.asdict(roll)) for roll in told.rolls],
+            free_rolls=msgspec.to_builtins(rolls),
             created_at=when,
             changed_at=when,
             edited_at=_time(told.edited, f"{place}, told, edited") if told.edited else None,
@@ -105,14 +107,16 @@ def require_storable(value: Any, place: str) -> None:
         raise FormatError(f"{place}: it has a NUL character")
 
 
-def _free_roll(fields: dict[str, Any]) -> dict[str, Any]:
-    return {field: tidy(value) if isinstance(value, str) else value for field, value in fields.items()}
+def _free_roll(told: ToldRoll) -> FreeRoll:
+    return FreeRoll(tidy(told.expression), tidy(told.label), tidy(told.working), told.total)
 
 
-def _prose(text: str, place: str) -> Prose:
+def _prose(text: str, rolls: list[FreeRoll], place: str) -> Prose:
     """A picture's address would mean one of this site's."""
+    if not text:
+        return Prose()
     try:
-        return render(portable.text(plain(text)).replace("](/pictures/", "] (/pictures/")) if text else Prose()
+        return render_published(portable.text(plain(text)).replace("](/pictures/", "] (/pictures/"), rolls)
     except Refusal as refusal:
         raise FormatError(f"{place}, text: {refusal.reason}") from None
 

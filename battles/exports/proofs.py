@@ -1,17 +1,16 @@
 """The checks that need no rules, and so hold whichever version judged the battle."""
 
-import re
 from collections import Counter
 
-from battles.engine import limits
 from battles.engine.battle_file import BattleFile, FilePost
 from battles.engine.chain import CHAINED, link
 from battles.engine.dice import Dice, derive
+from battles.engine.errors import Refusal
 from battles.engine.records import FREE, Log, ToldRoll, deed_of, script_of
-from battles.prose import free_dice
+from battles.prose.dice_notation import Call
+from battles.prose.free_dice import read_line
 
 DEEDS = ("by", "set", "end", "winner", "deadline", "rewind", "join", "leave", "back")
-TERM = re.compile(r"([+-]?[0-9]{1,7})(?:d([1-9][0-9]{0,3}))?")
 
 
 class Mismatch(Exception):  # noqa: N818 - a finding, not a fault
@@ -51,7 +50,7 @@ def check_dice(secret: bytes, post: FilePost, log: Log) -> None:
         return
     dice = Dice(secret, log.number)
     for told in post.told.rolls:
-        again = free_dice.roll(_call(told), dice)
+        again = _call(told).roll(dice)
         if (told.working, told.total) != (again.working, again.total):
             raise Mismatch(f"the free roll {told.expression} is not what the secret gives, {again.working}")
     if not post.told.whisper_to and [(die.sides, die.value) for die in dice.log] != [
@@ -75,9 +74,8 @@ def whole_detail(file: BattleFile, log: Log) -> dict[str, object]:
     return log.detail | {"setup": file.setup} | ({} if file.fork is None else {"fork": file.fork})
 
 
-def _call(told: ToldRoll) -> free_dice.Call:
-    terms = tuple((int(count), int(sides or 0)) for count, sides in TERM.findall(told.expression))
-    dice = sum(abs(count) for count, sides in terms if sides)
-    if not 0 < dice <= free_dice.MOST_DICE or any(abs(count) > limits.FIGURE for count, _ in terms):
-        raise Mismatch(f"“{told.expression}” is not a free roll")
-    return free_dice.Call(told.expression, told.label, terms)
+def _call(told: ToldRoll) -> Call:
+    try:
+        return read_line(told.expression, after="")
+    except Refusal:
+        raise Mismatch(f"“{told.expression}” is not a free roll") from None

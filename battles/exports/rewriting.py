@@ -9,7 +9,7 @@ from itertools import groupby
 from battles.exports.dialects import Dialect
 
 STYLES = {"b": "b", "strong": "b", "i": "i", "em": "i", "u": "u", "s": "s"}
-BLOCKS = {"p", "hr", "h3", "h4", "blockquote", "cite", "details", "summary", "pre", "ul", "ol", "table"}
+BLOCKS = {"p", "hr", "h3", "h4", "blockquote", "cite", "details", "summary", "pre", "ul", "ol", "table", "div"}
 DEEPEST = 120
 
 
@@ -115,8 +115,8 @@ def _inline(children: list[Node | str], dialect: Dialect) -> str:
             written += inner
         elif address := child.attributes.get("href"):
             written += dialect.link(address, inner)
-        elif child.tag in STYLES:
-            written += dialect.styled(STYLES[child.tag], inner, (child.attributes.get("class") or "")[len("ink-") :])
+        elif child.tag in STYLES and not (look := child.attributes.get("class") or "").startswith("size-"):
+            written += dialect.styled(STYLES[child.tag], inner, look.removeprefix("ink-"))
         else:
             written += inner
     return written

@@ -10,7 +10,6 @@ from battles.engine.errors import Refusal
 from battles.forum import ledger, questioning
 from battles.forum.draft import Draft, Writing, proofread, require_voice
 from battles.models import Faction, Post, Thread
-from battles.prose.free_dice import roll
 from battles.prose.markup import render
 from battles.visibility.access import Viewer, role_in
 
@@ -45,6 +44,6 @@ def write(thread: Thread, writing: Writing) -> Post:
         raise Refusal("", "There is nothing to post yet")
     ledger.require_room(thread, writing.author_id)
     dice = Dice(secrets.token_bytes(32), 0)
-    post = ledger.append(thread, writing, [roll(call, dice) for call in writing.prose.calls])
+    post = ledger.append(thread, writing, [call.roll(dice) for call in writing.prose.calls])
     thread.save()
     return post

@@ -9,9 +9,9 @@ from typing import Any
 from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.names import tidy
-from battles.engine.questions import split_questions
 from battles.models import Post
 from battles.prose.markup import Prose, render
+from battles.prose.own_words import questions
 from battles.visibility.access import Viewer, whisper_choices
 
 
@@ -77,5 +77,5 @@ def proofread(viewer: Viewer, draft: Draft) -> Writing:
         to=Post.To.PLAYER if to_player else draft.to or Post.To.ALL,
         recipient_id=int(draft.to) if to_player else None,
         fingerprint=draft.fingerprint(viewer.user_id),
-        asking=Post.Asking.OPEN if not to_player and split_questions(prose.text)[1] else "",
+        asking=Post.Asking.OPEN if not to_player and questions(prose.html) else "",
     )

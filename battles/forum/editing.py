@@ -7,21 +7,16 @@ from battles.forum import ledger
 from battles.forum.draft import require_voice
 from battles.models import Post, Revision
 from battles.notices import mentioning
-from battles.prose.markup import Prose, render
+from battles.prose.markup import Prose, render_edit
 from battles.visibility.access import Viewer
 from battles.visibility.entries import may_edit
 
 
 def edit(viewer: Viewer, post: Post, text: str) -> None:
     require_voice(viewer.silenced)
-    prose = render(text)
+    prose = render_edit(text, post.text, post.load_free_rolls())
     if not prose.text:
         raise Refusal("", "That would leave nothing. To take the words away, delete them")
-    rolled = [free_roll["expression"] for free_roll in post.free_rolls]
-    for call in prose.calls:
-        if call.expression not in rolled:
-            raise Refusal("", f"An edit rolls no dice. Make a new post for “/roll {call.expression}”")
-        rolled.remove(call.expression)
     _replace(viewer, post, prose)
 
 

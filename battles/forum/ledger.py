@@ -16,7 +16,8 @@ from battles.models import Action, Post, Thread
 from battles.models.threads import SIDE_MARK
 from battles.notices import mentioning
 from battles.prepared import prepared
-from battles.prose.free_dice import FreeRoll
+from battles.prose.dice_notation import FreeRoll
+from battles.prose.free_dice import with_rolls
 
 
 def lock(thread_id: int) -> Thread:
@@ -75,7 +76,7 @@ def append(
         character=writing.character,
         out_of_character=writing.out_of_character,
         text=writing.prose.text,
-        html=writing.prose.html,
+        html=with_rolls(writing.prose.html, free_rolls),
         free_rolls=msgspec.to_builtins(list(free_rolls)),
         fingerprint=writing.fingerprint,
         asking=writing.asking,

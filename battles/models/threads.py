@@ -1,5 +1,6 @@
 import secrets
 
+import msgspec
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -7,6 +8,7 @@ from django.utils import timezone
 
 from battles.engine import limits
 from battles.models.campaigns import Campaign, Faction
+from battles.prose.dice_notation import FreeRoll
 
 POSTS_A_PAGE = 25
 SIDE_MARK = "\x1f"  # no name can hold a control character
@@ -121,6 +123,9 @@ class Post(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"{reverse('thread', args=[self.thread_id])}?page={page_of(self.number)}#post-{self.key}"
+
+    def load_free_rolls(self) -> list[FreeRoll]:
+        return msgspec.convert(self.free_rolls, list[FreeRoll])
 
 
 class Revision(models.Model):

@@ -9,44 +9,95 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from battles.engine.errors import Refusal
-from battles.prose.colours import nearest_tone
+from battles.prose import bbcode_tags
+from battles.prose.bbcode_tags import ALIASES, BLOCKS, ENCLOSING, PAIRED, PARENTS, SINGLE, Tag
 
-TAG = re.compile(r"\[(/?)(b|i|u|s|quote|url|colou?r|spoiler|list|\*)(?:[= ]([^\[\]\n]{0,2000}))?\]", re.IGNORECASE)
-BARE_LINK = re.compile(r"\[url\]\s?([^\s\[\]]{1,2000})\s?\[/url\]", re.IGNORECASE)
-SCHEME = re.compile(r"[a-z][a-z0-9+-]*:(?![0-9])|/|#", re.IGNORECASE)
-BLOCKS = {"quote", "spoiler", "list", "*"}
-BULLETS = {"", "*", "disc", "circle", "square"}
+NAMES = "|".join(map(re.escape, sorted({*PAIRED, *ALIASES, *ENCLOSING, *SINGLE, "*"}, key=len, reverse=True)))
+STORED_ID = r"(?::[a-z0-9]{1,2})?(?::[a-z0-9]{5,10})?"  # phpBB's database has [b:1x2y3z4w] and [/list:u:1x2y3z4w]
+VALUE = r"""(?:=|[ ]+\w+=)(?:"[^"\n]{0,500}"|'[^'\n]{0,500}'(?=[ \]])|“[^”\n]{0,500}”|[^\[\]\n]){0,2000}+"""
+TAG = re.compile(rf"\[(?:/(?P<closer>{NAMES})|(?P<opener>{NAMES})(?P<rest>{VALUE})?){STORED_ID} ?/?\]", re.IGNORECASE)
+INSIDE = re.compile(rf"\s?([^\n\[\]]{{1,2000}}?)\s?\[/(\w+){STORED_ID}\]", re.IGNORECASE)
 DEEPEST = 40
+
+# Other forums keep such text from most readers. "[GM]" and "[Note]" are also just labels, unless they are closed.
+ALWAYS_PRIVATE = "private|hide"
+SOMETIMES_PRIVATE = "secret|hidden|whisper|pm|gm|dm|note|mod|modnote|staff|admin|members?only|gmonly"
+PRIVATE = re.compile(
+    rf"\[/(?:{ALWAYS_PRIVATE}|{SOMETIMES_PRIVATE})(?:-?\w+)??{STORED_ID}\]"
+    rf"|\[(?:{ALWAYS_PRIVATE})(?:-\w+)?{STORED_ID}\]"
+    rf"|\[(?:{ALWAYS_PRIVATE}|{SOMETIMES_PRIVATE}) ?=|\[(?:private|secret|whisper) to ",
+    re.IGNORECASE,
+)
 
 
 def bbcode(md: MarkdownIt) -> None:
+    md.core.ruler.after("block", "bbcode_closers", _note_closers)
     md.inline.ruler.before("link", "bbcode", _read_tag)
     md.core.ruler.after("inline", "bbcode", _pair_tags)
+
+
+def next_tag(state: StateInline, start: int, end: int) -> int:
+    """Where the first tag in a stretch of text starts, or else `end`. “[left]” with no partner is only a word."""
+    if private := PRIVATE.search(state.src, start, end):
+        end = private.start()
+    for found in TAG.finditer(state.src, start, end):
+        if _tag(found).name in state.env["closers"]:
+            return found.start()
+    return end
+
+
+def _tag(found: re.Match[str]) -> Tag:
+    rest = re.sub(r":[a-z0-9]{8}$| /$", "", found["rest"] or "")
+    return Tag.read(found["closer"] or found["opener"], bool(found["closer"]), rest)
+
+
+def _note_closers(state: StateCore) -> None:
+    state.env["closers"] = {_tag(found).name for found in TAG.finditer(state.src) if found["closer"]}
 
 
 def _read_tag(state: StateInline, silent: bool) -> bool:
     if silent:
         return False  # the search for a Markdown link's end gives up at any bracket that starts something
-    if link := BARE_LINK.match(state.src, state.pos, state.posMax):
-        opening, closing = _html("url", link[1]) or ("", "")
-        state.push("html_inline", "", 0).content = f"{opening}{escape(link[1])}{closing}"
-        state.pos = link.end()
-        return True
-    tag = TAG.match(state.src, state.pos, state.posMax)
-    if tag is None:
+    if private := PRIVATE.match(state.src, state.pos, state.posMax):
+        state.env.setdefault("private_tag", private[0])
+    found = TAG.match(state.src, state.pos, state.posMax)
+    if found is None:
         return False
+    tag = _tag(found)
     # "[s](https://…)" is a Markdown link, whose text only looks like a tag.
-    if state.src.startswith(("(http", "(/"), tag.end()) and not tag[1]:
+    if state.src.startswith(("(http", "(/"), found.end()) and not tag.closes:
         return False
-    # Only an opening tag takes a value: the words of "[/b sic]" or "[* sighs *]" would vanish.
-    if (tag[1] or tag[2] == "*") and (tag[3] or "").strip():
+    if state.linkLevel and tag.name in BLOCKS:
         return False
-    if state.linkLevel and tag[2].lower() in BLOCKS:
-        return False
+    if not tag.closes and _read_whole(state, tag, found.end()):
+        return True
     token = state.push("bbcode", "", 0)
-    token.content = tag[0]
-    token.meta = {"closes": bool(tag[1]), "name": tag[2].lower().replace("colour", "color"), "value": tag[3] or ""}
-    state.pos = tag.end()
+    token.content = found[0]
+    token.meta = {"tag": tag}
+    state.pos = found.end()
+    return True
+
+
+def _read_whole(state: StateInline, tag: Tag, end: int) -> bool:
+    """A tag that needs no pairing: a rule, a break, or one that holds an address."""
+    if tag.name in ("hr", "br"):
+        token = state.push("html_inline", "", 0)
+        token.content = f"<{tag.name}>"
+        token.meta = {"is_block": tag.name == "hr"}
+        closer = f"[/{tag.name}]"
+        state.pos = end + len(closer) if state.src[end : end + len(closer)].lower() == closer else end
+        return True
+    inside = INSIDE.match(state.src, end, state.posMax) if tag.name in ENCLOSING else None
+    if inside and Tag.read(inside[2], True, "").name == tag.name:
+        shown, end = bbcode_tags.enclosed(tag, inside[1]), inside.end()
+    else:
+        shown = bbcode_tags.single(tag)
+    if shown is None:
+        return False
+    token = state.push("bbcode_address", "", 0)
+    token.content, address = shown
+    token.meta = {"address": "" if state.linkLevel else address}
+    state.pos = end
     return True
 
 
@@ -54,57 +105,62 @@ def _pair_tags(state: StateCore) -> None:
     """Tags pair up across paragraphs. One with no partner stays as it was typed."""
     paragraphs = [block.children for block in state.tokens if block.children]
     open_tags: list[tuple[Token, list[Token]]] = []  # each with its list items
-    for token in (token for children in paragraphs for token in children if token.type == "bbcode"):
-        token.type, name = "text", token.meta["name"]
-        partner = "list" if name == "*" else name
-        depth = next((n for n in reversed(range(len(open_tags))) if open_tags[n][0].meta["name"] == partner), None)
-        if name == "*":
-            if depth is not None:
-                open_tags[depth][1].append(token)
-        elif not token.meta["closes"]:
-            open_tags.append((token, []))
-            if len(open_tags) > DEEPEST:
-                raise Refusal("C10", f"A post can have {DEEPEST} BBCode tags open at once, and this has more")
-        elif depth is not None:
-            _make_html(*open_tags.pop(depth), token)
+    for token in (token for children in paragraphs for token in children):
+        if token.type == "bbcode":
+            token.type = "text"
+            _pair(token, open_tags, state.env["closers"])
+        elif token.type == "bbcode_address":
+            in_a_link = _innermost(open_tags, ("url", "a")) is not None
+            opening, closing = (not in_a_link and bbcode_tags.link(token.meta["address"])) or ("", "")
+            _become(token, f"{opening}{escape(token.content)}{closing}")
     for children in paragraphs:
         _drop_breaks_beside_blocks(children)
 
 
+def _pair(token: Token, open_tags: list[tuple[Token, list[Token]]], closers: set[str]) -> None:
+    tag: Tag = token.meta["tag"]
+    parent = _innermost(open_tags, PARENTS.get(tag.name, ()))
+    if tag.name in PARENTS and parent is None:
+        return
+    if tag.name == "*" and parent is not None:
+        open_tags[parent][1].append(token)
+    elif tag.closes:
+        if (depth := _innermost(open_tags, (tag.name,))) is not None:
+            _make_html(*open_tags.pop(depth), token)
+    elif tag.name in closers and tag.name in PAIRED:
+        open_tags.append((token, []))
+        if len(open_tags) > DEEPEST:
+            raise Refusal("C10", f"A post can have {DEEPEST} BBCode tags open at once, and this has more")
+
+
+def _innermost(open_tags: list[tuple[Token, list[Token]]], names: tuple[str, ...]) -> int | None:
+    for depth in reversed(range(len(open_tags))):
+        if open_tags[depth][0].meta["tag"].name in names:
+            return depth
+    return None
+
+
 def _make_html(opener: Token, items: list[Token], closer: Token) -> None:
-    name = opener.meta["name"]
-    if html := _html(name, opener.meta["value"].strip()):
-        pieces = [(opener, html[0]), (closer, html[1])]
-        for token, piece in pieces + [(item, "" if item.meta["closes"] else "<li>") for item in items]:
-            token.type, token.content = "html_inline", piece
-            token.meta["paired"] = True
+    tag: Tag = opener.meta["tag"]
+    html = PAIRED[tag.name](tag)
+    if html is None:
+        return
+    pieces = [(opener, html[0]), (closer, html[1])]
+    pieces += [(item, "" if item.meta["tag"].closes else "<li>") for item in items]
+    for token, piece in pieces:
+        _become(token, piece)
+        token.meta["is_block"] = tag.name in BLOCKS
+    if tag.name == "quote":
+        opener.meta["quoting"], closer.meta["quoting"] = 1, -1
 
 
-def _html(name: str, value: str) -> tuple[str, str] | None:
-    if name == "quote":
-        # Other forums add fields after the name: [quote="Reyes" post_id=7], [quote author=Reyes link=…].
-        named = re.match(r"""(?:author=|name=)?(?:["“](.*?)["”]|'(.*)'$|(.*?)(?: \w+=|;|$))""", value)
-        author = next(filter(None, named.groups()), "") if named else ""
-        return "<blockquote>" + (f"<cite>{escape(author)}</cite>" if author else ""), "</blockquote>"
-    value = value.strip("\"'“”")
-    if name == "spoiler":
-        return f"<details><summary>{escape(value or 'Spoiler')}</summary>", "</details>"
-    if name == "list":
-        if value in ("1", "a", "A", "i", "I"):
-            return f'<ol type="{value}">', "</ol>"
-        return ("<ul>", "</ul>") if value.lower() in BULLETS else None
-    if name == "url":
-        address = value if SCHEME.match(value) else f"https://{value}"
-        return (f'<a href="{escape(address)}">', "</a>") if value and " " not in value else None
-    if name == "color":
-        # A <b>, unlike a <span>, is carried into the next paragraph when the HTML is tidied.
-        tone = nearest_tone(value)
-        return (f'<b class="ink-{tone}">', "</b>") if tone else None
-    return None if value else (f"<{name}>", f"</{name}>")
+def _become(token: Token, html: str) -> None:
+    token.type = "html_inline"
+    token.content = html
 
 
 def _drop_breaks_beside_blocks(children: list[Token]) -> None:
-    blocks = {n for n, token in enumerate(children) if token.meta.get("paired") and token.meta["name"] in BLOCKS}
+    blocks = {n for n, token in enumerate(children) if token.meta.get("is_block")}
     children[:] = [
         token for n, token in enumerate(children) if token.type != "softbreak" or not {n - 1, n + 1} & blocks
     ]

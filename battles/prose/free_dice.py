@@ -1,38 +1,22 @@
-"""Free dice: a line such as `/roll 2d6+1 to bluff`."""
+"""Free dice in a story: a line such as `/roll 2d6+1 to bluff`, whose result is shown where it was written."""
 
 import re
+from collections.abc import Sequence
+from html import escape
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
-from msgspec import Struct
 
-from battles.engine import limits
-from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
 from battles.engine.names import tidy
-from battles.prose.bbcode import TAG
+from battles.prose import bbcode
+from battles.prose.dice_notation import Call, FreeRoll, looks_like_a_sum, read_call
 
-LINE = re.compile(r"[^\S\n]*/roll\b(.*)", re.IGNORECASE)
-TERM = re.compile(r" ?([+−–-]?) ?(?:([0-9]*)d([0-9]+|%)|([0-9]+))(?![0-9a-z])", re.IGNORECASE)
+LINE = re.compile(r"[^\S\n]*/(?:roll\b|r(?= +[0-9(]*d[0-9%f]))(.*)", re.IGNORECASE)
+PLACE = re.compile(r'<span data-roll="([0-9]+)"></span>')
+SHOWN = re.compile(r'<span class="free-roll" data-roll="([0-9]+)">')
 MOST_CALLS = 20
-MOST_DICE = 100
-MOST_SIDES = 1000
 LONGEST = 200
-
-
-class Call(Struct, frozen=True):
-    """What was asked for. Each term is a signed number of dice and their sides; a constant has 0 sides."""
-
-    expression: str
-    label: str
-    terms: tuple[tuple[int, int], ...]
-
-
-class FreeRoll(Struct, frozen=True):
-    expression: str
-    label: str
-    working: str
-    total: int
 
 
 def free_dice(md: MarkdownIt) -> None:
@@ -40,48 +24,65 @@ def free_dice(md: MarkdownIt) -> None:
 
 
 def _read_line(state: StateInline, silent: bool) -> bool:
-    at_line_start = state.pos == 0 or state.src[max(0, state.pos - 80) : state.pos].rstrip(" \t").endswith("\n")
-    line = LINE.match(state.src, state.pos, state.posMax) if at_line_start else None
-    if line is None:
+    line = LINE.match(state.src, state.pos, state.posMax)
+    if line is None or silent or not _starts_a_line(state):
         return False
     # A tag on the same line is not part of the roll, or its partner would pair with another.
-    tag = TAG.search(line[0])
-    typed = line[0][: tag.start()] if tag else line[0]
-    if not silent:
-        state.push("roll", "", 0).content = typed
-    state.pos += len(typed)
+    end = bbcode.next_tag(state, line.start(1), line.end())
+    token = state.push("roll", "", 0)
+    token.content = state.src[state.pos : end]
+    token.meta = {"typed": state.src[line.start(1) : end], "after": state.src[end : line.end()]}
+    state.pos = end
     return True
 
 
-def read_call(line: str) -> Call:
-    line = tidy(line)
-    if len(line) > LONGEST:
-        raise Refusal("C10", f"A /roll line can have {LONGEST} characters, and one has {len(line):,}")
-    typed = line[len("/roll") :].lstrip(": ")
-    terms: list[tuple[int, int]] = []
-    end = 0
-    while (term := TERM.match(typed, end)) and (term[1] or not terms):
-        sign = 1 if term[1] in "+" else -1
-        count, sides = (int(term[4]), 0) if term[4] else (int(term[2] or 1), int(term[3].replace("%", "100")))
-        if term[3] and not (count >= 1 and 2 <= sides <= MOST_SIDES):
-            raise Refusal("C10", f"“{line}”: roll at least one die, of 2 to {MOST_SIDES:,} sides")
-        if count > limits.FIGURE:
-            raise Refusal("C10", f"“{line}”: a number can be {limits.FIGURE:,} at most")
-        terms.append((sign * count, sides))
-        end = term.end()
-    dice = sum(abs(count) for count, sides in terms if sides)
-    if not dice or re.match(r"[^\s.,:;]| ?[+*/×-] ?[0-9]", typed[end:]):
-        raise Refusal("", f"“{line}” is not a roll. Write it like “/roll 2d6+1”, with any label after it")
-    if dice > MOST_DICE:
-        raise Refusal("C10", f"“{line}”: a roll can have {MOST_DICE} dice, and this has {dice:,}")
-    expression = "".join(f"{count:+}d{sides}" if sides else f"{count:+}" for count, sides in terms)
-    return Call(expression.removeprefix("+"), typed[end:].lstrip(" .,:;"), tuple(terms))
+def _starts_a_line(state: StateInline) -> bool:
+    """Only opening tags may stand before it, as in `[spoiler]/roll d6[/spoiler]`."""
+    if state.pending.strip():
+        return False
+    for token in reversed(state.tokens):
+        if token.type != "bbcode" or token.meta["tag"].closes:
+            return token.type in ("softbreak", "hardbreak")
+    return True
 
 
-def roll(call: Call, dice: Dice) -> FreeRoll:
-    total, working = 0, ""
-    for count, sides in call.terms:
-        values = [dice.roll("free", "", sides) for _ in range(abs(count))] if sides else [abs(count)]
-        total += sum(values) * (-1 if count < 0 else 1)
-        working += f" {'−' if count < 0 else '+'} {values if sides else values[0]}"
-    return FreeRoll(call.expression, call.label, working.removeprefix(" +").strip(), total)
+def read_line(typed: str, after: str) -> Call:
+    """`typed` follows the `/roll`, and `after` is the rest of its line from the first tag on."""
+    typed = tidy(typed).lstrip(": ")
+    if len(typed) > LONGEST:
+        raise Refusal("C10", f"A /roll line can have {LONGEST} characters, and one has {len(typed):,}")
+    if looks_like_a_sum(bbcode.TAG.sub(" ", after)):
+        raise Refusal("", f"The roll “{typed}” stops at the tag after it. Take the formatting out of its sum")
+    return read_call(typed)
+
+
+def place_for(index: int) -> str:
+    return f'<span data-roll="{index}"></span>'
+
+
+def with_rolls(html: str, rolls: Sequence[FreeRoll]) -> str:
+    """Rendered prose, with each roll in the place that was kept for it."""
+    return PLACE.sub(lambda place: drawn(rolls[int(place[1])], place[1]), html)
+
+
+def before_rolling(html: str, calls: Sequence[Call]) -> str:
+    def promised(place: re.Match[str]) -> str:
+        call = calls[int(place[1])]
+        called = escape(f"{call.expression} {call.label}".strip(), quote=False)
+        return f'<span class="free-roll">{called} <span class="quiet">is rolled when you post</span></span>'
+
+    return PLACE.sub(promised, html)
+
+
+def not_shown_in(html: str, rolls: Sequence[FreeRoll]) -> list[FreeRoll]:
+    """A roll stands even when its line is edited away, or its words are deleted or hidden."""
+    shown = {int(index) for index in SHOWN.findall(html)} if rolls else set()
+    return [roll for index, roll in enumerate(rolls) if index not in shown]
+
+
+def drawn(roll: FreeRoll, index: str = "") -> str:
+    """HTML that is stored in posts. `index` says which of its post's rolls this is."""
+    called = escape(f"{roll.expression} {roll.label}".strip(), quote=False)
+    working = escape(roll.working, quote=False)
+    inside = f'Rolled {called}: <span class="quiet">{working} =</span> <b>{roll.total}</b>'
+    return f'<span class="free-roll" data-roll="{index}">{inside}</span>'

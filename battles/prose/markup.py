@@ -1,38 +1,53 @@
 """Markdown, BBCode and `/roll` lines, read together."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import nh3
 from markdown_it.token import Token
 
 from battles.engine import limits
 from battles.engine.errors import Refusal
+from battles.engine.orders import LINE_BREAK
+from battles.prose import free_dice
 from battles.prose.bbcode import bbcode
+from battles.prose.bbcode_tags import ALIGNMENTS, SIZES
 from battles.prose.colours import TONES
+from battles.prose.dice_notation import Call, FreeRoll
 from battles.prose.forum_markdown import ForumMarkdown
-from battles.prose.free_dice import MOST_CALLS, Call, free_dice, read_call
+from battles.prose.mentions import whole_mentions
+from battles.prose.own_words import own_words
 from battles.prose.pictures import MOST_PICTURES, pictures
+from battles.prose.verbatim import put_back, verbatim
 
 NESTING = 60
 HTML_CHARACTERS = 1_000_000
-CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
+CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 
-MARKDOWN = ForumMarkdown(NESTING).use(bbcode).use(free_dice).use(pictures)
+MARKDOWN = ForumMarkdown(NESTING).use(verbatim).use(bbcode).use(free_dice.free_dice).use(pictures).use(whole_mentions)
 SANITISER = nh3.Cleaner(
     tags={
         *("p", "br", "hr", "h3", "h4", "blockquote", "cite", "details", "summary", "pre", "code", "ul", "ol", "li"),
         *("a", "b", "i", "u", "s", "em", "strong", "table", "thead", "tbody", "tr", "th", "td", "img"),
+        *("div", "span", "sub", "sup"),
     },
     attributes={
         "*": set(),
         "a": {"href", "title"},
         "ol": {"start", "type"},
+        "li": {"value"},
         "img": {"src", "alt", "width", "height", "loading"},
+        "td": {"colspan", "rowspan"},
+        "th": {"colspan", "rowspan"},
+        "div": {"dir"},
+        "span": {"data-roll"},
     },
-    allowed_classes={"b": {f"ink-{tone}" for tone in TONES}},
+    allowed_classes={
+        "b": {f"ink-{tone}" for tone in TONES} | {f"size-{size}" for size in SIZES},
+        "div": {f"align-{side}" for side in ALIGNMENTS} | {"indent"},
+    },
     url_schemes={"http", "https", "mailto"},
     link_rel="nofollow ugc noopener noreferrer",
 )
@@ -41,34 +56,111 @@ SANITISER = nh3.Cleaner(
 @dataclass(frozen=True)
 class Prose:
     text: str = ""
-    html: str = ""
+    html: str = ""  # with an empty place for each call
     calls: tuple[Call, ...] = ()
+
+    @property
+    def preview(self) -> str:
+        return free_dice.before_rolling(self.html, self.calls)
 
 
 def plain(text: str) -> str:
     """Text as it is stored: one kind of line ending, and no control characters."""
-    return CONTROLS.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    return CONTROLS.sub("", LINE_BREAK.sub("\n", text))
 
 
 def render(text: str) -> Prose:
-    text = plain(text).rstrip().lstrip("\n")
-    if len(text) > limits.PROSE_CHARACTERS:
-        raise Refusal("C10", f"A post can have {limits.PROSE_CHARACTERS:,} characters, and this has {len(text):,}")
-    tokens = MARKDOWN.parse(text)
-    calls = tuple(_review(tokens))
-    if len(calls) > MOST_CALLS:
-        raise Refusal("C10", f"A post can have {MOST_CALLS} /roll lines, and this has {len(calls):,}")
-    html = SANITISER.clean(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
-    if len(html) > HTML_CHARACTERS:
-        # A tag left open across a list is repeated in each item, so a short text can make a vast page.
-        raise Refusal("C10", f"A post’s formatting can make {HTML_CHARACTERS:,} characters of HTML. Use less of it")
-    if (shown := html.count("<img ")) > MOST_PICTURES:
-        raise Refusal("C10", f"A post can have {MOST_PICTURES} pictures, and this has {shown:,}")
-    return Prose(text, re.sub(r"<p>(?:<br>|\s)*</p>\n?", "", html).strip(), calls)
+    """New words, whose dice are still to be rolled."""
+    document = _Document(text)
+    document.refuse_private_text()
+    if len(document.rolls) > free_dice.MOST_CALLS:
+        count = len(document.rolls)
+        raise Refusal("C10", f"A post can have {free_dice.MOST_CALLS} /roll lines, and this has {count:,}")
+    calls = tuple(free_dice.read_line(**line.meta) for line in document.rolls)
+    for index, line in enumerate(document.rolls):
+        _keep_place(line, index)
+    return Prose(document.text, document.html(), calls)
 
 
-def _review(blocks: list[Token]) -> Iterator[Call]:
-    """Hold the text to its limits, and take out its rolls. A roll inside a quote is only text."""
+def render_edit(text: str, before: str, rolls: Sequence[FreeRoll]) -> Prose:
+    """A post's words again. Its dice stand, and no more are rolled."""
+    document = _Document(text)
+    document.refuse_private_text()
+    for line in _place_rolls(document.rolls, rolls):
+        typed = line.content.strip()
+        if text.count(typed) > before.count(typed):
+            raise Refusal("", f"An edit rolls no dice. Make a new post for “{typed}”")
+    return Prose(document.text, free_dice.with_rolls(document.html(), rolls))
+
+
+def render_published(text: str, rolls: Sequence[FreeRoll]) -> Prose:
+    """Words that have stood in a thread already, and are taken as they stood."""
+    document = _Document(text)
+    _place_rolls(document.rolls, rolls)
+    return Prose(document.text, free_dice.with_rolls(document.html(), rolls))
+
+
+def _place_rolls(lines: Sequence[Token], rolls: Sequence[FreeRoll]) -> list[Token]:
+    """Give each line the roll that was made for it. The lines that have none stay text, and are returned."""
+    unplaced = dict(enumerate(rolls))
+    left_over = []
+    for line in lines:
+        index = _roll_for(line, unplaced)
+        if index is None:
+            left_over.append(line)
+        else:
+            _keep_place(line, index)
+            del unplaced[index]
+    return left_over
+
+
+def _roll_for(line: Token, unplaced: dict[int, FreeRoll]) -> int | None:
+    try:
+        call = free_dice.read_line(**line.meta)
+    except Refusal:
+        return None
+    alike = [index for index, roll in unplaced.items() if roll.expression == call.expression]
+    same_label = [index for index in alike if unplaced[index].label == call.label]
+    return next(iter(same_label or alike), None)
+
+
+def _keep_place(line: Token, index: int) -> None:
+    line.type = "html_inline"
+    line.content = free_dice.place_for(index)
+
+
+class _Document:
+    """A text, parsed and held to its limits."""
+
+    def __init__(self, text: str) -> None:
+        self.text = plain(text).rstrip().lstrip("\n")
+        if (length := len(self.text)) > limits.PROSE_CHARACTERS:
+            raise Refusal("C10", f"A post can have {limits.PROSE_CHARACTERS:,} characters, and this has {length:,}")
+        self.env: dict[str, Any] = {}
+        self.tokens = MARKDOWN.parse(self.text, self.env)
+        self.rolls = list(_review(self.tokens))
+
+    def refuse_private_text(self) -> None:
+        if tag := self.env.get("private_tag"):
+            raise Refusal(
+                "",
+                f"“{tag.strip()}” hides nothing here, so every reader would see that text. "
+                "Take it out, and send it as a whisper",
+            )
+
+    def html(self) -> str:
+        html = MARKDOWN.renderer.render(self.tokens, MARKDOWN.options, self.env)
+        html = SANITISER.clean(put_back(html, self.env["lifted"]))
+        if len(html) > HTML_CHARACTERS:
+            # A tag left open across a list is repeated in each item, so a short text can make a vast page.
+            raise Refusal("C10", f"A post’s formatting can make {HTML_CHARACTERS:,} characters of HTML. Use less of it")
+        if (shown := html.count("<img ")) > MOST_PICTURES:
+            raise Refusal("C10", f"A post can have {MOST_PICTURES} pictures, and this has {shown:,}")
+        return re.sub(r"<p>(?:<br>|\s)*</p>\n?", "", html).strip()
+
+
+def _review(blocks: list[Token]) -> Iterator[Token]:
+    """Hold the text to its limits, and find its `/roll` lines. One inside a quote is only text."""
     depth = 0
     for block in blocks:
         # markdown-it silently drops whatever lies deeper.
@@ -77,26 +169,29 @@ def _review(blocks: list[Token]) -> Iterator[Call]:
         if block.type in ("heading_open", "heading_close"):
             block.tag = "h3" if block.tag in ("h1", "h2") else "h4"
         for token in [block, *(block.children or [])]:
-            if token.tag == "blockquote":
-                depth += token.nesting
-            elif token.meta.get("paired") and token.meta["name"] == "quote":
-                depth += -1 if token.meta["closes"] else 1
-            elif token.type == "roll":
-                token.type = "text"
-                if not depth:
-                    yield read_call(token.content)
-                    token.content = ""
+            depth += token.nesting if token.tag == "blockquote" else token.meta.get("quoting", 0)
             if depth > limits.QUOTE_DEPTH:
                 raise Refusal("C10", f"Quotes can be nested {limits.QUOTE_DEPTH} deep, and this post goes deeper")
+            if token.type == "roll":
+                token.type = "text"
+                if not depth:
+                    yield token
 
 
 def quoted(name: str, text: str) -> str:
-    name = name.translate(str.maketrans('[]"“”', "()'''"))
+    name = name.translate(str.maketrans('[]"“”;', "()''',"))
     tagged = f'[quote="{name}"]\n{text}\n[/quote]\n\n'
-    with suppress(Refusal):
-        trial = render(f"{tagged}reply")
-        if trial.calls or not re.fullmatch(r"<blockquote><cite>.*</blockquote>\s*<p>reply</p>", trial.html, re.DOTALL):
-            # A stray tag or an unclosed fence has broken out, and would roll its dice again or swallow the reply.
-            heading = "**" + re.sub(r"([*_`~<&\\])", r"\\\1", name) + "**"
-            return "".join(f"> {line}\n" for line in [heading, "", *text.split("\n")]) + "\n"
-    return tagged
+    if _holds(tagged):
+        return tagged
+    # A stray tag or an unclosed fence has broken out, and would roll its dice again or swallow the reply.
+    heading = "**" + re.sub(r"([*_`~<&\\])", r"\\\1", name) + "**"
+    return "".join(f"> {line}\n" for line in [heading, "", *text.split("\n")]) + "\n"
+
+
+def _holds(quote: str) -> bool:
+    try:
+        trial = _Document(f"{quote}reply")
+        html = trial.html()
+    except Refusal:
+        return True  # posting it will say what is wrong
+    return not trial.rolls and own_words(html).strip() == "reply"

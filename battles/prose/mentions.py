@@ -1,21 +1,47 @@
 """The `@name`s in a post's own words."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+
+from battles.prose.own_words import QUOTED, own_words
 
 MOST_MENTIONS = 20
-# The sanitiser's output is regular enough for this: tags are balanced, and every attribute is in double quotes.
-TAG_OR_MENTION = re.compile(r'<(/?)(\w+)(?:"[^"]*+"|[^">])*+>|(?<![\w@/])@([\w.@+-]{1,150}+)')
-NOT_OWN_WORDS = {"blockquote", "code", "pre", "a"}
+MENTION = re.compile(r"(?<![^\W_]|[@/])@([\w.@+-]{1,150}+)")
 PUNCTUATION = ".@+-"
+
+
+def whole_mentions(md: MarkdownIt) -> None:
+    md.inline.ruler.before("emphasis", "mention", _read_mention)
+
+
+def _read_mention(state: StateInline, silent: bool) -> bool:
+    """The underscores of `@_moth_` are part of a name. The last one of `_hello @ada_` ends the italics."""
+    found = MENTION.match(state.src, state.pos, state.posMax)
+    if found is None or "_" not in found[1]:
+        return False
+    typed = found[0].rstrip(PUNCTUATION)
+    if not found[1].startswith("_") and _in_italics(state):
+        typed = typed.rstrip("_")
+    if not silent:
+        state.pending += typed
+    state.pos += len(typed)
+    return True
+
+
+def _in_italics(state: StateInline) -> bool:
+    latest = state.delimiters[-1] if state.delimiters else None
+    return latest is not None and latest.marker == ord("_") and latest.open
 
 
 def mentions(html: str) -> list[str]:
     """The first few, as typed, from a post's HTML."""
+    if "@" not in html:
+        return []
     found: dict[str, str] = {}
-    for name in _typed(html) if "@" in html else ():
-        found.setdefault(name.lower(), name)
+    for mention in MENTION.finditer(own_words(html, leaving_out=(*QUOTED, "a"), between=" ")):
+        found.setdefault(mention[1].lower(), mention[1])
         if len(found) == MOST_MENTIONS:
             break
     return list(found.values())
@@ -25,13 +51,3 @@ def readings(typed: str) -> list[str]:
     """The names that this could mean, likeliest first: a username may hold a full stop, and so may its sentence."""
     before_a_pause = re.split(r"\.\.|--", typed)[0]
     return [name for name in (typed, typed.rstrip(PUNCTUATION), before_a_pause) if name]
-
-
-def _typed(html: str) -> Iterator[str]:
-    depth = 0
-    for match in TAG_OR_MENTION.finditer(unicodedata.normalize("NFC", html)):
-        closes, tag, name = match.groups()
-        if tag in NOT_OWN_WORDS:
-            depth += -1 if closes else 1
-        elif name and not depth:
-            yield name

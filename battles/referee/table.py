@@ -16,7 +16,6 @@ from battles.forum import ledger
 from battles.forum.draft import Writing
 from battles.models import Action, Battle, Phase, Post, Seat, Snapshot, Thread
 from battles.prepared import prepared
-from battles.prose.free_dice import roll
 from battles.referee.clock import Clock
 from battles.referee.pace import earliest, expiry, next_warning
 
@@ -109,7 +108,7 @@ class Table:
     ) -> Post:
         battle, dice = self.battle, self.dice
         rules_rolls = list(dice.log)
-        free_rolls = [roll(call, dice) for call in writing.prose.calls]
+        free_rolls = [call.roll(dice) for call in writing.prose.calls]
         side = seats[0].side if seats else ""
         audience = widest(seat.audience for seat in seats) if seats else None
         action = Action(

@@ -13,6 +13,8 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
 from battles.engine import limits
+from battles.prose.dice_notation import FreeRoll
+from battles.prose.free_dice import drawn
 
 register = template.Library()
 COUNTDOWN = re.compile(r'<span role="timer" data-countdown="(-?\d+)">[\d:]+</span>')
@@ -62,6 +64,11 @@ def countdown(seconds: int) -> SafeString:
 def counted_down(html: SafeString, seconds: int) -> SafeString:
     """Some HTML that was drawn that long ago, with its countdowns brought up to date."""
     return SafeString(COUNTDOWN.sub(lambda found: countdown(int(found[1]) - seconds), html))
+
+
+@register.filter
+def free_roll(roll: FreeRoll) -> SafeString:
+    return SafeString(drawn(roll))
 
 
 @register.simple_tag

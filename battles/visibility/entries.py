@@ -9,11 +9,12 @@ import msgspec
 from django.http import Http404
 
 from battles.engine.events import Event, Mark, lead
-from battles.engine.questions import split_questions
 from battles.models import Action, Colour, Post, Revision
 from battles.models.threads import page_of
-from battles.prose.free_dice import FreeRoll
+from battles.prose.dice_notation import FreeRoll
+from battles.prose.free_dice import not_shown_in
 from battles.prose.markup import quoted
+from battles.prose.own_words import questions
 from battles.visibility.access import Viewer, viewer_of
 from battles.visibility.finding import MOVES, last_move, posts_for
 
@@ -40,7 +41,11 @@ class Words:
 
     @property
     def question(self) -> str:
-        return " ".join(split_questions(self.text)[1].values()) or self.text
+        return " ".join(questions(self.html)) or self.text
+
+    @property
+    def rolls_beneath(self) -> list[FreeRoll]:
+        return not_shown_in(self.html, self.rolls)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -213,7 +218,7 @@ def _words(viewer: Viewer, post: Post) -> Words | None:
         )
         reply_to = str(post.recipient_id or "gm") if _wrote(viewer, post) else str(post.author_id or "gm")
     withheld = post.hidden and not _reads_deleted(viewer, post)
-    free_rolls = msgspec.convert(post.free_rolls, list[FreeRoll])
+    free_rolls = post.load_free_rolls()
     return Words(
         text="" if withheld else post.text,
         html="" if withheld else post.html,

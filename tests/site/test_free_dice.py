@@ -4,7 +4,7 @@ import pytest
 
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
-from battles.prose.free_dice import roll
+from battles.models import Post
 from battles.prose.markup import render
 from tests.cast import post, signed_in
 from tests.site.pages import HTMX, Page, all_rows, read
@@ -20,6 +20,27 @@ from tests.site.pages import HTMX, Page, all_rows, read
         ("> you would not dare\n/roll 100d1000", "100d1000", ""),
         ("[spoiler]\n/roll d6 luck[/spoiler]", "1d6", "luck"),
         ("/roll d6 [b]luck[/b]", "1d6", ""),
+        ("[spoiler][b]/roll d6 luck[/b][/spoiler]", "1d6", "luck"),
+        ("/r 1d20+5", "1d20+5", ""),
+        ("/roll 1d20 + -2 - -3", "1d20-2+3", ""),
+        ("/roll 1d20+5 [str] + 2 (prof) to hit", "1d20+5+2", "str, prof, to hit"),
+        ("/roll 1d6 [left] + 1d6 [right]", "1d6+1d6", "left, right"),
+        ("/roll 2d6 fire + 1d4 cold - 1 armour", "2d6+1d4-1", "fire, cold, armour"),
+        ("/roll 1d20 plus 5 minus 1", "1d20+5-1", ""),
+        ("/roll (2d6 + 1) * 3 credits", "(2d6+1)×3", "credits"),
+        ("/roll 2x1d6x10", "2×1d6×10", ""),
+        ("/roll 2d20kh advantage", "2d20kh1", "advantage"),
+        ("/roll 2D20KL1+3", "2d20kl1+3", ""),
+        *((f"/roll 4d6{keep}", "4d6kh3", "") for keep in ("k3", " kh3", "d1", "dl", "pl1", ", drop the lowest")),
+        ("/roll 4d6dh1", "4d6kl3", ""),
+        ("/roll 5d10 keep highest 2 to hit", "5d10kh2", "to hit"),
+        ("/roll 4df+2 Fight", "4dF+2", "Fight"),
+        ("/roll d20 - perception", "1d20", "perception"),
+        ("/roll d20+3 vs DC 15, for the X-2 probe", "1d20+3", "vs DC 15, for the X-2 probe"),
+        ("/roll d20 to press the advantage", "1d20", "to press the advantage"),
+        ("/roll d20 keep watch", "1d20", "keep watch"),
+        ("/roll d20 # +2 is for 1d4 rounds", "1d20", "+2 is for 1d4 rounds"),
+        ("/roll d20 чтобы попасть + 2", "1d20+2", "чтобы попасть"),
     ],
 )
 def test_a_roll_is_read_as_typed(text, expression, label):
@@ -29,8 +50,20 @@ def test_a_roll_is_read_as_typed(text, expression, label):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        *((f"/roll {typed}", "is not a roll") for typed in ("", "dice", "7", "2d", "2d6*3", "2d6x", "2d6+")),
+        *((f"/roll {typed}", "is not a roll") for typed in ("", "dice", "7", "2d", "2d6x", "2d6+")),
         *((f"/roll {typed}", "2 to 1,000 sides") for typed in ("0d6", "1d1", "1d0", "1d1001")),
+        *((f"/roll 3d6{rest}", "is not understood") for rest in ("!", " !", "/2", " / 2", ">4", " >= 4", "r1", " r1")),
+        *(
+            (f"/roll d20{rest}", "is not understood")
+            for rest in (" + dex", "-dex", " d6", " 5", " (+5)", "*1.5", "+1,5")
+        ),
+        *((f"/roll d20 {rest}", "is not understood") for rest in ("to hit, +2 cover", "and 1d6", "hit x2", "[+2]")),
+        *((f"/roll 4d6 {rest}", "is not understood") for rest in ("keep 3", "exploding", "reroll 1s", "kh3 kl1")),
+        *((f"/roll d20+2 {rest}", "2d20kh1") for rest in ("adv", "with advantage", "(disadvantage)")),
+        ("/roll d20 [b]+5[/b]", "stops at the tag"),
+        ("/roll (d6+1", "bracket is left open"),
+        *((f"/roll 2d6{keep}", "keep from 1 to 2") for keep in ("kh3", "kh0", "dl2")),
+        ("/roll d1000*1000000*2", "1,000,000,000 at most"),
         ("/roll 60d6+41d6", "100 dice, and this has 101"),
         ("/roll d6+1000001", "1,000,000 at most"),
         ("/roll d" + "9" * 5000, "200 characters"),
@@ -57,9 +90,45 @@ def test_a_roll_in_a_quote_code_or_a_sentence_is_only_text(text):
 
 
 def test_the_total_is_the_sum_that_is_shown():
-    rolled = roll(render("/roll 2d6-1d4+3").calls[0], Dice(b"s" * 32, 1))
+    rolled = render("/roll 2d6-1d4+3").calls[0].roll(Dice(b"s" * 32, 1))
     a, b, c = map(int, re.fullmatch(r"\[([1-6]), ([1-6])\] − \[([1-4])\] \+ 3", rolled.working).groups())
     assert rolled.total == a + b - c + 3
+
+
+@pytest.mark.parametrize(
+    ("typed", "working", "total"),
+    [
+        ("4d6kh2", "[(1), 3, (2), 6]", 9),
+        ("4d6kl1 x 10", "[1, (3), (2), (6)] × 10", 10),
+        ("3dF", "[−, +, 0]", 0),
+        ("2 + (2d6 - 1) * 3", "2 + ([1, 3] − 1) × 3", 11),
+        ("-d6 + 3", "− [1] + 3", 2),
+    ],
+)
+def test_the_working_shows_each_die(typed, working, total):
+    call = render(f"/roll {typed}").calls[0]
+    rolled = call.roll(Dice(b"", 1, script={"free": [1, 3, 2, 6]}))
+    assert (rolled.working, rolled.total) == (working, total)
+    assert render(f"/roll {call.expression}").calls[0].sum == call.sum  # which is how `verify` reads it
+
+
+def test_a_roll_is_shown_where_it_was_written_and_a_spoiler_hides_it(cast, thread):
+    posted = post(cast.ada, thread, text="One\n/roll d4 open\nTwo\n[spoiler]/roll d6 shut[/spoiler]\nThree")
+    for _ in range(2):
+        html = read(cast.kor, thread.get_absolute_url()).html
+        assert re.findall(r"One(?=<br>)|Two|Three|Rolled 1d\d \w+|<summary>Spoiler|</details>(?=\s*Three)", html) == [
+            *("One", "Rolled 1d4 open", "Two", "<summary>Spoiler", "Rolled 1d6 shut", "</details>", "Three")
+        ]
+        signed_in(cast.ada).post(f"/posts/{posted.key}/edit/", {"text": posted.text + "!"})
+
+
+def test_a_post_whose_roll_was_read_another_way_can_still_be_edited(cast, thread):
+    posted = post(cast.ada, thread, text="/roll d20")
+    Post.objects.filter(pk=posted.pk).update(text="Teh shot.\n/roll d20 + dex", html="<p>Teh shot.</p>")
+    signed_in(cast.ada).post(f"/posts/{posted.key}/edit/", {"text": "The shot.\n/roll d20 + dex"})
+    shown = read(cast.kor, thread.get_absolute_url()).text
+    assert "The shot." in shown
+    assert f"Rolled 1d20: {posted.free_rolls[0]['working']}" in shown
 
 
 def test_a_resent_post_rolls_once_and_all_see_the_same(cast, thread):
@@ -82,7 +151,7 @@ def test_a_roll_stands_when_its_post_is_changed(cast, thread, change):
     posted = post(cast.ada, thread, text="/roll 20d1000 to bluff")
     assert signed_in(cast.ada).post(f"/posts/{posted.key}/edit/", change).status_code == 302
     shown = read(cast.kor, thread.get_absolute_url()).text
-    assert f"20d1000 to bluff {posted.free_rolls[0]['working']}" in shown
+    assert f"20d1000 to bluff: {posted.free_rolls[0]['working']}" in shown
     assert shown.count("20d1000") == 1
 
 

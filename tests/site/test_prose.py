@@ -1,14 +1,19 @@
 """Markdown and BBCode, as forum players type them."""
 
 import re
+import tomllib
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
 from battles.prose.markup import quoted, render
 from tests.site.pages import Page
+
+SAMPLES = tomllib.loads((Path(__file__).parent / "prose.toml").read_text())["case"]
 
 
 def html(text):
@@ -51,6 +56,47 @@ def within(text, word):
         ("[LIST=1][*]a[/*][*]b[/LIST]", '<ol type="1"><li>a</li><li>b</li></ol>'),
         ("[list][*]a[list][*]b[/list][*]c[/list]", "<ul><li>a<ul><li>b</li></ul></li><li>c</li></ul>"),
         ("[quote]a[/quote]", "<blockquote>a</blockquote>"),
+        ("1. a\n2. b\n5. c", '<ol><li>a</li><li value="2">b</li><li value="5">c</li></ol>'),
+        ("- pears\n- 3 apples", "<ul><li>pears</li><li>3 apples</li></ul>"),
+        ("see www.a.example/x, now", '<p>see <a href="https://www.a.example/x">www.a.example/x</a>, now</p>'),
+        ("@_moth_ and @moth_ _and @ada_", "<p>@_moth_ and @moth_ <em>and @ada</em></p>"),
+        ("one\u2028two\x0cthree", "<p>one<br>two<br>three</p>"),
+        # phpBB
+        ("[b:1x2y3z4w]a[/b:1x2y3z4w]", "<p><b>a</b></p>"),
+        ("[list:1x2y3z4w][*:1x2y3z4w]a[/*:m:1x2y3z4w][/list:u:1x2y3z4w]", "<ul><li>a</li></ul>"),
+        ("[size=85]a[/size][size=100]b[/size]", '<p><b class="size-small">a</b>b</p>'),
+        ("[attachment=0]my map.png[/attachment]", "<p>(Attachment: my map.png)</p>"),
+        ("x [code]a\n\n# *b*[b][/code] y", "<p>x </p><pre><code>a# *b*[b]</code></pre> y"),
+        ("[email]kor@a.example[/email]", '<p><a href="mailto:kor@a.example">kor@a.example</a></p>'),
+        # XenForo
+        ("[HEADING=1]a[/HEADING]\n[INDENT]b[/INDENT]", '<h3>a</h3><div class="indent">b</div>'),
+        ("[USER=44]@Reyes[/USER] [ICODE]*a*[/ICODE] [PLAIN][b][/PLAIN]", "<p>@Reyes <code>*a*</code> [b]</p>"),
+        ("[SIZE=7]a[/SIZE]", '<p><b class="size-huge">a</b></p>'),
+        ("[URL='https://a.example']a[/URL]", '<p><a href="https://a.example">a</a></p>'),
+        (
+            "[URL=https://a.example][IMG]https://b.example/c.png[/IMG][/URL]",
+            '<p><a href="https://a.example">https://b.example/c.png</a></p>',
+        ),
+        (
+            "[TABLE]\n[TR]\n[TH colspan=2]a[/TH]\n[/TR]\n[/TABLE]",
+            '<table><tbody><tr><th colspan="2">a</th></tr></tbody></table>',
+        ),
+        # MyBB
+        ("[align=right][size=x-large]a[/size][/align]", '<div class="align-right"><b class="size-large">a</b></div>'),
+        ("[img=50x50]https://a.example/b[/img]", '<p><a href="https://a.example/b">https://a.example/b</a></p>'),
+        # SMF
+        ("[list type=decimal]\n[li]a[/li]\n[li]b[/li]\n[/list]", '<ol type="1"><li>a</li><li>b</li></ol>'),
+        ("[glow=red,2,300]a[/glow][br]H[sub]2[/sub] [time]0[/time]", "<p>a<br>H<sub>2</sub> 1970-01-01 00:00 UTC</p>"),
+        # ProBoards
+        (
+            '[div align="center"][font color="e61919"]a[/font][/div]',
+            '<div class="align-center"><b class="ink-red">a</b></div>',
+        ),
+        ('[a href="https://a.example"]a[/a] [strike]b[/strike]', '<p><a href="https://a.example">a</a> <s>b</s></p>'),
+        ('[img src="https://a.example/b" alt="Map"]', '<p><a href="https://a.example/b">Map</a></p>'),
+        # Discourse
+        ('[details="Plan"]\na\n[/details]', "<details><summary>Plan</summary>a</details>"),
+        ('[date=2030-03-01 time=18:00 timezone="UTC"]', "<p>2030-03-01 18:00 UTC</p>"),
     ],
 )
 def test_markup_becomes_html(text, expected):
@@ -59,7 +105,17 @@ def test_markup_becomes_html(text, expected):
 
 @pytest.mark.parametrize(
     "opener",
-    ["=Capt. Reyes", '="Capt. Reyes"', '="Capt. Reyes" post_id=7', " author=Capt. Reyes link=x", "=Capt. Reyes;41"],
+    [
+        *(
+            "=Capt. Reyes",
+            '="Capt. Reyes"',
+            '="Capt. Reyes" post_id=7',
+            " author=Capt. Reyes link=x",
+            "=Capt. Reyes;41",
+        ),
+        *('="Capt. Reyes, post:3, topic:12, full:true"', "='Capt. Reyes' pid='24'", '="Capt. Reyes":1x2y3z4w'),
+        *(' author="@Capt. Reyes" source="/post/1/thread" timestamp="1"', "=“Capt. Reyes”"),
+    ],
 )
 def test_a_quote_is_named_as_other_forums_write_it(opener):
     assert html(f"[QUOTE{opener}]\na\n[/QUOTE]") == "<blockquote><cite>Capt. Reyes</cite>a</blockquote>"
@@ -87,12 +143,42 @@ def test_a_tag_spans_paragraphs_and_stops_where_it_is_closed(opener, tag, gap):
         *("[b]unclosed", "unopened[/quote]", "[*]no list", "[color=nonesuch]a[/color]", "[img]a[/img]"),
         *("[b]a[/b sic]", "[list of the dead]a[/list]", "[url of the log]a[/url]", "[Log]: stardate", "[Kor](angry)"),
         *("<script>alert(1)</script>", "<img src=x onerror=alert(1)>", "<!-- aside -->", "[x](javascript:alert(1))"),
-        "~~~ Later ~~~",
+        *("~~~ Later ~~~", "[td]no table[/td]", "[GM] Roll for it", "[Note] to self", "[left] and [code] alone"),
     ],
 )
 def test_what_is_not_markup_stays_as_it_was_typed(text):
     page = Page(html(text))
     assert (page.text, page.tags) == (text, [("p", {})])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("[private=gm]x[/private]", "[PRIVATE]x", "[hide]x[/hide]", "[HIDE-REPLY]x[/HIDE-REPLY]", "[gm]x[/gm]"),
+        *('[note="Kor"]x[/note]', "[whisper=Kor]x", "[Private to GM: x]", "[quote][secret]x[/secret][/quote]"),
+        "/roll d6 [private]x[/private]",
+    ],
+)
+def test_a_tag_that_means_private_elsewhere_is_refused(text):
+    with pytest.raises(Refusal, match="send it as a whisper"):
+        render(text)
+
+
+@pytest.mark.parametrize("case", SAMPLES, ids=lambda case: case["text"][:30])
+def test_stories_as_people_paste_and_type_them(case):
+    try:
+        prose = render(case["text"])
+    except Refusal:
+        assert case.get("may_refuse")
+        return
+    page = Page(prose.html)
+    assert [words for words in case.get("shows", ()) if words not in page.text] == []
+    assert [words for words in case.get("hides", ()) if words in page.text] == []
+    assert [link["href"] for link in page.find("a")] == case.get("links", [])
+    assert len(prose.calls) == case.get("rolls", 1 if "total" in case else 0)
+    if "total" in case:
+        totals = [prose.calls[0].roll(Dice(b"", 1, script={"free": [face]})).total for face in (1, 1000)]
+        assert totals == case["total"]
 
 
 @pytest.mark.parametrize("text", ["`[b]a[/b] *b*`", "```\n[b]a[/b] *b*\n```"])
@@ -147,6 +233,7 @@ PIECES = st.sampled_from(
         *(f"[{slash}{tag}]" for tag in ("b", "i", "quote", "spoiler", "list", "*", "color") for slash in ("", "/")),
         *("[color=red]", "[url=a.example]", "[/url]", "[quote=Kor]", "[", "]", "](/x)", "*", "**", "~~", "~~~", "`"),
         *("\n", "\n\n", "\n> ", "\n- ", "\n# ", "\n```\n", "\n|-|-|\n", "|", "<script>", "<", "&", "\\", "\x00", " "),
+        *("[code]", "[/code]", "[center]", "[/center]", "[table][tr][td]", "[/td]", "[/table]", "[hr]", "@_", "\n1. "),
         *["; WORD "] * 10,
     ]
 )
