@@ -10,6 +10,7 @@ from battles.engine import limits
 from battles.engine.names import fold
 from battles.fields import LineField
 from battles.games import GAMES
+from battles.people import fold_username
 from battles.search.forms import CampaignField
 
 # A side goes by its whole name, and a ship by any part of its.
@@ -18,7 +19,7 @@ FILTERS: dict[str, Callable[[Any], Q]] = {
     "game": lambda rules_id: Q(battle__rules_id=rules_id),
     "faction": lambda name: Q(side_names__contains=lines([name])),
     "player": lambda name: (
-        Q(pk__in=Card.objects.filter(players__username__iexact=name)) | Q(guest_names__contains=lines([name]))
+        Q(pk__in=Card.objects.filter(players__folded_name=fold_username(name))) | Q(guest_names__contains=lines([name]))
     ),
     "ship": lambda name: Q(unit_names__contains=fold(name)),
     "since": lambda day: Q(ended_at__date__gte=day),

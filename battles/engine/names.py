@@ -1,5 +1,6 @@
 """Names as people type them (C1)."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -9,27 +10,47 @@ from battles.engine import limits
 from battles.engine.errors import Refusal
 
 QUOTES = "\"'"
+UNSEEN = re.compile(r"[^\w -~]")
+JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 LOOKALIKES = str.maketrans(dict.fromkeys("“”„‟«»", '"') | dict.fromkeys("‘’‚‛ʼ`", "'") | dict.fromkeys("‐‑‒–—−", "-"))
 
 
 def tidy(text: str) -> str:
     """One line of visible text, singly spaced."""
     if not text.isprintable():
-        text = "".join(_printable(character) for character in text)
+        text = UNSEEN.sub(_visible, text)
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
-def _printable(character: str) -> str:
+def _visible(found: re.Match[str]) -> str:
+    """Joiners shape emoji, Persian and Indic letters. Anywhere else they only hide in a name."""
+    character, before = found[0], found.string[max(0, found.start() - 1) : found.start()]
+    if JOINERS.match(character):
+        joins = not before.isascii() and (before.isprintable() or _is_flag_tag(before))
+        return character if joins else ""
     category = unicodedata.category(character)
     if category in ("Cf", "Cs"):
         return ""
     return " " if category == "Cc" else character
 
 
+def _is_flag_tag(character: str) -> bool:
+    return "\U000e0020" <= character <= "\U000e007e"
+
+
+def without_joiners(text: str) -> str:
+    return text if text.isascii() else JOINERS.sub("", text)
+
+
+def is_username_character(character: str) -> bool:
+    """With the vowel signs that many alphabets cannot write a name without."""
+    return character in "_.@+-" or unicodedata.category(character)[0] in "LMN"
+
+
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The spelling under which two names count as the same."""
-    plain = unicodedata.normalize("NFKC", text.translate(LOOKALIKES)).casefold()
+    plain = unicodedata.normalize("NFKC", without_joiners(text).translate(LOOKALIKES)).casefold()
     return " ".join(plain.replace("×", " x").replace(":", " : ").split()).rstrip(". ")
 
 

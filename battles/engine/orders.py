@@ -10,7 +10,7 @@ from msgspec import Struct
 from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.grammar import Filled, Fit, Form
-from battles.engine.names import Names, fold, tidy
+from battles.engine.names import Names, fold, tidy, without_joiners
 
 BULLET = re.compile(r"^(?:[-–—*•]|[0-9]{1,3}[.)]) ?")
 LINE_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
@@ -30,7 +30,7 @@ def split_lines(text: str) -> list[str]:
 
 
 def _bare(line: str) -> str:
-    return BULLET.sub("", tidy(line)).rstrip(". ")
+    return BULLET.sub("", tidy(without_joiners(line))).rstrip(". ")
 
 
 def has_orders(text: str) -> bool:

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from battles.exports.imported_rows import Rows
 from battles.models import Action, Battle, Campaign, Post, Seat, Snapshot, Thread
+from battles.search import index
 
 BATCH = 100
 BREATH = 0.1  # seconds; a writer that is waiting for SQLite's lock tries again this often
@@ -68,7 +69,7 @@ def _write(dock: Campaign, thread: Thread, battle: Battle, seats: Sequence[Seat]
         with transaction.atomic():
             Action.objects.bulk_create(action for action, _, _ in batch)
             Snapshot.objects.bulk_create(Snapshot(action=action, compressed=kept) for action, kept, _ in batch if kept)
-            Post.objects.bulk_create(post for _, _, post in batch)
+            index.add(Post.objects.bulk_create(post for _, _, post in batch))
         pace.breathe()
 
 

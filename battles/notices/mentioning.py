@@ -1,13 +1,12 @@
 """Telling those whom a post names, or whispers to."""
 
-import re
-
 from django.contrib.auth import get_user_model
 
 from battles.models import Membership, Post
 from battles.notices.kinds import Kind
 from battles.notices.reading import reads_words
 from battles.notices.telling import tell
+from battles.people import fold_username, meant_by
 from battles.prose.mentions import mentions, readings
 from battles.visibility.access import threads_for, viewer_in
 
@@ -32,18 +31,18 @@ def edited(post: Post) -> None:
 def _named(post: Post, names: list[str]) -> set[int]:
     if not names:
         return set()
-    pattern = "|".join(sorted({_in_any_case(reading) for name in names for reading in readings(name)}))
-    users = get_user_model().objects.filter(username__iregex=f"^({pattern})$", is_active=True)
-    known = {name.lower(): {user_id} for name, user_id in users.values_list("username", "pk")}
-    meant = [[reading.lower() for reading in readings(name)] for name in names]
-    if any(GM in spellings for spellings in meant):
-        known[GM] = _gms(post)
-    return {user_id for spellings in meant for user_id in next((known[one] for one in spellings if one in known), ())}
-
-
-def _in_any_case(name: str) -> str:
-    """Whether a database knows that “É” is “é” depends on its make and its locale."""
-    return "".join(re.escape(one) if one.isascii() else f"(?:{one}|{one.swapcase()})" for one in name)
+    folded = {fold_username(reading) for name in names for reading in readings(name)}
+    users = list(get_user_model().objects.filter(folded_name__in=folded, is_active=True))
+    named: set[int] = set()
+    for name in names:
+        for reading in readings(name):
+            if fold_username(reading) == GM:
+                named |= _gms(post)
+                break
+            if meant := meant_by(reading, users):
+                named.add(meant[0].pk)
+                break
+    return named
 
 
 def _gms(post: Post) -> set[int]:

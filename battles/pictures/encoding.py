@@ -5,25 +5,32 @@ import re
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass
+from threading import Lock
 
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from pillow_heif import register_heif_opener
 
 from battles.engine.errors import Refusal
 
-FILE_BYTES = 2 * 1024 * 1024
-MOST_PIXELS = 25_000_000
+FILE_MEGABYTES = 40
+FILE_BYTES = FILE_MEGABYTES * 1024 * 1024
+MOST_PIXELS = 52_000_000  # a phone's “50 megapixels”
+MOST_JPEG_PIXELS = 210_000_000  # a phone's JPEG is read at an eighth of its width
 MOST_SCANS = 200  # a progressive JPEG has about ten, and each is a pass over every pixel
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
-WANTED = "Use a JPEG, PNG, WebP, GIF or AVIF"
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF")
+WANTED = "Use a JPEG, HEIC, PNG, WebP, GIF or AVIF"
 OTHER_FILES = {
     rb"(?s).{0,300}<svg": "an SVG drawing",
-    rb"(?s).{4}ftyp(hei|hev|mif1)": "a HEIC photo",
     rb"II\*\x00|MM\x00\*": "a TIFF",
     rb"BM": "a BMP",
     rb"%PDF": "a PDF",
     rb"\Z": "empty",
 }
 TOO_MANY_PIXELS = f"A picture can have {MOST_PIXELS // 10**6} million pixels"
+
+register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+Image.MAX_IMAGE_PIXELS = MOST_JPEG_PIXELS
+_one_at_a_time = Lock()  # the largest takes some 400 MB while it is open
 
 
 @dataclass(frozen=True)
@@ -41,9 +48,9 @@ class Encoded:
 
 def encode(data: bytes, shape: Shape) -> Encoded:
     if len(data) > FILE_BYTES:
-        raise Refusal("", "A picture can be 2 MB, and this is more. Save a smaller copy of it")
+        raise Refusal("", f"A picture can be {FILE_MEGABYTES} MB, and this is more. Save a smaller copy of it")
     try:
-        with warnings.catch_warnings(action="ignore"):  # of sizes and damage, which are refused by name
+        with _one_at_a_time, warnings.catch_warnings(action="ignore"):  # of sizes and damage, which are refused by name
             image = _pixels(_opened(data), shape)
     except Refusal:
         raise
@@ -63,9 +70,12 @@ def _opened(data: bytes) -> Image.Image:
     except UnidentifiedImageError:
         kind = next((kind for start, kind in OTHER_FILES.items() if re.match(start, data)), "not a picture")
         raise Refusal("", f"That file is {kind}. {WANTED}") from None
-    if image.width * image.height > MOST_PIXELS:
+    is_jpeg = image.format in ("JPEG", "MPO")
+    most_pixels = MOST_JPEG_PIXELS if is_jpeg and not image.info.get("progressive") else MOST_PIXELS
+    if image.width * image.height > most_pixels:
         raise Refusal("", f"{TOO_MANY_PIXELS}, and this is {image.width:,} × {image.height:,}")
-    if image.format in ("JPEG", "MPO") and data.count(b"\xff\xda") > MOST_SCANS:
+    # The video after a motion photo's end has these bytes by chance, but a phone's photo is never progressive.
+    if is_jpeg and image.info.get("progressive") and data.count(b"\xff\xda") > MOST_SCANS:
         raise Refusal("", f"A JPEG can have {MOST_SCANS} scans, and this has more. Save it again")
     return image
 

@@ -1,14 +1,16 @@
 """The `@name`s in a post's own words."""
 
 import re
+from itertools import takewhile
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
+from battles.engine.names import is_username_character
 from battles.prose.own_words import QUOTED, own_words
 
 MOST_MENTIONS = 20
-MENTION = re.compile(r"(?<![^\W_]|[@/])@([\w.@+-]{1,150}+)")
+MENTION = re.compile(r"(?<![^\W_]|[@/])@((?:[\w.@+-]|[^\x00-\x7f\s]){1,150}+)")
 PUNCTUATION = ".@+-"
 
 
@@ -41,7 +43,8 @@ def mentions(html: str) -> list[str]:
         return []
     found: dict[str, str] = {}
     for mention in MENTION.finditer(own_words(html, leaving_out=(*QUOTED, "a"), between=" ")):
-        found.setdefault(mention[1].lower(), mention[1])
+        if name := "".join(takewhile(is_username_character, mention[1])):
+            found.setdefault(name.lower(), name)
         if len(found) == MOST_MENTIONS:
             break
     return list(found.values())

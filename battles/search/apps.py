@@ -1,11 +1,13 @@
-from django.apps import AppConfig, apps
-from django.db.models.signals import post_migrate
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate, post_save
 
 
 class SearchConfig(AppConfig):
     name = "battles.search"
 
     def ready(self) -> None:
-        from battles.search.index import install
+        from battles.models import Post
+        from battles.search import index
 
-        post_migrate.connect(install, sender=apps.get_app_config("battles"))
+        post_save.connect(index.follow_post, Post)
+        post_migrate.connect(index.install, sender=self)

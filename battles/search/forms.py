@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from battles.fields import LineField
+from battles.people import fold_username
 from battles.search.terms import MOST_CHARACTERS, MOST_TERMS, Term, read_terms
 from battles.visibility.access import campaigns_for
 
@@ -31,3 +32,6 @@ class SearchForm(forms.Form):
         if len(terms) > MOST_TERMS:
             raise forms.ValidationError(f"A search can have {MOST_TERMS} words or phrases, and this has {len(terms)}.")
         return terms
+
+    def clean_author(self) -> str:
+        return fold_username(self.cleaned_data["author"])

@@ -1,79 +1,104 @@
-"""The full-text index of posts: FTS5 on SQLite, and a tsvector with a GIN index on PostgreSQL.
+"""The full-text index of posts. Python finds the words; FTS5 on SQLite, or GIN on PostgreSQL, only looks them up.
 
-The database itself keeps it in step, so that no way of writing a post can pass it by. It is checked after every
-`migrate`, and not made once in a migration, because SQLite alters a table by rebuilding it without its triggers.
+It is checked after every `migrate`, and not made once in a migration, because SQLite alters a table by rebuilding it
+without its triggers.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db import connection, connections, transaction
+from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
+from django.db.models import Q
 from django.db.models.expressions import RawSQL
 
+from battles.models import Post
+from battles.search.models import PostWords
 from battles.search.terms import Term
+from battles.search.words import words_of
 
-ADD = "INSERT INTO post_words (rowid, text) VALUES (new.id, new.text);"
-REMOVE = "INSERT INTO post_words (post_words, rowid, text) VALUES ('delete', old.id, old.text);"
+BATCH = 500
+ADD = "INSERT INTO search_index (rowid, words) VALUES (new.post_id, new.words);"
+REMOVE = "INSERT INTO search_index (search_index, rowid, words) VALUES ('delete', old.post_id, old.words);"
 TRIGGERS = {
-    "post_words_insert": f"AFTER INSERT ON battles_post BEGIN {ADD} END",
-    "post_words_delete": f"AFTER DELETE ON battles_post BEGIN {REMOVE} END",
-    "post_words_update": f"AFTER UPDATE OF text ON battles_post WHEN old.text != new.text BEGIN {REMOVE} {ADD} END",
+    "search_index_insert": f"AFTER INSERT ON search_postwords BEGIN {ADD} END",
+    "search_index_delete": f"AFTER DELETE ON search_postwords BEGIN {REMOVE} END",
+    "search_index_update": f"AFTER UPDATE ON search_postwords BEGIN {REMOVE} {ADD} END",
 }
-# Lower case, no accents, and nothing but words: as FTS5 has it, whatever locale the database was made with.
-FOLD = r"""
-    CREATE FUNCTION post_fold(text) RETURNS text LANGUAGE sql IMMUTABLE PARALLEL SAFE AS $$
-        SELECT regexp_replace(
-            lower(regexp_replace(normalize($1, NFD), '[\u0300-\u036f]', '', 'g') COLLATE "{collation}"),
-            '[^[:alnum:]]+', ' ', 'g'
-        )
-    $$
-"""
-PHRASE = "coalesce(nullif(phraseto_tsquery('simple', post_fold(%s))::text, '') || %s, '')::tsquery"
 
 
-def install(using: str, **_: Any) -> None:
-    database = connections[using]
-    if "battles_post" in database.introspection.table_names():
-        with transaction.atomic(using), database.cursor() as cursor:
-            (_install_fts5 if database.vendor == "sqlite" else _install_tsvector)(cursor)
+def add(posts: Iterable[Post]) -> None:
+    """For posts that are not in the index. `bulk_create` sends no signal, so its caller calls this."""
+    rows = [PostWords(post_id=post.pk, words=f" {' '.join(words_of(post.text))} ") for post in posts if post.text]
+    PostWords.objects.bulk_create(rows)
+
+
+def follow_post(instance: Post, created: bool, update_fields: frozenset[str] | None, **_: Any) -> None:
+    if update_fields is not None and "text" not in update_fields:
+        return
+    if not created:
+        PostWords.objects.filter(post=instance).delete()
+    add([instance])
+
+
+def matching(terms: Sequence[Term]) -> Q:
+    """The posts that match, whoever may read them. At least one term must be wanted."""
+    found = Q(pk__in=_with_every_word([term for term in terms if not term.is_unwanted]))
+    for term in terms:
+        # PostgreSQL forgets where the words of a long post stand, so no index is asked about their order.
+        phrase = Q(indexed__words__contains=f" {term.phrase}" if term.is_prefix else f" {term.phrase} ")
+        if term.is_unwanted:
+            found &= ~phrase
+        elif len(term.words) > 1:
+            found &= phrase
+    return found
+
+
+def _with_every_word(terms: Sequence[Term]) -> RawSQL:
+    """A word holds no quote mark, or other punctuation."""
+    whole = [word for term in terms for word in (term.words[:-1] if term.is_prefix else term.words)]
+    begun = [term.words[-1] for term in terms if term.is_prefix]
+    if connection.vendor == "sqlite":
+        query = " ".join([*(f'"{word}"' for word in whole), *(f'"{word}"*' for word in begun)])
+        return RawSQL("SELECT rowid FROM search_index WHERE search_index MATCH %s", [query])
+    query = " & ".join([*(f"'{word}'" for word in whole), *(f"'{word}':*" for word in begun)])
+    return RawSQL("SELECT post_id FROM search_postwords WHERE lexemes @@ %s::tsquery", [query])
+
+
+def install(**_: Any) -> None:
+    if PostWords._meta.db_table not in connection.introspection.table_names():
+        return
+    with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            _install_fts5(cursor)
+        else:
+            _install_gin(cursor)
+    missing = Post.objects.filter(indexed=None).exclude(text="").only("text").order_by("pk")
+    last = 0
+    while batch := list(missing.filter(pk__gt=last)[:BATCH]):
+        add(batch)
+        last = batch[-1].pk
 
 
 def _install_fts5(cursor: CursorWrapper) -> None:
-    cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 'battles_post'")
+    cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 'search_postwords'")
     if TRIGGERS.keys() <= {name for (name,) in cursor.fetchall()}:
         return
     cursor.execute(
-        "CREATE VIRTUAL TABLE IF NOT EXISTS post_words USING fts5"
-        "(text, content = battles_post, content_rowid = id, tokenize = 'unicode61 remove_diacritics 2')"
+        "CREATE VIRTUAL TABLE IF NOT EXISTS search_index USING fts5"
+        "(words, content = search_postwords, content_rowid = post_id, tokenize = ascii, detail = none)"
     )
     for name, trigger in TRIGGERS.items():
         cursor.execute(f"CREATE TRIGGER IF NOT EXISTS {name} {trigger}")
-    cursor.execute("INSERT INTO post_words (post_words) VALUES ('rebuild')")
+    cursor.execute("INSERT INTO search_index (search_index) VALUES ('rebuild')")
 
 
-def _install_tsvector(cursor: CursorWrapper) -> None:
-    cursor.execute("SELECT to_regclass('post_words'), to_regproc('post_fold'), to_regcollation('\"und-x-icu\"')")
-    index, fold, icu = cursor.fetchall()[0]
-    if index:
+def _install_gin(cursor: CursorWrapper) -> None:
+    cursor.execute("SELECT to_regclass('search_index')")
+    if cursor.fetchall()[0][0]:
         return
-    if not fold:
-        cursor.execute(FOLD.format(collation="und-x-icu" if icu else "default"))
     cursor.execute(
-        "ALTER TABLE battles_post ADD COLUMN IF NOT EXISTS words tsvector "
-        "GENERATED ALWAYS AS (to_tsvector('simple', post_fold(text))) STORED"
+        "ALTER TABLE search_postwords ADD COLUMN IF NOT EXISTS lexemes tsvector "
+        "GENERATED ALWAYS AS (array_to_tsvector(string_to_array(btrim(words), ' '))) STORED"
     )
-    cursor.execute("CREATE INDEX post_words ON battles_post USING gin (words)")
-
-
-def matching(terms: Sequence[Term]) -> RawSQL:
-    """The ids of all posts that match, whoever may read them. At least one term must be wanted."""
-    ordered = sorted(terms, key=lambda term: term.is_unwanted)
-    if connection.vendor == "sqlite":
-        query = " ".join(
-            f'{"NOT" if one.is_unwanted else "AND"} "{one.phrase}"{"*" * one.is_prefix}' for one in ordered
-        )
-        return RawSQL("SELECT rowid FROM post_words WHERE post_words MATCH %s", [query.removeprefix("AND ")])
-    query = " && ".join(f"(!! {PHRASE})" if term.is_unwanted else PHRASE for term in ordered)
-    values = [value for term in ordered for value in (term.phrase, ":*" * term.is_prefix)]
-    return RawSQL(f"SELECT id FROM battles_post WHERE words @@ ({query})", values)
+    cursor.execute("CREATE INDEX search_index ON search_postwords USING gin (lexemes)")

@@ -2,18 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from html import unescape
+from itertools import accumulate, chain
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from battles.search.terms import Term
+from battles.search.words import fold_character
 
 BEFORE, LENGTH = 70, 260
-INLINE_TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|code)\b[^>]*>")
-ACCENTS = re.compile("[\u0300-\u036f]")
-LETTER, GAP = r"[^\W_]", r"[\W_]+"
+INLINE_TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|code|sub|sup)\b[^>]*>")
 
 
 def as_text(html: str) -> str:
@@ -23,36 +24,39 @@ def as_text(html: str) -> str:
 
 def snippet(html: str, source: str, terms: Sequence[Term]) -> SafeString:
     """From the post as it reads; or as it was typed, if what matched is only there, like a link's address."""
-    pattern = _pattern(terms)
     for written in (as_text(html), " ".join(source.split())):
         text = unicodedata.normalize("NFC", written)
-        folded = _folded(text)
-        if first := pattern.search(folded):
+        matches = _matches(text, terms)
+        if first := next(matches, None):
+            matches = chain([first], matches)
             break
-    start = text.find(" ", first.start() - BEFORE, first.start()) + 1 if first and first.start() > BEFORE else 0
-    if first and first.start() - start > BEFORE:
-        start = first.start()
+    start = _start(text, first[0] if first else 0)
     end = len(text) if len(text) <= start + LENGTH else max(text.rfind(" ", 0, start + LENGTH), start + LENGTH - 30)
     parts, done = [], start
-    for found in pattern.finditer(folded, start):
-        if found.start() >= end:
+    for match_start, match_end in matches:
+        if match_start >= end:
             break
-        parts.append((text[done : found.start()], text[found.start() : min(found.end(), end)]))
-        done = found.end()
+        parts.append((text[done:match_start], text[match_start : min(match_end, end)]))
+        done = match_end
     marked = format_html_join("", "{}<mark>{}</mark>", parts)
-    return format_html("{}{}{}{}", "… " * (start > 0), marked, text[done:end], " …" * (end < len(text)))
+    return format_html("{}{}{}{}", "… " if start else "", marked, text[done:end], " …" if end < len(text) else "")
 
 
-def _pattern(terms: Sequence[Term]) -> re.Pattern[str]:
-    phrases = [
-        GAP.join(re.escape(_folded(word)) for word in term.words) + (f"{LETTER}*" if term.is_prefix else "")
-        for term in terms
-        if not term.is_unwanted
-    ]
-    return re.compile(f"(?<!{LETTER})(?:{'|'.join(phrases)})(?!{LETTER})", re.IGNORECASE)
+def _start(text: str, first_match: int) -> int:
+    if first_match <= BEFORE:
+        return 0
+    space = text.find(" ", first_match - BEFORE, first_match)
+    return space + 1 if space >= 0 else first_match - BEFORE // 2
 
 
-def _folded(text: str) -> str:
-    """Without accents, and letter for letter, so that a place in it is a place in the text."""
-    bare = {letter: ACCENTS.sub("", unicodedata.normalize("NFD", letter)) for letter in set(text)}
-    return text.translate({ord(letter): plain for letter, plain in bare.items() if len(plain) == 1})
+def _matches(text: str, terms: Sequence[Term]) -> Iterator[tuple[int, int]]:
+    """Where each starts and ends in the text."""
+    folded = list(map(fold_character, text))
+    ends = list(accumulate(map(len, folded)))
+    phrases = []
+    for term in terms:
+        if not term.is_unwanted:
+            phrase = " +".join(map(re.escape, term.words))
+            phrases.append(phrase + r"\S*" if term.is_prefix else phrase)
+    for found in re.finditer(rf"(?<!\S)(?:{'|'.join(phrases)})(?!\S)", "".join(folded)):
+        yield bisect_right(ends, found.start()), bisect_left(ends, found.end()) + 1

@@ -1,10 +1,10 @@
 """What was typed into the search box. None of it reaches a database as syntax."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 
 from battles.engine.names import tidy
+from battles.search.words import words_of
 
 MOST_CHARACTERS = 200
 MOST_TERMS = 12
@@ -29,11 +29,6 @@ class Term:
 def read_terms(typed: str) -> list[Term]:
     terms = []
     for minus, quoted, bare in TERM.findall(tidy(typed).translate(QUOTES)):
-        if words := _words(quoted or bare):
+        if words := tuple(words_of(quoted or bare)):
             terms.append(Term(words, bool(bare) and len(words[-1]) >= SHORTEST_PREFIX, bool(minus)))
     return list(dict.fromkeys(terms))
-
-
-def _words(text: str) -> tuple[str, ...]:
-    spaced = "".join(letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in text)
-    return tuple(word for word in spaced.split() if any(letter.isalnum() for letter in word))

@@ -13,7 +13,7 @@ from battles.visibility.access import threads_for
 
 A_PAGE = 20
 MOST_FOUND = 1000
-FILTERS = {"campaign": "thread__campaign_id", "thread": "thread_id", "author": "author__username__iexact"}
+FILTERS = {"campaign": "thread__campaign_id", "thread": "thread_id", "author": "author__folded_name"}
 
 
 @require_safe
@@ -26,7 +26,7 @@ def search(request: HttpRequest) -> HttpResponse:
         context["within"] = threads_for(user_id).filter(pk=asked["thread"]).values_list("title", flat=True).first()
     if terms := asked.get("q"):
         narrowed = {lookup: asked[name] for name, lookup in FILTERS.items() if asked[name]}
-        posts = searching.readable_posts(user_id).filter(pk__in=matching(terms), **narrowed)
+        posts = searching.readable_posts(user_id).filter(matching(terms), **narrowed)
         ids = list(posts.values_list("pk", flat=True)[: MOST_FOUND + 1])
         page = Paginator(ids[:MOST_FOUND], A_PAGE).get_page(request.GET.get("page"))
         results = [

@@ -1,11 +1,14 @@
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest
 
 from battles.engine.names import fold
+from battles.people import fold_username, users_called
 from spacewars.accounts import first_run
 from spacewars.accounts.models import Invitation, SitePolicy, User
 
@@ -28,8 +31,19 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         if fold(username) in RESERVED:
             raise self.validation_error("username_blacklisted")
-        cleaned: str = super().clean_username(username, shallow)
+        cleaned: str = super().clean_username(User.normalize_username(username), shallow=True)
+        if not shallow and users_called(cleaned):
+            raise self.validation_error("username_taken")
         return cleaned
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: str) -> str:
+        """Every spelling of a name shares its count of wrong passwords."""
+        return fold_username(credentials.get("email") or credentials.get("username", ""))
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """allauth would name the site by whichever address the request came to."""
+        site = {"name": "Space Wars", "domain": urlsplit(settings.SITE_URL).netloc}
+        super().send_mail(template_prefix, email, context | {"current_site": site})
 
     @transaction.atomic
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:

@@ -14,8 +14,10 @@ from battles.forum import ledger
 from battles.gm import audit
 from battles.models import AuditEntry, Campaign, Complaint, Membership, Phase, Post, Revision, Seat
 from battles.notices.models import Notice
+from battles.people import fold_username
 from battles.pictures.models import Picture
 from battles.referee import handover
+from battles.search.models import PostWords
 from battles.visibility.access import campaigns_run_by
 from spacewars.accounts.models import Mail, User
 
@@ -89,8 +91,10 @@ def _stir_threads(user: User) -> None:
 def _forget_name(user: User) -> None:
     """Where it was copied as text."""
     name, written_in = user.username, Post.objects.filter(author=user).values("thread")
-    Post.objects.filter(author=user, character__iexact=name).update(character="")
-    Seat.objects.filter(character__iexact=name, battle__in=written_in).update(character="")
+    for signed in (Post.objects.filter(author=user), Seat.objects.filter(battle__in=written_in)):
+        characters = signed.values_list("character", flat=True).distinct()
+        namesakes = [character for character in characters if fold_username(character) == user.folded_name]
+        signed.filter(character__in=namesakes).update(character="")
     told = Notice.objects.filter(post__author=user, text__startswith=f"{name} ")
     told.update(text=Concat(Value("A former player"), Substr("text", len(name) + 1)))
     LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)).delete()
@@ -104,6 +108,7 @@ def _erase_prose(user: User) -> None:
     for key, rolls in list(posts.exclude(free_rolls=[]).values_list("key", "free_rolls")):
         posts.filter(key=key).update(free_rolls=[roll | {"label": ""} for roll in rolls])
     posts.exclude(text="").update(text="", html="", deleted=True)
+    PostWords.objects.filter(post__author=user).delete()
     posts.filter(asking=Post.Asking.OPEN).update(asking="")
     posts.update(character="", fingerprint="")
     Revision.objects.filter(post__author=user).delete()

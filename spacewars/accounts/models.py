@@ -1,18 +1,47 @@
 import secrets
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import AbstractUser
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from battles.engine.names import is_username_character
+from battles.people import fold_username
+
 INVITATION_DAYS = 14
 
 
+def validate_username(name: str) -> None:
+    if not all(map(is_username_character, name)):
+        raise ValidationError("A name can have only letters, numbers and @ . + - _", code="invalid")
+
+
 class User(AbstractUser):
+    username = models.CharField(max_length=150, unique=True, validators=[validate_username])
     time_zone = models.CharField(max_length=64, default="UTC")
     about = models.TextField(max_length=2000, blank=True)
+    folded_name = models.TextField(editable=False)
+    # Above 0 only for an account whose name was let in, on SQLite, beside one that differs by a capital.
+    namesake = models.PositiveSmallIntegerField(default=0, editable=False)
+
+    class Meta(AbstractUser.Meta):  # type: ignore[name-defined,misc]
+        constraints = [models.UniqueConstraint(fields=["folded_name", "namesake"], name="one_account_a_name")]
+
+    def save(self, *args: Any, **options: Any) -> None:
+        if self.folded_name != fold_username(self.username):
+            self.folded_name = fold_username(self.username)
+            self.namesake = 0
+        super().save(*args, **options)
+
+    def clean(self) -> None:
+        super().clean()
+        folded = fold_username(self.username)
+        if folded != self.folded_name and User.objects.filter(folded_name=folded).exists():
+            raise ValidationError("Another account has that name, or one that differs only by capitals.")
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.pk])

@@ -13,9 +13,9 @@ def run(arguments: Namespace) -> int:
     from allauth.account.forms import default_token_generator
     from allauth.account.utils import user_pk_to_url_str
 
-    from spacewars.accounts.models import User
+    from battles.people import users_called
 
-    user = User.objects.filter(username__iexact=arguments.username).first()
+    user = next(iter(users_called(arguments.username)), None)
     if user is None:
         print(f"spacewars reset-link: there is no account called {arguments.username!r}", file=sys.stderr)
         return 1

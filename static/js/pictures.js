@@ -36,7 +36,7 @@ attach.addEventListener("click", async (event) => {
   const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? csrfmiddlewaretoken.value };
   busy = true;
   tell("Attaching…");
-  const answer = await fetch(panel.dataset.upload, { method: "POST", body, headers, signal: AbortSignal.timeout(90_000) })
+  const answer = await fetch(panel.dataset.upload, { method: "POST", body, headers, signal: AbortSignal.timeout(300_000) })
     .then((response) => response.json())
     .catch(() => ({ refusal: "The picture did not reach the site. Your draft is kept: try again." }));
   busy = false;

@@ -89,3 +89,14 @@ def test_pages_with_something_of_everything_on_them(cast, visit):
     stops += [(cast.gwen, path) for path in ("/gm/", f"/posts/{question.key}/answer/?unit=Raptor")]
     stops += [(cast.gwen, "/accounts/invitations/"), (cast.kor, f"/posts/{shot.key}/history/")]
     assert tour(visit, stops) == {}
+
+
+def test_the_header_fits_a_phone_in_any_font(cast, visit):
+    """Wider letters stand in for a face that this machine does not have."""
+    User.objects.filter(pk=cast.ada.pk).update(username="W" * 40)
+    for user in (None, cast.ada):
+        page = visit(user, "/rules/", **PHONE)
+        for spacing in ("0", ".12em", ".3em"):
+            page.evaluate("(wide) => (document.querySelector('.masthead').style.letterSpacing = wide)", spacing)
+            links = page.locator(".masthead a").evaluate_all("(all) => all.map((a) => a.getBoundingClientRect())")
+            assert [link for link in links if link["left"] < 0 or link["right"] > 360] == []

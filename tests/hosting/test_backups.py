@@ -29,7 +29,7 @@ CARRIES_ON = {
 FIRST_GAMES = {"power", "tiles", "initiative", "ground", "deck"}
 PAGES_OF_STORED_DATA = {"thread", "replay", "after-action", "export", "post-history", "battle-correct", "audit-log"}
 PAGES_OF_STORED_DATA |= {"design", "map", "officers", "unit", "place", "war-result", "notices", "api-tokens"}
-MADE_AGAIN = ("cache", "django_migrations", "post_words")  # sign-in limits, the header's list, and the search index
+MADE_AGAIN = ("cache", "django_migrations", "search_index")  # sign-in limits, the header's list, and the search index
 
 
 def succeeds(done):

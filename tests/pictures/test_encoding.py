@@ -76,6 +76,16 @@ def test_a_photo_is_turned_upright_and_loses_all_but_its_pixels():
     assert b"home address" not in encode(data, Shape(100)).data
 
 
+def test_what_phones_make_is_taken_and_shrunk():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    heic = stored(saved(halves(), "HEIF", exif=exif.tobytes()))
+    assert (heic.size, heic.getpixel((20, 10)), heic.getpixel((20, 70))) == ((40, 80), near(RED), near(BLUE))
+    motion_photo = saved(Image.new("L", (12_000, 9000)), "JPEG") + b"video\xff\xda" * 600_000
+    assert len(motion_photo) > 4 * 2**20
+    assert stored(motion_photo, Shape(1600)).size == (1600, 1200)
+
+
 def test_broken_metadata_does_not_spoil_a_picture():
     assert stored(saved(halves(), "JPEG", exif=b"Exif\0\0nonsense", icc_profile=b"nonsense")).size == (80, 40)
 
@@ -95,14 +105,13 @@ def test_a_picture_is_shrunk_to_fit_and_never_enlarged(size, shape, becomes):
 
 
 REFUSED = {
-    "can be 2 MB": saved(halves()) + bytes(FILE_BYTES),
-    "25 million pixels, and this is 6,000 × 5,000": claiming(6000, 5000),
-    "25 million pixels, and this is 10,000 × 10,000": claiming(10_000, 10_000),
-    "25 million pixels, and this has far more": claiming(100_000, 100_000),
-    "200 scans": saved(halves(), "JPEG") + b"\xff\xda" * 201,
+    "can be 40 MB": saved(halves()) + bytes(FILE_BYTES),
+    "52 million pixels, and this is 9,000 × 6,000": claiming(9000, 6000),
+    "52 million pixels, and this is 20,000 × 20,000": claiming(20_000, 20_000),
+    "52 million pixels, and this has far more": claiming(100_000, 100_000),
+    "200 scans": saved(halves(), "JPEG", progressive=True) + b"\xff\xda" * 201,
     "damaged or cut short": saved(Image.effect_noise((80, 80), 50), "JPEG")[:900],
     "an SVG drawing": b'<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg"/>',
-    "a HEIC photo": b"\0\0\0\x18ftypheic\0\0\0\0mif1heic",
     "a TIFF": saved(halves(), "TIFF"),
     "not a picture": b"<html>Hello</html>",
     "empty": b"",

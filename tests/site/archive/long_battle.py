@@ -4,6 +4,7 @@ from copy import copy
 
 from battles.models import Action, Post, Snapshot, Thread
 from battles.models.threads import new_post_key
+from battles.search import index
 
 
 def lengthen(thread, length):
@@ -15,10 +16,11 @@ def lengthen(thread, length):
     actions = Action.objects.bulk_create(_twin(move.action, number=n, **talk if n % 2 else {}) for n in places)
     compressed = move.action.snapshot.compressed
     Snapshot.objects.bulk_create(Snapshot(action=one, compressed=compressed) for one in actions if one.kind != "talk")
-    Post.objects.bulk_create(
+    posts = Post.objects.bulk_create(
         _twin(move, action=one, key=new_post_key(), place=one.number, number=one.number, fingerprint="")
         for one in actions
     )
+    index.add(posts)
     Thread.objects.filter(pk=thread.pk).update(length=length, listed=length)
 
 

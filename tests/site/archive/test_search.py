@@ -11,6 +11,7 @@ from battles.gm import moderation
 from battles.models import Campaign, Post, Seat
 from battles.referee import gm
 from battles.search import views
+from battles.search.models import PostWords
 from battles.search.snippets import snippet
 from battles.search.terms import read_terms
 from battles.visibility import entries
@@ -46,6 +47,28 @@ def test_words_phrases_accents_and_alphabets_match_alike_on_every_database(cast)
     assert [words for words in misses if found(words)] == []
 
 
+@pytest.mark.parametrize(
+    ("story", "hits", "misses"),
+    [
+        ("🤔hmmm™", ["hmmm"], []),
+        ("Наряди ёлку, мой друг", ["елку", "ЁЛКУ", "мой"], ["мои"]),
+        ("Łódź, Ærø, Straße, İzmir, ΟΔΌΣ", ["lodz", "aero", "strasse", "izmir", "οδος"], []),
+        ("敌人的舰队正在靠近", ["舰队", "靠近 敌人", "舰"], ["队舰", "舰队 -靠近"]),
+        ("ｶﾞンダムが来る, กองเรือมา, 함대가 온다", ["来る", "เรือ", "함대"], ["る来"]),
+        ("می\u200cخواهم بروم", ["می\u200cخواهم", "میخواهم", "ميخواهم"], []),
+        ("السَّلَامُ שָׁלוֹם", ["السلام", "שלום"], []),
+        ("काम करो", ["काम"], ["कीमा", "कम"]),
+        ("a b " * 10_000 + "b c " + "x" * 3000, ['"b b c"', "x" * 150], ['"a c"']),
+    ],
+    ids=["emoji", "Russian", "Europe", "Chinese", "Asia", "Persian", "vowels", "Hindi", "long"],
+)
+def test_every_language_is_found_alike_on_every_database(cast, story, hits, misses):
+    key = post(cast.kor, cast.discussion(), text=story).key
+    assert [words for words in hits if found(words) != [key]] == []
+    assert [words for words in misses if found(words)] == []
+    assert [words for words in hits[:1] if "<mark>" not in ask(words).text] == []
+
+
 @settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.sampled_from([*"\"'*-:&|!()<>\\%_^{}+\x00²\u0301ⅷ ", "AND", "NOT", "open"]) | st.text(max_size=3)))
 def test_nothing_typed_breaks_a_search(cast, pieces):
@@ -74,19 +97,19 @@ def test_the_index_follows_edits_deletions_hiding_and_bulk_inserts(cast):
     thread.delete()
     assert found("everywhere") == []
     if connection.vendor == "sqlite":
-        connection.cursor().execute("INSERT INTO post_words (post_words, rank) VALUES ('integrity-check', 1)")
+        connection.cursor().execute("INSERT INTO search_index (search_index, rank) VALUES ('integrity-check', 1)")
 
 
 def test_the_index_survives_a_migration_that_rebuilds_the_table(transactional_db):
     cast = Cast.make()
     thread = cast.discussion("Before the refit.")
-    narrow = Post._meta.get_field("character")
+    narrow = PostWords._meta.get_field("words")
     wide = narrow.clone()
-    wide.max_length, wide.model = 99, Post
-    wide.set_attributes_from_name("character")
+    wide.null, wide.model = True, PostWords
+    wide.set_attributes_from_name("words")
     with connection.schema_editor() as editor:
-        editor.alter_field(Post, narrow, wide)
-        editor.alter_field(Post, wide, narrow)
+        editor.alter_field(PostWords, narrow, wide)
+        editor.alter_field(PostWords, wide, narrow)
     post(cast.kor, thread, text="During the refit.")
     call_command("migrate", verbosity=0)
     post(cast.kor, thread, text="After the refit.")
