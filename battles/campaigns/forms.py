@@ -61,7 +61,7 @@ class MemberForm(forms.ModelForm[Membership]):
         model = Membership
         fields = ["faction", "is_gm"]
         labels = {"is_gm": "Co-GM"}
-        help_texts = {"is_gm": "A GM reads every faction’s threads, unless they belong to one."}
+        help_texts = {"is_gm": "A GM reads every faction’s threads and new whispers, unless they belong to one."}
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

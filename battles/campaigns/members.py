@@ -19,6 +19,12 @@ def found(campaign: Campaign, user_id: int, factions: Sequence[str] = ()) -> Cam
     return campaign
 
 
+def spare_colour(campaign: Campaign) -> str:
+    """The one that the fewest factions wear."""
+    worn = list(campaign.factions.values_list("colour", flat=True))
+    return min(Colour.values, key=worn.count)
+
+
 def enrol(campaign: Campaign, user_id: int) -> Membership:
     """The caller has checked that the user may see the campaign, or holds its invitation."""
     member, _ = Membership.objects.get_or_create(campaign=campaign, user_id=user_id)

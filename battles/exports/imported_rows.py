@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
@@ -20,7 +21,7 @@ from battles.exports import portable
 from battles.exports.proofs import whole_detail
 from battles.exports.verifying import Checked
 from battles.models import Action, Post
-from battles.models.threads import SIDE_MARK
+from battles.models.threads import SIDE_MARK, id_mark
 from battles.prose.dice_notation import FreeRoll
 from battles.prose.markup import Prose, plain, render_published
 
@@ -30,7 +31,8 @@ YEARS = range(1970, 3000)
 
 
 class Rows:
-    def __init__(self) -> None:
+    def __init__(self, gm_ids: Sequence[int]) -> None:
+        self._gm_readers = "".join(map(id_mark, gm_ids))
         self.all: list[tuple[Action, bytes | None, Post]] = []
         self.listed = 0
         self._latest: datetime | None = None
@@ -71,6 +73,7 @@ class Rows:
             listed=listed,
             witnesses=SIDE_MARK.join(["", *sides, ""]) if audiences and not listed else "",
             to=Post.To.PLAYER if told.whisper_to or not checked.post.told else Post.To.ALL,
+            gm_readers=self._gm_readers if told.whisper_to else "",
             character=name(told.character),
             out_of_character=told.out_of_character,
             text=prose.text,

@@ -40,7 +40,8 @@ def import_battle(data: bytes, campaign: Campaign, gm_id: int | None = None) -> 
         )
     thread = Thread(title=tidy(file.title)[:TITLE_CHARACTERS] or "An imported battle")
     battle = _battle(file, archive, thread)
-    verdict, rows = Verdict(), Rows()
+    neutral_gms = campaign.memberships.filter(is_gm=True, active=True, faction=None)
+    verdict, rows = Verdict(), Rows(list(neutral_gms.values_list("user_id", flat=True)))
     for checked in checked_posts(file, verdict):
         if checked.state is not None:
             battle.state = checked.state

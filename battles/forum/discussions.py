@@ -7,7 +7,7 @@ from django.db import transaction
 from battles.campaigns.members import enrol
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
-from battles.forum import ledger, questioning
+from battles.forum import ledger
 from battles.forum.draft import Draft, Writing, proofread, require_voice
 from battles.models import Faction, Post, Thread
 from battles.prose.markup import render
@@ -32,10 +32,7 @@ def reply(viewer: Viewer, draft: Draft) -> Post:
         thread = ledger.lock(viewer.thread.pk)
         if posted := ledger.already_posted(thread, writing):
             return posted
-        post = write(thread, writing)
-        if post.asking:
-            questioning.tell_gms(viewer, post)
-        return post
+        return write(thread, writing)
 
 
 def write(thread: Thread, writing: Writing) -> Post:

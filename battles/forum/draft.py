@@ -11,8 +11,8 @@ from battles.engine.errors import Refusal
 from battles.engine.names import tidy
 from battles.models import Post
 from battles.prose.markup import Prose, render
-from battles.prose.own_words import questions
-from battles.visibility.access import Viewer, whisper_choices
+from battles.visibility.access import Viewer
+from battles.visibility.whispers import listeners
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +23,7 @@ class Draft:
     character: str = ""
     out_of_character: bool = False
     to: str = ""  # empty for everyone, "gm", or a player's id
+    named_gms: str | None = None  # the ids of the GMs who, the form said, read whispers
     token: str = ""  # made with the form
 
     def fingerprint(self, user_id: int | None) -> str:
@@ -35,7 +36,7 @@ class Draft:
 def read_draft(form: Mapping[str, Any]) -> Draft:
     """Anything at all makes a draft, so that it can always be shown again. `proofread` is what judges it."""
     texts = {name: form.get(name, "") for name in ("text", "orders", "unit", "character", "to", "token")}
-    return Draft(**texts, out_of_character=bool(form.get("out_of_character")))
+    return Draft(**texts, out_of_character=bool(form.get("out_of_character")), named_gms=form.get("named_gms"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +49,7 @@ class Writing:
     out_of_character: bool = False
     to: str = Post.To.ALL
     recipient_id: int | None = None
+    gm_readers: tuple[int, ...] = ()
     by_computer: bool = False
     fingerprint: str = ""
     asking: str = ""
@@ -64,8 +66,7 @@ def proofread(viewer: Viewer, draft: Draft) -> Writing:
     character = "" if draft.out_of_character else tidy(draft.character)
     if len(character) > limits.NAME_CHARACTERS:
         raise Refusal("C10", f"A character’s name can have {limits.NAME_CHARACTERS} characters")
-    if draft.to and draft.to not in dict(whisper_choices(viewer)):
-        raise Refusal("", "Whoever you are whispering to cannot read it here. Choose someone else")
+    gm_readers = _gm_readers(viewer, draft) if draft.to else ()
     to_player, prose = draft.to not in ("", Post.To.GM), render(draft.text)
     if viewer.silenced and prose.text:
         raise Refusal("", viewer.silenced + ". You can still post orders, with no story" * bool(viewer.seats))
@@ -77,5 +78,16 @@ def proofread(viewer: Viewer, draft: Draft) -> Writing:
         to=Post.To.PLAYER if to_player else draft.to or Post.To.ALL,
         recipient_id=int(draft.to) if to_player else None,
         fingerprint=draft.fingerprint(viewer.user_id),
-        asking=Post.Asking.OPEN if not to_player and questions(prose.html) else "",
+        gm_readers=gm_readers,
     )
+
+
+def _gm_readers(viewer: Viewer, draft: Draft) -> tuple[int, ...]:
+    """A GM who became neutral after the form was drawn was not named in it, and does not read the whisper."""
+    present = listeners(viewer)
+    gms = [gm_id for gm_id in present.gms if draft.named_gms is None or str(gm_id) in draft.named_gms.split()]
+    if draft.to not in dict(present.choices()):
+        raise Refusal("", "Whoever you are whispering to cannot read it here. Choose someone else")
+    if draft.to == Post.To.GM and not gms:
+        raise Refusal("", "The campaign’s GMs have changed. Reload the page to see who would read this")
+    return tuple(gms)

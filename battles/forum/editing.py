@@ -34,6 +34,10 @@ def _replace(viewer: Viewer, post: Post, prose: Prose) -> None:
         return
     if post.text or post.deleted:  # an empty revision marks a deletion
         Revision.objects.create(post=post, text=post.text, html=post.html, written_at=post.edited_at or post.created_at)
+    html_before = post.html
+    was_asking, is_asking = ledger.asking_in(post.html, post.to), ledger.asking_in(prose.html, post.to)
+    if is_asking != was_asking and post.asking in ("", Post.Asking.OPEN):
+        post.asking = is_asking
     post.text, post.html, post.deleted = prose.text, prose.html, not prose.text
     # Editing the whisper that went with open orders must not stir anyone else's page.
     is_open = post.to == Post.To.ALL
@@ -41,5 +45,7 @@ def _replace(viewer: Viewer, post: Post, prose: Prose) -> None:
     if is_open or not (post.listed or post.witnesses):
         post.changed_at = post.edited_at
     post.save()
-    mentioning.edited(post)
+    mentioning.edited(post, html_before)
+    if post.asking == Post.Asking.OPEN and not was_asking and is_asking:
+        mentioning.asked(post)
     thread.save()

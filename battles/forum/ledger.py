@@ -13,11 +13,12 @@ from battles.engine.errors import Refusal
 from battles.engine.events import EVERYONE, Audience
 from battles.forum.draft import Writing
 from battles.models import Action, Post, Thread
-from battles.models.threads import SIDE_MARK
+from battles.models.threads import SIDE_MARK, id_mark
 from battles.notices import mentioning
 from battles.prepared import prepared
 from battles.prose.dice_notation import FreeRoll
 from battles.prose.free_dice import with_rolls
+from battles.prose.own_words import questions
 
 
 def lock(thread_id: int) -> Thread:
@@ -47,6 +48,11 @@ def stamp(thread: Thread, listed: bool) -> datetime:
     return thread.changed_at
 
 
+def asking_in(html: str, to: str) -> str:
+    """C12. A whisper to a player asks the GM nothing."""
+    return Post.Asking.OPEN if to != Post.To.PLAYER and questions(html) else ""
+
+
 def append(
     thread: Thread,
     writing: Writing,
@@ -73,13 +79,14 @@ def append(
         witnesses=SIDE_MARK.join(["", *sides, ""]) if report_audience and not listed else "",
         to=writing.to,
         recipient_id=writing.recipient_id,
+        gm_readers="".join(map(id_mark, writing.gm_readers)),
         character=writing.character,
         out_of_character=writing.out_of_character,
         text=writing.prose.text,
         html=with_rolls(writing.prose.html, free_rolls),
         free_rolls=msgspec.to_builtins(list(free_rolls)),
         fingerprint=writing.fingerprint,
-        asking=writing.asking,
+        asking=writing.asking or asking_in(writing.prose.html, writing.to),
         counterpart=writing.counterpart,
         created_at=now,
         changed_at=now,

@@ -9,7 +9,8 @@ from battles.models import Post, Thread
 from battles.notices import telling
 from battles.notices.kinds import Kind
 from battles.prose.markup import render
-from battles.visibility.access import Viewer, whisper_choices
+from battles.visibility.access import Viewer
+from battles.visibility.whispers import listeners
 
 
 def put_to_gm(viewer: Viewer, questions: Mapping[int, str]) -> Writing:
@@ -21,20 +22,15 @@ def put_to_gm(viewer: Viewer, questions: Mapping[int, str]) -> Writing:
     gms = [user_id for user_id in _gms(viewer.thread) if user_id != viewer.user_id]
     if not gms:
         raise Refusal("C12", "There is no GM here to ask, other than yourself", min(questions))
-    neutral = Post.To.GM in dict(whisper_choices(viewer))
+    neutral = tuple(listeners(viewer).gms)
     return Writing(
         author_id=viewer.user_id,
         prose=render("\n\n".join(questions.values())),
         to=Post.To.GM if neutral else Post.To.PLAYER,
         recipient_id=None if neutral else gms[0],
+        gm_readers=neutral,
         asking=Post.Asking.OPEN,
     )
-
-
-def tell_gms(viewer: Viewer, question: Post) -> None:
-    """A notice reaches only those who can read its post."""
-    gms = set(_gms(viewer.thread)) - {viewer.user_id}
-    telling.tell(gms, Kind.GM, viewer.thread, "A player has a question for the GM.", question)
 
 
 def close(thread: Thread, question: Post, answer: Post) -> None:

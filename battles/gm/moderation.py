@@ -10,6 +10,8 @@ from battles.engine.errors import Refusal
 from battles.forum import ledger
 from battles.gm import audit
 from battles.models import Campaign, Complaint, Membership, Phase, Post, Seat
+from battles.notices.kinds import Kind
+from battles.notices.models import Notice
 from battles.referee import handover
 from battles.visibility.access import Viewer
 from battles.visibility.entries import entry
@@ -40,6 +42,10 @@ def set_hidden(campaign: Campaign, gm_id: int | None, post: Post, hidden: bool, 
     post.complaints.update(closed=True)
     if Post.objects.filter(pk=post.pk, hidden=not hidden).update(hidden=hidden, **stirred):
         thread.save()
+        Notice.objects.filter(post=post, kind=Kind.MENTION).update(over=hidden)
+        if hidden and post.character:
+            # A seat takes the name that its player first writes under.
+            Seat.objects.filter(battle_id=thread.pk, character=post.character).update(character="")
         deed, key = "hid a post by" if hidden else "restored a post by", post.key if is_open else ""
         audit.record(campaign, gm_id, deed, reason, subject_id=post.author_id, thread=thread, post_key=key)
 

@@ -118,6 +118,9 @@ def archive(page: RulingPage) -> HttpResponse:
 
 @ruling_page
 def open_gm_view(page: RulingPage) -> HttpResponse:
-    about = "You hold a seat, so you see what it sees. This shows you all, whispers too, and tells the thread so."
+    about = (
+        "You hold a seat or belong to a faction, so you see what a player does. This shows you every unit and order, "
+        "and the whispers written from now on, and tells the thread so."
+    )
     needed = "That page shows every unit’s facts, so it needs the GM’s view. " * ("for" in page.request.GET)
     return page.ask("Open the GM’s view", needed + about, partial(gm.open_gm_view, page.viewer))

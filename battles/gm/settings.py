@@ -41,7 +41,7 @@ def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def edit_faction(request: HttpRequest, campaign_id: int, faction_id: int | None = None) -> HttpResponse:
     campaign = campaign_run_by(request.user.pk, campaign_id)
     faction = get_object_or_404(campaign.factions, pk=faction_id) if faction_id is not None else None
-    faction = faction or Faction(campaign=campaign)
+    faction = faction or Faction(campaign=campaign, colour=members.spare_colour(campaign))
     removable = bool(faction_id) and not faction.threads.exists() and not faction.units.exists()
     if "remove" in request.POST and removable:
         faction.delete()

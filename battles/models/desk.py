@@ -53,6 +53,7 @@ class AuditEntry(models.Model):
     gm = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     deed = models.CharField(max_length=300)
     subject = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    successor = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     reason = models.TextField(blank=True)
     thread = models.ForeignKey(Thread, models.SET_NULL, null=True, related_name="+")
     post_key = models.CharField(max_length=12, blank=True)

@@ -14,6 +14,11 @@ POSTS_A_PAGE = 25
 SIDE_MARK = "\x1f"  # no name can hold a control character
 
 
+def id_mark(user_id: int) -> str:
+    """An id as it stands among others in a column of text, where both databases can look for it."""
+    return f"[{user_id}]"
+
+
 def page_of(number: int) -> int:
     return max(0, number - 1) // POSTS_A_PAGE + 1
 
@@ -86,6 +91,8 @@ class Post(models.Model):
 
     to = models.CharField(max_length=6, choices=To, default=To.ALL)
     recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    # The GMs who were neutral when a whisper was written, as `id_mark`s. No later change adds to them.
+    gm_readers = models.TextField(blank=True)
     character = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)
     out_of_character = models.BooleanField(default=False)
     text = models.TextField(blank=True)

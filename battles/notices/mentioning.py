@@ -1,9 +1,10 @@
-"""Telling those whom a post names, or whispers to."""
+"""Telling those whom a post names, whispers to or asks."""
 
 from django.contrib.auth import get_user_model
 
 from battles.models import Membership, Post
 from battles.notices.kinds import Kind
+from battles.notices.models import Notice
 from battles.notices.reading import reads_words
 from battles.notices.telling import tell
 from battles.people import fold_username, meant_by
@@ -19,13 +20,24 @@ def posted(post: Post) -> Post:
         _tell(post, {post.recipient_id} if post.recipient_id else _gms(post), "whispers to you")
     if post.author_id:
         _tell(post, _named(post, mentions(post.html)), "mentions you")
+    if post.asking == Post.Asking.OPEN:
+        asked(post)
     return post
 
 
-def edited(post: Post) -> None:
-    if names := mentions(post.html):
-        before = post.revisions.order_by("pk").values_list("html", flat=True).last() or ""
-        _tell(post, _named(post, names) - _named(post, mentions(before)), "mentions you")
+def asked(question: Post) -> None:
+    gms = [gm_id for gm_id in sorted(_gms(question)) if gm_id != question.author_id and _reads(gm_id, question)]
+    tell(gms, Kind.GM, question.thread, "A player has a question for the GM.", question)
+
+
+def edited(post: Post, html_before: str) -> None:
+    """An edit tells those whom it adds, and takes back the notices of those whom it leaves out."""
+    named, named_before = _named(post, mentions(post.html)), _named(post, mentions(html_before))
+    _tell(post, named - named_before, "mentions you")
+    told = Notice.objects.filter(post=post, kind=Kind.MENTION)
+    is_whisper = post.to != Post.To.ALL and not post.deleted
+    told.update(over=not is_whisper)
+    told.filter(user__in=named).update(over=False)
 
 
 def _named(post: Post, names: list[str]) -> set[int]:

@@ -34,6 +34,7 @@ class Notice(models.Model):
     on_site = models.BooleanField(default=True)
     read = models.BooleanField(default=False)
     read_at_place = models.PositiveIntegerField(null=True)  # reading the thread this far also reads the notice
+    over = models.BooleanField(default=False)  # its move is no longer awaited, or its mention is taken back
     routed = models.BooleanField(default=False)  # its deliveries have been made out
 
     class Meta:

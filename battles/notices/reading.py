@@ -33,7 +33,7 @@ UNREAD = Q(read=False) & ~Exists(_READ_IN_THREAD)
 
 def bell() -> dict[str, Combinable]:
     """Annotations for a user, so that the header needs no query of its own."""
-    unread = Notice.objects.filter(UNREAD, user=OuterRef("pk"), on_site=True)
+    unread = Notice.objects.filter(UNREAD, user=OuterRef("pk"), on_site=True, over=False)
     return {
         "unread_notices": Subquery(unread.values(count=Func("pk", function="COUNT", output_field=IntegerField()))),
         "notices_are_failing": Exists(Destination.objects.filter(user=OuterRef("pk"), failures__gt=0)),
@@ -42,7 +42,7 @@ def bell() -> dict[str, Combinable]:
 
 def notices_of(user_id: int) -> QuerySet[Notice]:
     """Newest first, each with `unread`. Only those that pass `visible` may be shown."""
-    notices = Notice.objects.filter(user_id=user_id).order_by("-created_at", "-pk")
+    notices = Notice.objects.filter(user_id=user_id, over=False).order_by("-created_at", "-pk")
     return notices.annotate(unread=ExpressionWrapper(UNREAD, BooleanField()))
 
 

@@ -33,3 +33,8 @@ def tell(user_ids: Iterable[int], kind: Kind, thread: Thread, text: str, post: P
         for user_id in dict.fromkeys(user_ids)
     ]
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
+
+
+def call_off(user_ids: Iterable[int], kinds: Iterable[Kind], thread: Thread) -> None:
+    """What is over is neither shown, counted nor sent."""
+    Notice.objects.filter(thread=thread, user__in=list(user_ids), kind__in=list(kinds), over=False).update(over=True)

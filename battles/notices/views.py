@@ -42,7 +42,7 @@ def notices(request: HttpRequest) -> HttpResponse:
 @login_required
 def open_notice(request: HttpRequest, key: str) -> HttpResponse:
     user = signed_in(request)
-    for notice in reading.visible(user.pk, reading.notices_of(user.pk).filter(key=key)):
+    for notice in reading.visible(user.pk, Notice.objects.filter(user=user, key=key)):
         Notice.objects.filter(pk=notice.pk).update(read=True)
         return redirect(notice.post or notice.thread)
     raise Http404

@@ -4,9 +4,10 @@ from typing import Any
 from django import forms
 
 from battles.engine import limits
+from battles.engine.names import fold
 from battles.engine.protocol import Seat
 from battles.fields import LineField, NamesField, ParagraphsField, ProseField
-from battles.models import Campaign
+from battles.models import Campaign, Faction
 from battles.referee.stand_ins import COMPUTER
 from battles.visibility.access import Role, Viewer
 
@@ -49,8 +50,18 @@ class EnlistForm(forms.Form):
     def __init__(self, viewer: Viewer, *args: Any) -> None:
         super().__init__(*args)
         sides = [name for name, _ in viewer.battle.sides] if viewer.battle else []
-        self.fields["side"] = forms.ChoiceField(choices=[(side, side) for side in sides])
+        self.fields["side"] = forms.ChoiceField(
+            choices=[(side, side) for side in sides], initial=_own_side(viewer, sides)
+        )
         self.order_fields(["side"])
+
+
+def _own_side(viewer: Viewer, sides: list[str]) -> str | None:
+    """The one that the player already fights for, or else the one that is named for their faction."""
+    if viewer.seats:
+        return viewer.seats[-1].side
+    faction = Faction.objects.filter(pk=viewer.role.faction_id).first() if viewer.role.faction_id else None
+    return next((side for side in sides if faction and fold(side) == fold(faction.name)), None)
 
 
 class EditForm(forms.Form):

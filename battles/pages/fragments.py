@@ -43,7 +43,9 @@ def standpoint(viewer: Viewer) -> Hashable:
 
 def drawn_posts(viewer: Viewer, posts: Sequence[Glimpse]) -> list[tuple[Glimpse, SafeString]]:
     seen_from, user_id = standpoint(viewer), viewer.user_id
-    # A post looks the same to all who are signed in, but for its author and its recipient.
+    if viewer.role.is_gm:
+        seen_from = seen_from, user_id  # a whisper names the GMs who read it
+    # A post looks the same to all other players, but for its author and its recipient.
     keys = {
         post: (seen_from, post, user_id and (user_id == post.author_id, user_id == post.recipient_id)) for post in posts
     }

@@ -18,7 +18,8 @@ from battles.pages.fragments import drawn_posts
 from battles.pages.idle_polls import note_up_to_date
 from battles.pages.panels import Panels, panels_for
 from battles.visibility import entries, finding
-from battles.visibility.access import Viewer, viewer_of, whisper_choices
+from battles.visibility.access import Viewer, viewer_of
+from battles.visibility.whispers import Listeners, listeners
 
 MOST_CHANGES = 100
 PAGES_AROUND = 2
@@ -41,7 +42,9 @@ def render_thread(request: HttpRequest, viewer: Viewer, draft: Draft | None, **m
     page = thread.last_page if draft else _page(request.GET.get("page", ""), viewer)
     posts = finding.page_posts(viewer, page)
     unread = [post for post in posts if read_to and post.place > read_to and post.author_id != viewer.user_id]
-    mark_read(viewer, posts[-1].place if posts else 0)
+    skips_unread = _skips_unread(request, viewer, page)
+    if posts and not skips_unread:
+        mark_read(viewer, posts[-1].place)
     panels = panels_for(viewer, draft, request.POST.get("focus", ""))
     draft = draft or Draft(character=_character(panels))
     context = {
@@ -49,12 +52,13 @@ def render_thread(request: HttpRequest, viewer: Viewer, draft: Draft | None, **m
         "thread": thread,
         "posts": drawn_posts(viewer, posts),
         "first_unread": unread[0] if unread else None,
+        "skips_unread": skips_unread,
         "page": page,
         "pages": _pages_to_link(page, thread.last_page),
         "panels": panels,
         "cursor": Cursor.after(thread, posts, panels.sight if panels else None),
         "draft": replace(draft, token=draft.token or secrets.token_urlsafe(12)),
-        "whisper_choices": _whisper_choices(viewer, draft),
+        **_whispering(viewer, draft),
         **more,
     }
     template = "battles/battle.html" if panels else "battles/discussion.html"
@@ -92,9 +96,18 @@ def _page(asked: str, viewer: Viewer) -> int:
     last = viewer.thread.last_page
     if asked.isdecimal() and len(asked) < 10:
         return max(1, min(int(asked), last))
-    if viewer.read_to is not None:
-        return finding.first_unread_page(viewer, viewer.read_to)
+    if viewer.read_to is not None or asked == "unread":
+        return finding.first_unread_page(viewer, viewer.read_to or 0)
     return last if viewer.battle else 1
+
+
+def _skips_unread(request: HttpRequest, viewer: Viewer, page: int) -> bool:
+    """Whether a link has led past posts that the reader has not seen, which must then stay unread."""
+    if viewer.user_id is None or page == 1 or "skip" in request.GET:
+        return False
+    if viewer.read_to is None and not request.GET:
+        return False  # a first visit to a battle opens at its end
+    return finding.first_unread_page(viewer, viewer.read_to or 0) < page
 
 
 def _pages_to_link(page: int, last: int) -> list[int]:
@@ -105,7 +118,10 @@ def _character(panels: Panels | None) -> str:
     return next((seen.character for seen in panels.sight.my_seats if seen.character), "") if panels else ""
 
 
-def _whisper_choices(viewer: Viewer, draft: Draft) -> list[tuple[str, str]]:
+def _whispering(viewer: Viewer, draft: Draft) -> dict[str, Any]:
     """A draft whose reader has gone keeps its choice, and is refused; the form must not fall back to everyone."""
-    choices = whisper_choices(viewer) if viewer.user_id else []
-    return choices + [(draft.to, "someone who cannot read it")] * (draft.to not in ("", *dict(choices)))
+    present = listeners(viewer) if viewer.user_id else Listeners({}, {})
+    choices = present.choices()
+    if draft.to and draft.to not in dict(choices):
+        choices.append((draft.to, "someone who cannot read it"))
+    return {"whisper_choices": choices, "named_gms": " ".join(map(str, present.gms))}

@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import Min, QuerySet
+
 from battles.engine.errors import FormatError, Refusal
 from battles.engine.events import Event, Weight
 from battles.engine.protocol import Fact, Seat, Step
 from battles.forum import ledger
+from battles.gm import audit
 from battles.links import rewinds
-from battles.models import Action, Phase, Snapshot
+from battles.models import Action, Phase, Post, Snapshot
 from battles.referee import computer, pace, stand_ins, timekeeping
 from battles.referee.muster import identified
 from battles.referee.ruling import Reason, ruling
@@ -100,6 +103,7 @@ def rewind(viewer: Viewer, post_key: str, reason: Reason | str) -> None:
         rewinds.require_unreturned(table)
         rewinds.undo_since(table, post.place)
         undone = posts.filter(place__gt=post.place, action__snapshot__isnull=False, struck=False)
+        _forgive_misses(table, undone)
         undone.update(struck=True, changed_at=ledger.stamp(table.thread, listed=True))
 
         table.set_clock(post.action.at)
@@ -110,23 +114,62 @@ def rewind(viewer: Viewer, post_key: str, reason: Reason | str) -> None:
         table.append(Action.Kind.REWIND, Step(state, [event]), writing, detail={"rewind": post.place})
 
 
+def _forgive_misses(table: Table, undone: QuerySet[Post]) -> None:
+    """A deadline that is struck out was not missed. One deadline can make several Actions, all at its own time."""
+    deadlines = undone.filter(action__kind=Action.Kind.DEADLINE).values("action__at").annotate(first=Min("place"))
+    standing = Snapshot.objects.filter(action__battle=table.battle, action__post__struck=False)
+    for deadline in deadlines.order_by("-first"):
+        if not any(row.missed for row in table.rows.values()):
+            break
+        before = standing.filter(action__number__lt=deadline["first"]).latest("action__number")
+        for seat in table.rules.seats(before.load_state(table.battle)):
+            row = table.rows.get(seat.key)
+            if seat.awaited and row and row.missed:
+                row.missed -= 1
+                row.save(update_fields=["missed"])
+
+
 def replace_player(
     viewer: Viewer, key: str, player_id: int | None, reason: Reason | str, days: int | None = None
 ) -> None:
     """Give a seat, or all of a unit's, to another member; for some days, to a stand-in; or to nobody."""
-    deed = "named a stand-in" if days else "replaced a player"
-    with ruling(viewer, deed, reason, Phase.MUSTER, Phase.RUNNING) as (table, writing):
-        stand_ins.pass_seats(table, _named(table, viewer, key), player_id, days=days, writing=writing)
+    with ruling(viewer, "", reason, Phase.MUSTER, Phase.RUNNING) as (table, writing):
+        seats = _named(table, viewer, key)
+        leavers = dict.fromkeys(table.rows[seat.key].player_id for seat in seats)
+        post = stand_ins.pass_seats(table, seats, player_id, days=days, writing=writing)
+        for leaver_id in leavers:
+            if leaver_id is None or leaver_id != player_id:
+                _log_replacement(viewer, post, leaver_id, player_id, days)
+
+
+def _log_replacement(
+    viewer: Viewer, post: Post, leaver_id: int | None, player_id: int | None, days: int | None
+) -> None:
+    term = f", for {pace.span(1440 * days)}," if days else ""
+    if player_id == stand_ins.COMPUTER:
+        deed = f"gave the computer{term} the seat of" if leaver_id else "gave the computer a free seat"
+        audit.record_post(viewer, deed, post, leaver_id)
+    elif player_id is None:
+        audit.record_post(
+            viewer, "freed the seat of" if leaver_id else "freed a seat of the computer’s", post, leaver_id
+        )
+    elif leaver_id is None:
+        audit.record_post(viewer, "gave a seat that no player held to", post, player_id)
+    else:
+        audit.record_post(viewer, f"replaced{term}", post, leaver_id, player_id)
 
 
 def cover(viewer: Viewer, key: str, reason: Reason | str) -> None:
     """The computer captain plays this one turn for an absent player, who keeps the seat (C15)."""
-    with ruling(viewer, "had the computer play a turn", reason, Phase.RUNNING) as (table, writing):
+    with ruling(viewer, "", reason, Phase.RUNNING) as (table, writing):
         seats = _named(table, viewer, key)
         if table.battle.paused or not any(seat.awaited for seat in seats):
             raise Refusal("C15", "The battle is not waiting for that seat")
         text = f"The GM has the computer play this turn for {seats[0].unit_name}"
-        table.note(Action.Kind.PLAYER, Event("C15", text, audience=seats[0].audience), writing, seats=seats)
+        post = table.note(Action.Kind.PLAYER, Event("C15", text, audience=seats[0].audience), writing, seats=seats)
+        absent_id = table.rows[seats[0].key].player_id
+        deed = "had the computer play a turn for" if absent_id else "had the computer play a free seat’s turn"
+        audit.record_post(viewer, deed, post, absent_id)
         computer.cover(table, seats if len(seats) > 1 else table.held_with(seats[0]))
 
 
@@ -140,7 +183,7 @@ def open_gm_view(viewer: Viewer, reason: Reason | str) -> None:
         if viewer.user_id in table.battle.gm_views:
             raise Refusal("C9", "You have already opened the GM’s view")
         table.battle.gm_views.append(viewer.user_id)
-        table.note(Action.Kind.GM_VIEW, Event("C9", "A GM who holds a seat opens the GM’s view"), writing)
+        table.note(Action.Kind.GM_VIEW, Event("C9", "A GM who competes opens the GM’s view"), writing)
 
 
 def end(viewer: Viewer, winner: str, reason: Reason | str) -> None:

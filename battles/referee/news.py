@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth import get_user_model
 
 from battles.engine.protocol import DRAW
-from battles.models import Battle, Phase, Seat
+from battles.models import Phase, Seat
 from battles.notices import telling
 from battles.notices.kinds import Kind
-from battles.referee.pace import span
+from battles.referee.pace import Pace, expiry, next_warning
 from battles.referee.table import Table
 
 
@@ -17,38 +20,53 @@ class Status:
 
     calls: frozenset[tuple[str, int]]  # each awaited player, with the turn
     over: bool
+    deadline: tuple[object, ...]  # all that says when it falls
 
     @classmethod
     def of(cls, table: Table) -> "Status":
         battle = table.battle
         rows = table.rows.values() if battle.phase == Phase.RUNNING and not battle.paused else ()
         calls = frozenset((battle.turn, row.player_id) for row in rows if row.awaited and row.player_id)
-        return cls(calls, battle.finished_at is not None)
+        return cls(calls, battle.finished_at is not None, (battle.deadline, Pace.of(battle)))
 
 
 def announce(table: Table, before: Status) -> None:
     """Whoever has just posted is looking at the page, and needs no notice."""
     after, battle = Status.of(table), table.battle
+    if released := {player_id for _, player_id in before.calls - after.calls}:
+        telling.call_off(released, [Kind.TURN, Kind.DEADLINE], table.thread)
+    if before.deadline != after.deadline and (waiting := {player_id for _, player_id in before.calls & after.calls}):
+        telling.call_off(waiting, [Kind.DEADLINE], table.thread)
     present = {post.author_id for post in table.posts}
     if called := {player_id for _, player_id in after.calls - before.calls} - present:
         post = next((post for post in reversed(table.posts) if post.listed), None)  # reading it reads the notice
         telling.tell(called, Kind.TURN, table.thread, f"It is your move: {battle.label}.", post)
+    _warn_of_deadline(table)
     if after.over and not before.over:
         result = "The battle is a draw." if battle.winner == DRAW else f"{battle.winner} has won."
         tell(table, [row for row in table.rows.values() if row.player_id not in present], Kind.RESULT, result)
 
 
-def deadline_is_near(table: Table) -> None:
-    tell(table, [row for row in table.rows.values() if row.awaited], Kind.DEADLINE, _time_left(table.battle))
+def _warn_of_deadline(table: Table) -> None:
+    """With a clock time, since a notice may be read hours later."""
+    battle = table.battle
+    warning = next_warning(battle)
+    if warning is None or warning > table.now or battle.paused or battle.deadline is None:
+        return
+    battle.warned_at = table.now
+    is_late = battle.deadline <= table.now
+    due = table.clock.when(battle, expiry(battle) if is_late else battle.deadline)
+    awaited = {row.player_id for row in table.rows.values() if row.awaited and row.player_id}
+    if due is None or not awaited:
+        return
+    telling.call_off(awaited, [Kind.DEADLINE], table.thread)
+    for user_id, zone in get_user_model().objects.filter(pk__in=awaited).values_list("pk", "time_zone"):
+        local = due.astimezone(ZoneInfo(zone))
+        when = f"{local:%a} {local.day} {local:%b, %H:%M %Z}"
+        text = f"Your deadline has passed. The grace ends on {when}." if is_late else f"Your move is due on {when}."
+        telling.tell([user_id], Kind.DEADLINE, table.thread, text)
 
 
 def tell(table: Table, rows: Iterable[Seat], kind: Kind, text: str) -> None:
     if players := {row.player_id for row in rows if row.player_id}:
         telling.tell(players, kind, table.thread, text)
-
-
-def _time_left(battle: Battle) -> str:
-    minutes = round(((battle.deadline or 0) - battle.at) / 60)
-    if minutes <= 0:
-        return f"Your deadline has passed, with {span(max(1, battle.grace_minutes + minutes))} of grace left."
-    return f"Your move is due in {span(minutes if minutes < 120 else 60 * round(minutes / 60))} on the battle’s clock."

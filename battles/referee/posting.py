@@ -32,9 +32,8 @@ def submit(viewer: Viewer, draft: Draft) -> Post:
         held = table.held_by(viewer.user_id)
         _remember_character(table, held, writing)
         posted = _give_orders(table, held, draft, writing, orders) if orders else _talk(table, held, draft, writing)
-        for asked in (posted, question and _talk(table, held, draft, question)):
-            if asked and asked.asking:
-                questioning.tell_gms(viewer, asked)
+        if question:
+            _talk(table, held, draft, question)
         return posted
 
 

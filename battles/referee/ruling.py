@@ -11,10 +11,12 @@ from battles.forum import ledger, questioning
 from battles.forum.draft import Writing
 from battles.gm import audit
 from battles.models import Phase, Post
+from battles.models.threads import id_mark
 from battles.prose.markup import render
 from battles.referee import door
 from battles.referee.table import Table
 from battles.visibility.access import Viewer
+from battles.visibility.whispers import listeners
 
 
 class AlreadyRuled(Exception):  # noqa: N818 - not a fault: the form was sent twice
@@ -41,15 +43,22 @@ class Reason:
             prose=prose,
             to=Post.To.PLAYER if self.in_private else Post.To.ALL,
             recipient_id=question.author_id if question and self.in_private else None,
+            gm_readers=self._gm_readers(viewer),
             fingerprint=hashlib.sha256(sent).hexdigest() if self.token else "",
             asking=Post.Asking.ANSWER if question else "",
             counterpart=question.key if question and same_audience else "",
         )
 
+    def _gm_readers(self, viewer: Viewer) -> tuple[int, ...]:
+        """A private answer goes no further than its question did."""
+        if not (self.in_private and self.answers):
+            return ()
+        return tuple(gm_id for gm_id in listeners(viewer).gms if id_mark(gm_id) in self.answers.gm_readers)
+
 
 @contextmanager
 def ruling(viewer: Viewer, deed: str, reason: Reason | str, *phases: Phase) -> Iterator[tuple[Table, Writing]]:
-    """The body appends one Action, with the writing that it is given."""
+    """The body appends one Action, with the writing that it is given. With no deed, it also writes the audit log."""
     reason = Reason(reason) if isinstance(reason, str) else reason
     writing = reason.written_by(viewer)
     with door.enter(viewer.thread.pk) as table:
@@ -60,4 +69,5 @@ def ruling(viewer: Viewer, deed: str, reason: Reason | str, *phases: Phase) -> I
         post = next(post for post in table.posts if post.author_id == viewer.user_id)
         if reason.answers:
             questioning.close(table.thread, reason.answers, post)
-        audit.record_post(viewer, deed, post)
+        if deed:
+            audit.record_post(viewer, deed, post)

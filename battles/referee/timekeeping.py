@@ -4,8 +4,8 @@ from battles.engine.events import Event, Knowledge, Weight
 from battles.forum.draft import Writing
 from battles.games import STAKES
 from battles.models import Action, Phase, Seat
-from battles.referee import computer, news, stand_ins, standing_orders
-from battles.referee.pace import earliest, expiry, next_warning
+from battles.referee import computer, stand_ins, standing_orders
+from battles.referee.pace import earliest, expiry
 from battles.referee.table import ARCHIVE_AFTER, REFEREE, Table
 
 
@@ -28,7 +28,6 @@ def catch_up(table: Table) -> None:
     if clock_has_run:
         table.set_clock(table.now)  # which puts the nights so far behind it
     stand_ins.end_those_due(table)
-    _warn(table)
 
 
 def archive(table: Table, writing: Writing = REFEREE) -> None:
@@ -70,10 +69,3 @@ def _miss_deadline(table: Table) -> None:
             standing_orders.follow(table, seat, Action.Kind.DEADLINE, "misses the deadline")
     if table.battle.turn == turn:
         table.append(Action.Kind.DEADLINE, table.rules.expire(table.state, table.dice, table.now))
-
-
-def _warn(table: Table) -> None:
-    warning = next_warning(table.battle)
-    if warning is not None and warning <= table.now and not table.battle.paused:
-        table.battle.warned_at = table.now
-        news.deadline_is_near(table)

@@ -8,7 +8,7 @@ from battles.engine.simulation import Tally
 from battles.models import Colour
 from battles.trials.models import Trial
 
-EVEN = 0.65  # the most that a side of an even battle wins
+EVEN = 0.55  # the most that a side of an even battle wins
 ENOUGH = 20  # battles, before there is a verdict
 Z = 1.96  # for 95% confidence
 MOST_COLUMNS = 20
@@ -71,8 +71,11 @@ class Chart:
         if 2 * decided < battles:
             return "Most battles end with no winner"
         # With more than two sides, even is the same margin over an equal share.
-        if best.count / decided <= 2 * EVEN / len(self.sides):
+        share, equal_share = best.count / decided, 1 / len(self.sides)
+        if share <= 2 * EVEN * equal_share:
             return "An even fight"
+        if share - equal_share < Z * sqrt(equal_share * (1 - equal_share) / decided):
+            return f"{best.name} leads, but by no more than luck could give"
         return f"{best.name} {'nearly always wins' if best.count >= 0.9 * battles else 'has the better of it'}"
 
     @property

@@ -6,16 +6,15 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from django.db.models import BigIntegerField, Exists, F, FilteredRelation, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
 from django.utils import timezone
 
 from battles.engine.events import Knowledge
-from battles.models import Battle, Campaign, Membership, Phase, Post, ReadMark, Seat, Thread
+from battles.models import Battle, Campaign, Membership, Phase, ReadMark, Seat, Thread
 from battles.prepared import prepared
 
 MEMBERSHIP = ("active", "is_gm", "faction", "banned", "muted_until")
-ANSWERABLE_POSTS = 500  # how far back to look for whispers from outside the campaign
 
 
 @dataclass(frozen=True)
@@ -86,10 +85,16 @@ class Viewer:
 
     @property
     def sees_as_gm(self) -> bool:
-        """A GM who competes sees as their seat does, until they open the GM's view with a note in the thread."""
-        return self.role.is_gm and (
-            not (self.seats or self.lent_seats) or (self.battle is not None and self.user_id in self.battle.gm_views)
-        )
+        """A GM with a seat or a faction sees as a player does, until they openly take the GM's view."""
+        competes = self.seats or self.lent_seats or self.role.faction_id
+        has_opened_view = self.battle is not None and self.user_id in self.battle.gm_views
+        return self.role.is_gm and (not competes or has_opened_view)
+
+    def as_role(self, role: Role) -> "Viewer":
+        """Someone else in the same thread."""
+        other = Viewer(role, self.thread)
+        vars(other)["all_seats"] = self.all_seats
+        return other
 
     @cached_property
     def knowledge(self) -> Knowledge:
@@ -171,45 +176,11 @@ def _seats(battle_id: int) -> QuerySet[Seat]:
     return Seat.objects.filter(battle_id=battle_id).select_related("player", "owner").order_by("pk")
 
 
-@prepared
-def _people(campaign_id: int, *whispering: int, as_gm: bool) -> QuerySet[Membership, Any]:
-    """A campaign's members; and with a thread, a post's number and a reader, all who have whispered to them since."""
-    members = Membership.objects.filter(campaign_id=campaign_id, active=True)
-    people = members.values_list("user_id", "user__username", "is_gm", "faction_id")
-    if not whispering:
-        return people
-    thread_id, since, user_id = whispering
-    to_me = Q(recipient_id=user_id) | (Q(to=Post.To.GM) if as_gm else Q())
-    whispers = Post.objects.filter(to_me, thread_id=thread_id, number__gte=since, author__isnull=False)
-    no_faction = Value(None, BigIntegerField())
-    return people.union(whispers.values_list("author_id", "author__username", Value(False), no_faction))
-
-
 def battle_viewer(user_id: int | None, thread_id: int) -> tuple[Viewer, Battle]:
     viewer = viewer_of(user_id, thread_id)
     if viewer.battle is None:
         raise Http404
     return viewer, viewer.battle
-
-
-def whisper_choices(viewer: Viewer) -> list[tuple[str, str]]:
-    """Those who could read a whisper here, as form values and names."""
-    thread = viewer.thread
-    # Anyone can whisper in an open thread without joining, and must be answerable.
-    is_open = not thread.campaign.private and not thread.faction_id
-    whispering = (thread.pk, thread.listed - ANSWERABLE_POSTS, viewer.user_id or 0) if is_open else ()
-    people = _people(thread.campaign_id, *whispering, as_gm=viewer.sees_as_gm)
-    readers = [
-        (user_id, name, is_gm)
-        for user_id, name, is_gm, faction_id in people
-        if user_id != viewer.user_id
-        and (not thread.faction_id or Role(user_id, True, is_gm, faction_id).reads_faction(thread.faction_id))
-    ]
-    competing = {user_id for seat in viewer.all_seats for user_id in (seat.player_id, seat.owner_id)}
-    competing -= set(viewer.battle.gm_views if viewer.battle else ())
-    has_gm = any(is_gm and user_id not in competing for user_id, _, is_gm in readers)
-    named = {(str(user_id), name) for user_id, name, _ in readers}
-    return [("gm", "the GM")] * has_gm + sorted(named, key=lambda choice: choice[1].casefold())
 
 
 def gm_viewer(user_id: int | None, thread_id: int) -> tuple[Viewer, Battle]:

@@ -10,7 +10,7 @@ from django.http import Http404
 
 from battles.engine.events import Event, Mark, lead
 from battles.models import Action, Colour, Post, Revision
-from battles.models.threads import page_of
+from battles.models.threads import id_mark, page_of
 from battles.prose.dice_notation import FreeRoll
 from battles.prose.free_dice import not_shown_in
 from battles.prose.markup import quoted
@@ -196,7 +196,13 @@ def _wrote(viewer: Viewer, post: Post) -> bool:
 def _reads_words(viewer: Viewer, post: Post) -> bool:
     """A whisper stays one for good: archiving reveals the battle's secrets, not the players'."""
     addressed = viewer.user_id is not None and post.recipient_id == viewer.user_id
-    return post.to == Post.To.ALL or addressed or _wrote(viewer, post) or viewer.sees_as_gm
+    return post.to == Post.To.ALL or addressed or _wrote(viewer, post) or _reads_as_gm(viewer, post)
+
+
+def _reads_as_gm(viewer: Viewer, post: Post) -> bool:
+    """A GM who has since taken a side keeps only what was said to them."""
+    is_named = viewer.role.is_gm and id_mark(viewer.user_id or 0) in post.gm_readers
+    return is_named and (post.to == Post.To.GM or viewer.sees_as_gm)
 
 
 def _reads_history(viewer: Viewer, post: Post) -> bool:

@@ -8,7 +8,7 @@ from django.contrib.auth import get_user_model
 from django.db.models import Field, Q, QuerySet
 
 from battles.models import Action, Post
-from battles.models.threads import POSTS_A_PAGE, SIDE_MARK, page_of
+from battles.models.threads import POSTS_A_PAGE, SIDE_MARK, id_mark, page_of
 from battles.pictures.models import address_of
 from battles.prepared import prepared
 from battles.visibility.access import Viewer
@@ -34,21 +34,25 @@ class Glimpse(NamedTuple):
 
 def seen_by(viewer: Viewer) -> Q:
     """The posts of which a viewer may see any part."""
-    (thread_id, _, user_id, *marks), shape = _sight_line(viewer)
-    return _seen(thread_id, user_id, marks, **shape)
+    (thread_id, _, *reader), shape = _sight_line(viewer)
+    return _seen(thread_id, reader, **shape)
 
 
-def _sight_line(viewer: Viewer) -> tuple[tuple[Any, ...], dict[str, bool]]:
-    """A viewer, as the arguments of a prepared query."""
+def _sight_line(viewer: Viewer, as_anyone: bool = False) -> tuple[tuple[Any, ...], dict[str, bool]]:
+    """A viewer, as the arguments of a prepared query. `as_anyone` leaves out who they are, and keeps what they know."""
+    user_id = 0 if as_anyone else viewer.user_id or 0
     marks = [f"{SIDE_MARK}{side}{SIDE_MARK}" for side in viewer.knowledge.sides]
-    shape = {"as_gm": viewer.sees_as_gm, "everything": viewer.knowledge.everything}
-    return (viewer.thread.pk, viewer.thread.length, viewer.user_id or 0, *marks), shape
+    shape = {"is_gm": viewer.role.is_gm, "as_gm": viewer.sees_as_gm, "everything": viewer.knowledge.everything}
+    return (viewer.thread.pk, viewer.thread.length, user_id, id_mark(user_id), *marks), shape
 
 
-def _seen(thread_id: int, user_id: int, marks: Sequence[str], *, as_gm: bool, everything: bool) -> Q:
-    if as_gm:
-        return Q(thread_id=thread_id)
+def _seen(thread_id: int, reader: Sequence[Any], *, is_gm: bool, as_gm: bool, everything: bool) -> Q:
+    user_id, gm_mark, *marks = reader
     seen = Q(listed=True) | Q(author_id=user_id) | Q(recipient_id=user_id)
+    if as_gm:
+        seen |= Q(to=Post.To.ALL) | Q(gm_readers__contains=gm_mark)
+    elif is_gm:
+        seen |= Q(to=Post.To.GM, gm_readers__contains=gm_mark)
     if everything:
         seen |= ~Q(witnesses="")
     for mark in marks:
@@ -61,9 +65,9 @@ def posts_for(viewer: Viewer) -> QuerySet[Post]:
     return _posts_in_line(*line, **shape)
 
 
-def _posts_in_line(thread_id: int, length: int, user_id: int, *marks: str, **shape: bool) -> QuerySet[Post]:
+def _posts_in_line(thread_id: int, length: int, *reader: Any, **shape: bool) -> QuerySet[Post]:
     # Posts newer than the thread's row would show a move that the board, read with that row, does not.
-    posts = Post.objects.filter(_seen(thread_id, user_id, marks, **shape), place__lte=length)
+    posts = Post.objects.filter(_seen(thread_id, reader, **shape), place__lte=length)
     posts = posts.annotate(portrait=address_of("portrait", "author_id"))
     unused = [f"{who}__{field.name}" for who in ("author", "recipient") for field in _all_but_the_name()]
     return posts.select_related("author", "recipient", "action").defer("action__rolls", "action__detail", *unused)
@@ -125,13 +129,14 @@ def first_unread_page(viewer: Viewer, read_to: int) -> int:
 
 @prepared
 def _next_number(place: int, *line: Any, **shape: bool) -> QuerySet[Post, int]:
-    return _posts_in_line(*line, **shape).filter(place__gt=place).order_by("place").values_list("number", flat=True)[:1]
+    later = _posts_in_line(*line, **shape).filter(place__gt=place)
+    return later.order_by("place").values_list("number", flat=True)[:1]
 
 
 def last_move(viewer: Viewer) -> Post | None:
     """The last that still stands. It is the same for all who know the same, whoever wrote it or was whispered to."""
-    (thread_id, length, _, *marks), shape = _sight_line(viewer)
-    return next(iter(_last_move(thread_id, length, 0, *marks, **shape)), None)
+    line, shape = _sight_line(viewer, as_anyone=True)
+    return next(iter(_last_move(*line, **shape)), None)
 
 
 @prepared

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from django.db.models import Exists, ExpressionWrapper, OuterRef, Q, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 
-from battles.models import Phase, Post, Seat, Thread
-from battles.models.threads import SIDE_MARK
+from battles.models import Battle, Membership, Phase, Post, Seat, Thread
+from battles.models.threads import SIDE_MARK, id_mark
 from battles.visibility.access import campaigns_run_by, threads_for
 from battles.visibility.crowd import viewers_in
 from battles.visibility.entries import Entry, entry
@@ -32,8 +32,10 @@ def readable_posts(user_id: int | None) -> QuerySet[Post]:
         my_seats = my_seats.alias(witnesses=ExpressionWrapper(OuterRef("witnesses"), TextField()))
         marked = Concat(Value(SIDE_MARK), "side", Value(SIDE_MARK), output_field=TextField())
         seen |= Q(Exists(my_seats.filter(witnesses__contains=marked)))
-        as_gm = Q(thread__campaign__in=campaigns_run_by(user_id)) & ~Q(thread__in=_competing_in(user_id))
-        mine = Q(author_id=user_id) | Q(recipient_id=user_id) | as_gm
+        is_gm, as_gm = Q(thread__campaign__in=campaigns_run_by(user_id)), _as_gm(user_id)
+        seen |= as_gm
+        for_gm = Q(gm_readers__contains=id_mark(user_id)) & (as_gm | (is_gm & Q(to=Post.To.GM)))
+        mine = Q(author_id=user_id) | Q(recipient_id=user_id) | for_gm
     posts = Post.objects.filter(thread__in=threads_for(user_id).values("pk"), hidden=False)
     return posts.filter((Q(to=Post.To.ALL) & seen) | mine).order_by("-created_at", "-pk")
 
@@ -47,9 +49,11 @@ def found(user_id: int | None, post_ids: Iterable[int]) -> list[Found]:
     return [Found(one.thread, entry(one, post)) for post in listed if (one := viewers.get(post.thread_id))]
 
 
-def _competing_in(user_id: int) -> set[int]:
-    """The battles in which a GM sees only as their seat does."""
-    seats = Seat.objects.filter(
-        Q(player_id=user_id) | Q(owner_id=user_id), battle__thread__campaign__in=campaigns_run_by(user_id)
-    )
-    return {battle for battle, opened in seats.values_list("battle", "battle__gm_views") if user_id not in opened}
+def _as_gm(user_id: int) -> Q:
+    """`Viewer.sees_as_gm`, for a post's thread."""
+    run = Membership.objects.filter(user_id=user_id, is_gm=True, active=True)
+    seats = Seat.objects.filter(Q(player_id=user_id) | Q(owner_id=user_id))
+    neutral = Q(thread__campaign__in=run.filter(faction=None).values("campaign"))
+    viewed = Battle.objects.filter(thread__campaign__in=run.values("campaign")).exclude(gm_views=[])
+    opened = [battle_id for battle_id, gm_ids in viewed.values_list("pk", "gm_views") if user_id in gm_ids]
+    return (neutral & ~Q(thread__in=seats.values("battle"))) | Q(thread__in=opened)

@@ -73,6 +73,7 @@ PARTS = (
 NOT_THEIRS = {
     "battles.Post.recipient": "a whisper is its writer's, who may have deleted it",
     "battles.AuditEntry.subject": "the log is for GMs",
+    "battles.AuditEntry.successor": "the log is for GMs",
     "battles.Campaign.practice_of": "it is among their campaigns",
     "admin.LogEntry.user": "it names other accounts",
     "accounts.User_groups.user": "the operator's",

@@ -41,7 +41,7 @@ class LeavingForm(PasswordForm):
                 to_field_name="user_id",
                 label=f"The new GM of {campaign}",
                 empty_label="Choose a member",
-                help_text="You are its only GM. A GM can read whispers and see hidden units.",
+                help_text="You are its only GM. A GM in no faction reads new whispers and sees hidden units.",
             )
             for campaign in leaving.campaigns_needing_a_gm(user)
             if (members := leaving.possible_heirs(user, campaign))

@@ -110,6 +110,8 @@ def _erase_prose(user: User) -> None:
     posts.exclude(text="").update(text="", html="", deleted=True)
     PostWords.objects.filter(post__author=user).delete()
     posts.filter(asking=Post.Asking.OPEN).update(asking="")
+    signed = posts.filter(thread=OuterRef("battle"), character=OuterRef("character"))
+    Seat.objects.filter(Exists(signed), battle__in=posts.values("thread")).update(character="")
     posts.update(character="", fingerprint="")
     Revision.objects.filter(post__author=user).delete()
     Complaint.objects.filter(Q(post__author=user) | Q(reporter=user)).delete()

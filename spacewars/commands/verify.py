@@ -56,6 +56,7 @@ def _lines(file: BattleFile, archive: Archive, verdict: Verdict) -> Iterator[str
         )
     if file.fork is not None:
         yield "It is a sandbox, so the position that it began from is taken on trust."
+    yield "This does not cover the story or who wrote it: posts can be edited, so no hash holds their words or authors."
     yield f"The secret’s hash: {archive.commitment}"
     yield f"Final hash: {archive.final_hash}"
     yield "Compare these two with the battle’s page: if they match, this file is of that battle."

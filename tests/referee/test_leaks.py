@@ -11,7 +11,7 @@ from django.db.models import F
 
 from battles import games
 from battles.forum import editing
-from battles.models import Post, Seat
+from battles.models import Membership, Post, Seat
 from battles.referee import gm
 from tests.cast import post, signed_in, viewer
 from tests.referee import ambush
@@ -40,6 +40,7 @@ def everything_seen(client, cast, thread, cursor):
     pages = ["/", cast.campaign.get_absolute_url(), f"/players/{cast.kor.pk}/", base, f"{base}poll/?cursor={cursor}"]
     keys = Post.objects.filter(listed=True).values_list("key", flat=True)
     pages += [f"/posts/{key}/report/" for key in keys] + [f"/campaigns/{cast.campaign.pk}/officers/"]
+    pages += ["/gm/", "/search/?q=mean"]
     answers = {page: client.get(page) for page in pages}
     answers["preview"] = client.post(f"{base}check/", {"orders": "fire photon at Ghost"})
     answers["refusal"] = client.post(f"{base}post/", {"orders": "nonsense", "cursor": cursor}, HTTP_HX_REQUEST="true")
@@ -53,10 +54,12 @@ def look_afresh(client, cast, thread):
     return cursor, everything_seen(client, cast, thread, cursor)
 
 
-@pytest.mark.parametrize("who", [None, "sam", "ada"], ids=["stranger", "spectator", "enemy"])
+@pytest.mark.parametrize("who", [None, "sam", "ada", "amy"], ids=["stranger", "spectator", "enemy", "gm who plays"])
 @pytest.mark.parametrize("rules", SECRECY)
 def test_what_a_viewer_may_not_know_changes_none_of_their_pages(cast, rules, who):
     thread = SECRECY[rules].begin(cast)
+    if who == "amy":
+        Membership.objects.filter(user=cast.amy).update(is_gm=True)  # of Earth, with no seat
     client = signed_in(who and getattr(cast, who))
     cursor, before = look_afresh(client, cast, thread)
     for changes in (SECRECY[rules].secrets, forum_secrets):

@@ -13,7 +13,8 @@ from battles.notices.kinds import Kind
 from battles.quiet import QuietHours
 from battles.referee import gm, posting
 from battles.referee.pace import Pace
-from tests.cast import battle, facts, post, told, viewer
+from spacewars.accounts.models import User
+from tests.cast import battle, facts, post, signed_in, told, viewer
 from tests.site.pages import read
 
 LONDON = QuietHours(time(23), time(7), "Europe/London")
@@ -39,9 +40,9 @@ def test_the_awaited_are_reminded_once_then_called_at_the_deadline_and_miss_it_a
     assert told(cast.kor, Kind.DEADLINE) == []
     for _ in range(3):
         clock.wait(minutes=1)
-    assert told(cast.kor, Kind.DEADLINE) == ["Your move is due in 6 hours on the battle’s clock."]
+    assert told(cast.kor, Kind.DEADLINE) == ["Your move is due on Sat 2 Mar, 12:00 UTC."]
     clock.wait(hours=5, minutes=58)
-    assert told(cast.kor, Kind.DEADLINE)[1:] == ["Your deadline has passed, with 1 hour of grace left."]
+    assert told(cast.kor, Kind.DEADLINE)[1:] == ["Your deadline has passed. The grace ends on Sat 2 Mar, 13:00 UTC."]
     assert "overdue: grace ends" in read(cast.kor, thread.get_absolute_url()).text
     clock.wait(minutes=59)
     assert facts(thread)["round"] == 1
@@ -169,3 +170,39 @@ def test_an_outage_after_a_night_does_not_spend_the_night(cast, clock):
     clock.outage(hours=8)
     clock.wait(seconds=0)
     assert timedelta(minutes=30) <= timedelta(seconds=battle(thread).at) <= timedelta(minutes=33)
+
+
+def called(user):
+    """What the bell counts, which must be what the list shows."""
+    client = signed_in(user)
+    counted = client.get("/rules/").context["user"].unread_notices
+    texts = [notice.text for notice in client.get("/notices/").context["notices"] if notice.unread]
+    assert len(texts) == counted
+    return texts
+
+
+def test_a_reminder_gives_its_readers_clock_time_and_goes_when_it_is_no_longer_true(cast, clock):
+    User.objects.filter(pk=cast.kor.pk).update(time_zone="Asia/Tokyo")
+    thread = cast.duel(pacing="rounds", pace=Pace(deadline_hours=24, grace_minutes=60))
+    clock.wait(hours=18)
+    assert called(cast.kor) == ["Your move is due on Sat 2 Mar, 21:00 JST.", "It is your move: round 1."]
+    gm.extend(viewer(cast.gwen, thread), battle(thread).turn, 24, "A holiday.")
+    assert called(cast.kor) == ["It is your move: round 1."]
+    clock.wait(hours=30)
+    assert called(cast.kor)[:-1] == ["Your deadline has passed. The grace ends on Sun 3 Mar, 22:00 JST."]
+    post(cast.ada, thread, "hold")
+    assert called(cast.ada) == []
+    clock.wait(hours=1)
+    assert called(cast.kor) == ["It is your move: round 2."]
+
+
+def test_a_rewind_takes_back_the_missed_deadlines_that_it_strikes_out(cast, clock):
+    thread = cast.duel(pacing="rounds", deadline_hours=24)
+    moves = []
+    for _ in range(2):
+        moves.append(post(cast.ada, thread, "hold"))
+        clock.wait(hours=24)
+    assert "Missed the last 2 deadlines" in read(cast.gwen, "/gm/").text
+    gm.rewind(viewer(cast.gwen, thread), moves[1].key, "Kor was in hospital.")
+    assert Seat.objects.get(player=cast.kor).missed == 1
+    assert "Missed the last 2 deadlines" not in read(cast.gwen, "/gm/").text

@@ -45,7 +45,7 @@ def test_checking_orders(ada, thread, django_assert_num_queries):
 
 
 def test_a_post_with_orders(ada, thread, django_assert_num_queries):
-    with django_assert_num_queries(17):
+    with django_assert_num_queries(18):
         assert ada.post(f"/threads/{thread.pk}/post/", {"orders": "raise shields", "token": "t"}).status_code == 302
 
 

@@ -1,6 +1,7 @@
 """Campaigns, their factions and their members."""
 
 import pytest
+from django.urls import reverse
 
 from battles.campaigns import members
 from battles.models import Campaign, Faction, Membership, Thread
@@ -184,3 +185,10 @@ def test_the_operator_can_delete_a_whole_campaign(cast, earth):
     root = signed_in(User.objects.create_superuser("root"))
     root.post(f"/admin/battles/campaign/{cast.campaign.pk}/delete/", {"post": "yes"})
     assert (Campaign.objects.count(), Thread.objects.count()) == (0, 0)
+
+
+def test_forms_start_from_the_players_faction_and_a_spare_colour(cast):
+    thread = cast.muster()
+    sides = [read(user, f"/threads/{thread.pk}/enlist/").form()["side"] for user in (cast.ada, cast.kor)]
+    assert sides == ["Earth", "Klingon"]
+    assert read(cast.gwen, reverse("faction-new", args=[cast.campaign.pk])).form()["colour"] == "green"

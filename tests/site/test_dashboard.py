@@ -1,11 +1,14 @@
 """The GM's dashboard and ruling pages, saved scenarios, vetted designs, and a player's home page."""
 
+import re
 from datetime import time
 
 from django.test import Client
+from django.urls import reverse
 
-from battles.models import Action, Battle, Campaign, Membership, Scenario, Thread
-from battles.referee import muster, sweep
+from battles.models import Action, Battle, Campaign, Membership, Scenario, Seat, Thread
+from battles.referee import gm, muster, sweep
+from battles.referee.stand_ins import COMPUTER
 from ships.shipyard.models import ShipDesign, Submission
 from tests.cast import ENTERPRISE, RAPTOR, facts, post, signed_in, viewer
 from tests.site.pages import Page, fill, read
@@ -140,3 +143,19 @@ def test_a_full_muster_is_offered_for_starting(cast):
     muster.enlist(viewer(cast.ada, thread), ENTERPRISE)
     muster.enlist(viewer(cast.kor, thread), RAPTOR)
     assert read(cast.gwen, "/gm/").find("button", name="start")
+
+
+def test_the_log_says_whose_seat_went_to_whom(cast):
+    thread = cast.duel()
+    gm.pause(viewer(cast.gwen, thread), "So that the computer makes no move.")
+    key = Seat.objects.get(player=cast.ada).key
+    for player_id, days in ((cast.amy.pk, 3), (cast.ada.pk, None), (COMPUTER, None), (cast.amy.pk, None), (None, None)):
+        gm.replace_player(viewer(cast.gwen, thread), key, player_id, "Why.", days)
+    log = " ".join(read(cast.gwen, reverse("audit-log", args=[cast.campaign.pk])).text.split())
+    assert re.findall(r"gwen (.*?) ·", log)[-2::-1] == [
+        "replaced, for 3 days, ada with amy",
+        "replaced amy with ada",
+        "gave the computer the seat of ada",
+        "gave a seat that no player held to amy",
+        "freed the seat of amy",
+    ]

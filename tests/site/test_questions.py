@@ -3,8 +3,10 @@
 import pytest
 
 from battles.engine.errors import Refusal
+from battles.forum import editing
 from battles.models import Action, Post
 from battles.notices.kinds import Kind
+from battles.prose.markup import quoted
 from battles.referee import gm
 from tests.cast import RAPTOR, facts, post, signed_in, told, viewer
 from tests.site.pages import Page, fill, read
@@ -79,3 +81,15 @@ def test_a_gm_who_plays_still_gets_the_question(cast):
     gm.reinforce(viewer(cast.gwen, thread), RAPTOR | {"name": "Talon"}, "Pirates.", cast.gwen.pk)
     post(cast.ada, thread, f"ask gm {QUESTION}")
     assert QUESTION in read(cast.gwen, "/gm/").text
+
+
+def test_a_first_post_or_an_edit_can_ask_and_a_quote_of_it_does_not(cast):
+    thread = cast.discussion("We land.\nask gm Is the air safe?")
+    first = thread.posts.get()
+    reply = post(cast.kor, thread, text=quoted("ada", first.text) + "Good question.\n`ask gm` is how.")
+    assert (first.asking, reply.asking, len(told(cast.gwen, "gm"))) == ("open", "", 1)
+    editing.edit(viewer(cast.kor, thread), reply, "**ask gm** And the water?")
+    assert len(told(cast.gwen, "gm")) == 2
+    assert all(asked in read(cast.gwen, "/gm/").text for asked in ("Is the air safe?", "And the water?"))
+    editing.edit(viewer(cast.kor, thread), reply, "Never mind.")
+    assert "Never mind." not in read(cast.gwen, "/gm/").text

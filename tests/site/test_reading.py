@@ -43,6 +43,18 @@ def test_a_reader_comes_back_to_where_they_left_off(cast, long_talk):
     assert not read(cast.kor, board).find("span", **{"class": "badge new"})
 
 
+def test_a_link_to_a_late_post_leaves_the_unseen_ones_before_it_unread(cast, long_talk):
+    url, board = long_talk.get_absolute_url(), cast.campaign.get_absolute_url()
+    for unread in (51, 26):
+        page = read(cast.kor, f"{url}?page=3")
+        assert "Earlier posts are still unread" in page.text
+        assert "hx-vals" not in page.find("div", id="poll")[0]
+        assert f"{unread} new" in read(cast.kor, board).text
+        read(cast.kor, f"{url}?page=1")
+    read(cast.kor, f"{url}?page=3&skip=1")
+    assert not read(cast.kor, board).find("span", **{"class": "badge new"})
+
+
 def test_the_unread_mark_stands_before_the_first_new_post_once(cast, thread):
     url = thread.get_absolute_url()
     read(cast.kor, url)

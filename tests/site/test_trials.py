@@ -219,11 +219,13 @@ def chart(wins, **more):
     ("wins", "draws", "verdict"),
     [
         ({"A": 10, "B": 0}, 0, "Too few battles to judge by"),
-        ({"A": 65, "B": 35}, 0, "An even fight"),
+        ({"A": 55, "B": 45}, 0, "An even fight"),
+        ({"A": 74, "B": 126}, 0, "B has the better of it"),
+        ({"A": 13, "B": 7}, 0, "A leads, but by no more than luck could give"),
         ({"A": 34, "B": 66}, 0, "B has the better of it"),
         ({"A": 90, "B": 10}, 0, "A nearly always wins"),
         ({"A": 30, "B": 10}, 60, "Most battles end with no winner"),
-        ({"A": 40, "B": 30, "C": 30}, 0, "An even fight"),
+        ({"A": 36, "B": 32, "C": 32}, 0, "An even fight"),
         ({"A": 60, "B": 20, "C": 20}, 0, "A has the better of it"),
     ],
 )

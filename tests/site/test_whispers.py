@@ -3,7 +3,10 @@
 import pytest
 
 from battles.forum import editing
-from battles.models import Membership
+from battles.gm import moderation
+from battles.models import Membership, Seat
+from battles.referee import gm
+from spacewars.accounts import leaving
 from tests.cast import post, signed_in, viewer
 from tests.site.pages import Page, read, without_tokens
 
@@ -85,6 +88,62 @@ def test_a_gm_who_competes_reads_no_whispers(cast):
     Membership.objects.filter(user=cast.kor).update(is_gm=True)
     whisper(cast, thread, "gm")
     assert "Psst" not in read(cast.kor, thread.get_absolute_url()).text
+
+
+def reaches(user, thread):
+    """By any way in."""
+    client = signed_in(user)
+    pages = [thread.get_absolute_url(), "/search/?q=psst", "/gm/"]
+    pages += [f"/posts/{key}/quote/" for key in thread.posts.values_list("key", flat=True)]
+    return any("Psst" in client.get(page).text for page in pages)
+
+
+def test_a_gm_in_a_faction_is_not_neutral_and_leaving_it_opens_nothing(cast, thread):
+    gwen = Membership.objects.filter(user=cast.gwen)
+    gwen.update(faction=cast.campaign.factions.last())
+    assert "gm" not in choices(cast.ada, thread)
+    whisper(cast, thread, str(cast.amy.pk))
+    assert not reaches(cast.gwen, thread)
+    gwen.update(faction=None)
+    assert not reaches(cast.gwen, thread)
+    whisper(cast, thread, str(cast.amy.pk))
+    assert reaches(cast.gwen, thread)
+    gwen.update(faction=cast.campaign.factions.last())
+    assert not reaches(cast.gwen, thread)
+
+
+def test_the_composer_names_every_reader_and_a_later_gm_reads_nothing_old(cast, thread):
+    url, client = thread.get_absolute_url(), signed_in(cast.ada)
+    page = Page(client.get(url))
+    assert all(f"Whisper to {who}" in page.text for who in ("amy (and GM gwen)", "the GM (gwen)", "gwen"))
+    Membership.objects.filter(user=cast.kor).update(is_gm=True, faction=None)
+    Seat.objects.filter(player=cast.kor).update(player=None)
+    client.post(f"{url}post/", page.form() | {"text": "Psst", "to": cast.amy.pk})
+    assert [reaches(user, thread) for user in (cast.gwen, cast.kor)] == [True, False]
+    assert "amy (and GM gwen, kor)" in Page(client.get(url)).text
+
+
+def test_the_gms_view_opens_only_whispers_that_name_its_holder(cast):
+    thread = cast.duel()
+    Membership.objects.filter(user=cast.kor).update(is_gm=True)
+    whisper(cast, thread, str(cast.amy.pk))
+    gm.open_gm_view(viewer(cast.kor, thread), "A dispute.")
+    assert not reaches(cast.kor, thread)
+    assert "amy (and GM gwen, kor)" in read(cast.ada, thread.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("how", ["hidden", "erased"])
+def test_a_withdrawn_posts_character_leaves_the_export_and_the_board(cast, how):
+    thread = cast.duel()
+    posted = post(cast.kor, thread, text="Hello.", character="A rude name")
+    gm.end(viewer(cast.gwen, thread), "", "Time.")
+    pages = [thread.get_absolute_url(), f"/threads/{thread.pk}/export/?format=json"]
+    assert all(b"A rude name" in signed_in(None).get(page).getvalue() for page in pages)
+    if how == "hidden":
+        moderation.set_hidden(cast.campaign, cast.gwen.pk, posted, True, "Rude.")
+    else:
+        leaving.leave(cast.kor, {}, erase_prose=True)
+    assert not any(b"A rude name" in signed_in(None).get(page).getvalue() for page in pages)
 
 
 def test_a_whisper_stays_one_when_its_reader_is_deleted(cast, thread):

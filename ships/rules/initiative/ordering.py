@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from battles.engine.errors import Refusal
 from battles.engine.grammar import Form
-from battles.engine.names import Names, fold, tidy
+from battles.engine.names import Names, fold, tidy, without_joiners
 from battles.engine.orders import BULLET, Order, read_orders, split_lines
 from ships.boarding import parties
 from ships.rules.initiative.figures import Subsystem, Weapon
@@ -97,5 +97,5 @@ def _read(bridge: Bridge, text: str) -> list[Order]:
 def _as_typed(hail: Order, line: str) -> Order:
     """The reader spaces out colons and drops a full stop, which is right for an order and wrong for a message."""
     pieces = hail.details["words"].count(":") + 1
-    words = tidy(":".join(line.split(":")[-pieces:]))
+    words = tidy(without_joiners(":".join(line.split(":")[-pieces:])))
     return replace(hail, details=hail.details | {"words": words}, text=f"hail {hail.details['target']}: {words}")

@@ -79,7 +79,7 @@ def test_the_digest_comes_at_the_readers_hour_without_what_they_have_read(cast, 
     send_notices()
     (message,) = inbox
     assert message["Subject"] == "[Space Wars] Your daily digest: 2 notices"
-    assert re.findall(r"21:00\s+(\w+)\.", message.get_content()) == ["One", "Two"]
+    assert re.findall(r"21:00 JST\s+(\w+)\.", message.get_content()) == ["One", "Two"]
 
 
 @pytest.mark.parametrize(("hour", "day", "utc_hour"), [(8, 9, 13), (8, 10, 12), (2, 10, 7)])

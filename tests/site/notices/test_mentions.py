@@ -3,12 +3,13 @@
 import pytest
 
 from battles.forum import editing
+from battles.gm import moderation
 from battles.notices.kinds import Kind
 from battles.notices.models import Notice
 from battles.prose.markup import render
 from battles.prose.mentions import MOST_MENTIONS, mentions
 from spacewars.accounts.models import User
-from tests.cast import post, viewer
+from tests.cast import post, signed_in, viewer
 from tests.site.notices.steps import listed
 
 
@@ -91,3 +92,21 @@ def test_deleting_the_words_takes_the_notice_back(cast, talk):
     assert listed(cast.kor) == ["ada mentions you."]
     editing.delete(viewer(cast.ada, talk), mine)
     assert listed(cast.kor) == []
+
+
+def test_the_bell_counts_a_mention_only_while_it_stands(cast, talk):
+    def bell():
+        return signed_in(cast.kor).get("/rules/").context["user"].unread_notices
+
+    mine, ada = post(cast.ada, talk, text="@kor"), viewer(cast.ada, talk)
+    counts = [bell()]
+    for change in (
+        lambda: editing.edit(ada, mine, "Nobody."),
+        lambda: editing.edit(ada, mine, "@kor after all."),
+        lambda: moderation.set_hidden(cast.campaign, cast.gwen.pk, mine, True, "Rude."),
+        lambda: moderation.set_hidden(cast.campaign, cast.gwen.pk, mine, False, "Not so."),
+        lambda: editing.delete(ada, mine),
+    ):
+        change()
+        counts.append(bell())
+    assert counts == [1, 0, 1, 0, 1, 0]
