@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from django import forms
 
@@ -38,6 +38,11 @@ class UnitForm(forms.Form):
 
     def __init__(self, campaign: "Campaign", user_id: int | None, *args: Any) -> None:
         super().__init__(*args)
+
+    @classmethod
+    def for_battle(cls, battle: "Battle", user_id: int | None, *args: Any) -> Self:
+        """A form that shows figures which the battle has already copied must show those."""
+        return cls(battle.thread.campaign, user_id, *args)
 
     def first_seat_only(self) -> bool:
         """Whether the player leaves the unit's other seats for other players."""

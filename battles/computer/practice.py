@@ -40,6 +40,8 @@ def fork(viewer: Viewer, original: Battle) -> Thread:
     title = f"Sandbox: {viewer.thread.title.removeprefix('Sandbox: ')}"[:120]
     table = muster.set_table(_own_campaign(viewer.user_id), original.game, title, original.sides, None, viewer.user_id)
     table.battle.setup["options"] = original.setup.get("options", {})
+    if linkage := original.game.linkage:
+        linkage.copy_provisions(original, table.battle)
     table.set_clock(now)
     event = Event("C15", "A sandbox begins, with what you know and new dice. Nothing here counts", Weight.NOTABLE)
     detail = {"setup": table.battle.setup, "fork": json.loads(dump_state(table.rules, state))}

@@ -36,7 +36,7 @@ def correct(page: RulingPage) -> HttpResponse:
 @ruling_page
 def reinforce(page: RulingPage) -> HttpResponse:
     viewer, game = page.viewer, page.battle.game
-    unit = game.unit_form(viewer.thread.campaign, viewer.user_id, page.data)
+    unit = game.unit_form.for_battle(page.battle, viewer.user_id, page.data)
     form = ReinforceForm(viewer, [side for side, _ in page.battle.sides], page.data)
 
     def rule(reason: Reason) -> None:

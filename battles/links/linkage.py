@@ -42,6 +42,9 @@ class Linkage(ABC):
         """Copy from the campaign what its children will need. It runs as the battle opens, and as each unit comes."""
 
     @abstractmethod
+    def copy_provisions(self, original: Battle, sandbox: Battle) -> None: ...
+
+    @abstractmethod
     def offshoot(self, parent: Battle, state: Any, unit: str) -> Offshoot:
         """For a unit that has just left."""
 

@@ -151,10 +151,9 @@ class Panels:
 
     @cached_property
     def enlist_forms(self) -> list[Any]:
-        emptiest = self.sight.emptiest_side
         enlist = EnlistForm(self._viewer)
-        enlist.initial["side"] = self.sight.my_seats[0].seat.side if self.sight.my_seats else emptiest
-        return [self.game.unit_form(self._viewer.thread.campaign, self._viewer.user_id), enlist]
+        enlist.initial["side"] = enlist.fields["side"].initial or self.sight.emptiest_side
+        return [self.game.unit_form.for_battle(self._battle, self._viewer.user_id), enlist]
 
 
 def panels_for(viewer: Viewer, draft: Draft | None = None, focus: str = "") -> Panels | None:

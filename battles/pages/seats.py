@@ -41,7 +41,7 @@ def press(request: HttpRequest, thread_id: int) -> HttpResponse:
 def enlist(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer, battle = battle_viewer(request.user.pk, thread_id)
     data = request.POST or kept_draft(request)
-    unit, form = battle.game.unit_form(viewer.thread.campaign, viewer.user_id, data), EnlistForm(viewer, data)
+    unit, form = battle.game.unit_form.for_battle(battle, viewer.user_id, data), EnlistForm(viewer, data)
     if request.method == "POST" and unit.is_valid() and form.is_valid():
         with shown_on(unit):
             side, character = form.cleaned_data["side"], form.cleaned_data["character"]

@@ -13,7 +13,7 @@ from battles.gm import audit
 from battles.links import rewinds
 from battles.models import Action, Phase, Post, Snapshot
 from battles.referee import computer, pace, stand_ins, timekeeping
-from battles.referee.muster import identified
+from battles.referee.muster import identified, provision
 from battles.referee.ruling import Reason, ruling
 from battles.referee.table import Table
 from battles.visibility.access import Viewer
@@ -37,6 +37,7 @@ def reinforce(viewer: Viewer, unit: Mapping[str, Any], reason: Reason | str, pla
     with ruling(viewer, "brought in reinforcements", reason, Phase.RUNNING) as (table, writing):
         if unit["side"] not in dict(table.battle.sides):
             raise Refusal("C9", f"There is no side called “{unit['side']}” in this battle")
+        provision(table.battle)
         known = set(table.rows)
         try:
             step = table.rules.join(table.state, unit, table.dice, table.now)

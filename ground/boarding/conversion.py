@@ -36,6 +36,11 @@ class Boarding(Linkage):
     def provision(self, parent: Battle) -> None:
         kits.pack(parent)
 
+    def copy_provisions(self, original: Battle, sandbox: Battle) -> None:
+        kit = kits.kit_of(original)
+        kit.battle = sandbox
+        kit.save()
+
     def offshoot(self, parent: Battle, state: Any, unit: str) -> Offshoot:
         kit, options = kits.kit_of(parent), state.options
         ship, party = state.ships[unit], parties.boarded(state.ships)[unit]

@@ -25,11 +25,17 @@ def kit_of(battle: Battle) -> BoardingKit:
     return BoardingKit.objects.filter(battle=battle).first() or _packed(battle)
 
 
-def pack(battle: Battle) -> None:
-    """As the battle opens, and again for any type that the GM has added since. What it already has stays as it is."""
+def pack(battle: Battle, brought: Iterable[dict[str, Any]] = ()) -> None:
+    """As the battle opens, and again for any type that the GM has added since. What it already has stays as it is.
+
+    A roster's troops bring their own figures, for a type that the GM has deleted.
+    """
     kit = kit_of(battle)
     added = units_added_to(units_in(kit), battle.thread.campaign)
     kit.units += msgspec.to_builtins(added)
+    for figures in brought:
+        if fold(figures["name"]) not in units_in(kit):
+            kit.units.append(figures)
     kit.save()
 
 

@@ -16,6 +16,7 @@ from battles.war.models import Posting, Unit
 from battles.war.mustering import Call
 from battles.war.results import Aftermath, number
 from ground.battle.plot import ICONS
+from ground.boarding import kits
 from ground.rules.tables import Kind
 from ground.tables.catalogue import unit_types_of
 from ground.war.conversions import VEHICLE_BERTHS, berths, turbolasers
@@ -73,6 +74,7 @@ class Troops(hooks.Passenger):
             counts[unit.figures["name"]] += heads
         if counts:
             table["troops"] = dict(counts)
+            kits.pack(call.table.battle, [unit.figures for unit in infantry])
         return infantry
 
     def disembark(self, aftermath: Aftermath, postings: Sequence[Posting]) -> None:

@@ -6,13 +6,16 @@ import pytest
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from battles.referee import muster
+from battles.computer import practice
+from battles.referee import gm, muster
+from ground.boarding import kits
 from ground.maps import approvals
 from ground.maps.stock import STOCK
 from ground.models import BoardingKit, Map, MovementRow, UnitType
 from ground.rules.tables import Kind
 from tests.boarding import SPACE_GAMES, board, ships_of, standoff
 from tests.cast import battle, facts, viewer
+from tests.war import War
 
 RING = STOCK["ring-station"].layout
 
@@ -72,3 +75,33 @@ def test_a_type_that_is_added_during_the_muster_keeps_the_figures_that_it_muster
     muster.start(viewer(cast.ada, space))
     delete_house_rules()
     assert facts(board(cast, space))["Boarders.attack"] == 40
+
+
+def carried_attack(thread, unit):
+    return kits.units_in(kits.kit_of(battle(thread)))[unit].attack
+
+
+def test_a_sandbox_has_its_originals_kit(cast, house_rules):
+    space = standoff(cast, boarding_deck="The Wheel", boarding_systems=100)
+    sandbox = practice.fork(viewer(cast.ada, space), battle(space))
+    assert_house_rules(board(cast, sandbox))
+
+
+def test_a_type_that_is_added_for_reinforcements_is_carried(cast):
+    space = standoff(cast)
+    cast.campaign.unit_types.create(name="Marine", attack=4, range=1, hp=3)
+    ship = ships_of("power")[1]["Hunter"] | {"name": "Relief", "troops": {"Marine": 10}}
+    gm.reinforce(viewer(cast.gwen, space), ship, "Help arrives.")
+    delete_house_rules()
+    assert carried_attack(space, "marine") == 4
+
+
+def test_a_rosters_troops_keep_the_figures_of_a_deleted_type(cast):
+    cast.campaign.unit_types.create(name="Marine", attack=4, range=1, hp=3)
+    war = War(cast)
+    ship = war.ship("Enterprise", war.earth)
+    war.troops("Marines", war.earth, 10, aboard=ship, type_name="Marine")
+    delete_house_rules()
+    space = war.engage()
+    war.send(space, ship)
+    assert carried_attack(space, "marine") == 4

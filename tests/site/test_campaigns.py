@@ -189,6 +189,6 @@ def test_the_operator_can_delete_a_whole_campaign(cast, earth):
 
 def test_forms_start_from_the_players_faction_and_a_spare_colour(cast):
     thread = cast.muster()
-    sides = [read(user, f"/threads/{thread.pk}/enlist/").form()["side"] for user in (cast.ada, cast.kor)]
+    sides = [read(user, thread.get_absolute_url()).form()["side"] for user in (cast.ada, cast.kor)]
     assert sides == ["Earth", "Klingon"]
     assert read(cast.gwen, reverse("faction-new", args=[cast.campaign.pk])).form()["colour"] == "green"

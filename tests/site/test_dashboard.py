@@ -152,7 +152,7 @@ def test_the_log_says_whose_seat_went_to_whom(cast):
     for player_id, days in ((cast.amy.pk, 3), (cast.ada.pk, None), (COMPUTER, None), (cast.amy.pk, None), (None, None)):
         gm.replace_player(viewer(cast.gwen, thread), key, player_id, "Why.", days)
     log = " ".join(read(cast.gwen, reverse("audit-log", args=[cast.campaign.pk])).text.split())
-    assert re.findall(r"gwen (.*?) ·", log)[-2::-1] == [
+    assert re.findall(r"12:00 gwen (.*?) ·", log)[-2::-1] == [
         "replaced, for 3 days, ada with amy",
         "replaced amy with ada",
         "gave the computer the seat of ada",

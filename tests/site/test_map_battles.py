@@ -84,7 +84,7 @@ def enlist(user, thread, side, **counts):
 
 
 def shown_hp(thread, field):
-    form = battle(thread).game.unit_form.for_battle(battle(thread), None)
+    form = signed_in(thread.opener).get(f"{thread.get_absolute_url()}enlist/").context["forms"][0]
     return form[field].help_text.rpartition(" · ")[2]
 
 
