@@ -1,6 +1,6 @@
 """What a seat does while its player is away (C7): at a deadline, or as its power rises."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from battles.engine import limits
 from battles.engine.errors import Refusal
@@ -16,17 +16,51 @@ def power_is_watched(table: Table) -> bool:
     return any(row.orders_at_power or row.tell_at_power or row.computer for row in table.rows.values())
 
 
-def follow_power(table: Table, before: Sequence[Seat]) -> None:
-    """Only a rise counts, so orders that cost nothing cannot repeat without end."""
-    had = {seat.key: seat.power for seat in before}
+def watched_powers(table: Table) -> dict[str, int | None]:
+    """The power of each seat that waits on it, by the seat's key."""
+    keys = {key for key, row in table.rows.items() if row.orders_at_power or row.tell_at_power}
+    if not keys:
+        return {}
+    return {seat.key: _running_power(table, seat) for seat in table.seats() if seat.key in keys}
+
+
+def follow_power(table: Table, before: Mapping[str, int | None]) -> None:
+    """Act on each rise since `watched_powers` gave `before`."""
+    if not before:
+        return
     for seat in table.seats():
-        row, old = table.rows[seat.key], had.get(seat.key)
-        if old is None or seat.power is None or seat.power <= old or table.battle.phase != Phase.RUNNING:
-            continue
-        if row.tell_at_power and old < row.tell_at_power <= seat.power:
-            news.tell(table, [row], Kind.POWER, f"{seat.name} has {seat.power:,} of {seat.full_power:,} power.")
-        if row.orders_at_power and row.orders_at_power <= seat.power:
-            follow(table, seat, Action.Kind.STANDING, f"reaches {seat.power:,} power")
+        if seat.key in before:
+            _follow_rise(table, seat, before[seat.key])
+
+
+def save(table: Table, seat: Seat, orders: str, orders_at_power: int | None, tell_at_power: int | None) -> None:
+    """They are for all that the seat's player holds in its unit."""
+    for held in table.held_with(seat):
+        row = table.rows[held.key]
+        row.standing_orders, row.orders_stopped = orders, ""
+        row.orders_at_power, row.tell_at_power = orders_at_power, tell_at_power
+        row.save()
+    _follow_rise(table, seat, None)
+
+
+def _running_power(table: Table, seat: Seat) -> int | None:
+    """None while the clock stands still."""
+    if table.battle.phase != Phase.RUNNING or table.battle.paused:
+        return None
+    return seat.power
+
+
+def _follow_rise(table: Table, seat: Seat, old: int | None) -> None:
+    """`old` is None as a watch begins. After that only a rise counts, so free orders cannot repeat without end."""
+    row, power = table.rows[seat.key], _running_power(table, seat)
+    if power is None:
+        return
+    if row.tell_at_power and (old or 0) < row.tell_at_power <= power:
+        news.tell(table, [row], Kind.POWER, f"{seat.name} has {power:,} of {seat.full_power:,} power.")
+    # A full ship has no rise to wait for. Any other does wait, since its weapons may have fired this turn.
+    is_due = power >= seat.full_power if old is None else power > old
+    if is_due and row.orders_at_power and row.orders_at_power <= power:
+        follow(table, seat, Action.Kind.STANDING, f"reaches {power:,} power")
 
 
 def follow(table: Table, seat: Seat, kind: Action.Kind, occasion: str) -> None:

@@ -46,14 +46,13 @@ def _take_next_step(table: Table, now: int) -> bool:
     first = earliest(due, missed, recharge)
     if first is None or first > now:
         return False
-    before = table.seats()
+    before = standing_orders.watched_powers(table)
     table.move_to(first)
     if first == due:
         table.append(Action.Kind.TIME, rules.fall_due(table.state, table.dice, table.now))
     elif first == missed:
         _miss_deadline(table)
-    if watched:
-        standing_orders.follow_power(table, before)
+    standing_orders.follow_power(table, before)
     computer.take_turns(table)
     return True
 
