@@ -5,4 +5,5 @@ urlpatterns = [
     path("", include("ships.initiative.classes.urls")),
     path("", include("ships.officers.urls")),
     path("", include("ships.shipyard.urls")),
+    path("", include("ships.tiles.urls")),
 ]

@@ -1,7 +1,6 @@
 """The designs that a player may see, and those that they may muster."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from django.db.models import QuerySet
 from django.http import Http404
@@ -12,7 +11,7 @@ from battles.models import Campaign
 from battles.visibility.access import role_in
 from ships.rules.tiles.design import Design, read_design
 from ships.rules.tiles.stock import STOCK
-from ships.rules.tiles.survey import faults
+from ships.rules.tiles.survey import first_fault
 from ships.shipyard.models import ShipDesign, Submission
 
 MOST_OWNED = 100
@@ -36,7 +35,7 @@ class Listed:
 
     @property
     def legal(self) -> bool:
-        return _is_legal(self.design)
+        return first_fault(self.design) is None
 
     @property
     def mine(self) -> bool:
@@ -92,8 +91,3 @@ def _newest() -> QuerySet[ShipDesign]:
 def _listed(saved: ShipDesign, user_id: int | None) -> Listed:
     group, about = (MINE, "") if saved.owner_id == user_id else (SHARED, f"By {saved.owner.username}.")
     return Listed(saved.key, saved.name, group, saved.design, about=about, shared=saved.shared, pk=saved.pk)
-
-
-@lru_cache(maxsize=512)
-def _is_legal(design: Design) -> bool:
-    return not any(faults(design))

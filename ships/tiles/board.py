@@ -1,6 +1,8 @@
 """What a tile battle's board shows: the plot, and under it a sheet that says the same of each ship in words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from battles.models import Colour
 from battles.visibility.sight import SeatSight, Sight
@@ -8,8 +10,9 @@ from ships.rules.tiles.ending import breaking_point
 from ships.rules.tiles.officers import TITLES
 from ships.rules.tiles.scene import listed
 from ships.rules.tiles.seats import seat_key
-from ships.rules.tiles.state import Officer, Ship
+from ships.rules.tiles.state import Job, Officer, Ship
 from ships.rules.tiles.view import Desk, View
+from ships.tiles.choosing import ships_to_draw
 from ships.tiles.plot import Plot, plot
 
 
@@ -28,11 +31,21 @@ class Berth:
 class Sheet:
     ship: Ship
     colour: str
-    berths: list[Berth]
+    seats: dict[Job, SeatSight]
+    view: View
+
+    @cached_property
+    def berths(self) -> list[Berth]:
+        ship, desks = self.ship, self.view.desks(self.ship)
+        berths = []
+        for job, officer in ship.officers.items():
+            stand_in_skill = ship.skill(job) if officer.skill and not ship.serving(job) else None
+            berths.append(Berth(TITLES[job], officer, stand_in_skill, self.seats.get(job), desks.get(job)))
+        return berths
 
     @property
     def mine(self) -> bool:
-        return any(berth.seat and berth.seat.mine for berth in self.berths)
+        return any(seen.mine for seen in self.seats.values())
 
     @property
     def spare(self) -> int:
@@ -46,6 +59,8 @@ class Sheet:
     @property
     def overridden(self) -> bool:
         """Whether any of the viewer's own sealed orders will be skipped."""
+        if not self.mine or self.ship.id not in self.view.battle.sealed:
+            return False
         desks = (berth.desk for berth in self.berths if berth.desk and berth.seat and berth.seat.mine)
         return any(why for desk in desks for _, why in desk.orders)
 
@@ -62,27 +77,48 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Board:
+    sight: Sight
+    fleet: list[Sheet]  # every ship, the viewer's own first
+    drawn: set[str]  # the ids of those that are shown tile by tile
     plot: Plot
-    sheets: list[Sheet]
-    draw_offers: tuple[str, ...]
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return [sheet for sheet in self.fleet if sheet.ship.id in self.drawn]
+
+    @property
+    def is_partial(self) -> bool:
+        return len(self.drawn) < len(self.fleet)
+
+    @property
+    def sides(self) -> list[tuple[str, list[Sheet]]]:
+        """Each side's ships. A fighter goes with its carrier."""
+        sides: dict[str, list[Sheet]] = {}
+        for sheet in self.fleet:
+            if not sheet.ship.carrier:
+                sides.setdefault(sheet.ship.side, []).append(sheet)
+        return list(sides.items())
+
+    @property
+    def draw_offers(self) -> tuple[str, ...]:
+        view: View = self.sight.view
+        return view.draw_offers
+
+    def looking_at(self, asked: Sequence[str]) -> "Board":
+        view: View = self.sight.view
+        own = [sheet.ship for sheet in self.fleet if sheet.mine]
+        drawn = ships_to_draw(view, own, asked)
+        return Board(self.sight, self.fleet, drawn, plot(view, drawn, self.sight.colours, self.sight.retold))
 
 
 def draw(sight: Sight) -> Board:
+    """The whole battle. Tiles and berths are worked out only for the ships that a template draws."""
     view: View = sight.view
     seats = {seen.seat.key: seen for seen in sight.seats}
-    sheets = []
+    fleet = []
     for ship in view.ships.values():
-        desks = view.desks.get(ship.id, {}) if ship.fighting and not sight.standing.winner else {}
-        berths = [
-            Berth(
-                TITLES[job],
-                officer,
-                ship.skill(job) if officer.skill and not ship.serving(job) else None,
-                seats.get(seat_key(ship, job)),
-                desks.get(job),
-            )
-            for job, officer in ship.officers.items()
-        ]
-        sheets.append(Sheet(ship, sight.colours.get(ship.side, Colour.GREY), berths))
-    sheets.sort(key=lambda sheet: (not sheet.mine, not sheet.ship.fighting, bool(sheet.ship.carrier)))
-    return Board(plot(view.ships, view.marks, sight.colours, sight.retold), sheets, view.draw_offers)
+        crew = {job: seats[seat_key(ship, job)] for job in ship.officers if seat_key(ship, job) in seats}
+        fleet.append(Sheet(ship, sight.colours.get(ship.side, Colour.GREY), crew, view))
+    fleet.sort(key=lambda sheet: (not sheet.mine, not sheet.ship.fighting, bool(sheet.ship.carrier)))
+    drawn = set(view.ships)
+    return Board(sight, fleet, drawn, plot(view, drawn, sight.colours, sight.retold))

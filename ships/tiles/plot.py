@@ -1,6 +1,6 @@
 """The picture of a tile battle: two flanks, each ship turned so that the side it shows faces the other flank."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from ships.rules.tiles.grid import Cell, Side, cell_name
 from ships.rules.tiles.officers import TITLES
 from ships.rules.tiles.scene import lane_place, place
 from ships.rules.tiles.state import Ship
+from ships.rules.tiles.view import View
 
 TILE = 20
 GAP = 140  # between the flanks: two strips of lanes, and room for the shots
@@ -115,12 +116,14 @@ class Plot:
     blasts: list[Point]
 
 
-def plot(ships: Mapping[str, Ship], marks: Sequence[Mark], colours: Mapping[str, str], retold: bool) -> Plot:
+def plot(view: View, drawn: Collection[str], colours: Mapping[str, str], retold: bool) -> Plot:
     """A retold round shows the ships as they faced while it was fought."""
+    ships, marks = view.ships, view.marks
     turned = {mark.target: Side(mark.source) for mark in marks if mark.kind == "turn" and retold}
     sides = {key: turned.get(key, ship.facing) for key, ship in ships.items()}
     fresh = {mark.target: f"just-{mark.kind}" for mark in marks if mark.kind in ("wreck", "repair")}
-    both = flanks(ships.values(), lambda ship: ship.side)
+    whole_flanks = flanks(ships.values(), lambda ship: ship.side)
+    both = [[ship for ship in flank if ship.id in drawn] for flank in whole_flanks]
 
     def span(ship: Ship) -> int:
         return CAPTION + TILE * ship.design.breadth(sides[ship.id]) + MARGIN
@@ -139,30 +142,48 @@ def plot(ships: Mapping[str, Ship], marks: Sequence[Mark], colours: Mapping[str,
             colour, edge = colours.get(ship.side, Colour.GREY), left + GAP * on_right
             figures[ship.id] = Figure(ship, colour, sides[ship.id], bool(on_right), edge, top, stations, fresh)
             top += span(ship)
-    shots = dict.fromkeys(mark for mark in marks if mark.kind in SHOTS)
-    blasts = [_point(figures, mark.target)[1] for mark in marks if mark.kind == "blast"]
-    return Plot(left + GAP + right, height, list(figures.values()), [_trace(figures, mark) for mark in shots], blasts)
+    traces, blasts = [], []
+    for mark in marks:
+        if mark.kind not in (*SHOTS, "blast"):
+            continue
+        target = figures.get(ship_at(ships, mark.target).id)
+        if target and mark.kind == "blast":
+            blasts.append(_point(target, mark.target))
+        elif target:
+            attacker = ship_at(ships, mark.source)
+            path = _path(mark, figures.get(attacker.id), target)
+            traces.append(Trace(mark.kind, colours.get(attacker.side, Colour.GREY), path))
+    return Plot(left + GAP + right, height, list(figures.values()), list(dict.fromkeys(traces)), blasts)
 
 
-def _point(figures: Mapping[str, Figure], spot: str) -> tuple[Figure, Point]:
+def ship_at(ships: Mapping[str, Ship], spot: str) -> Ship:
+    """A place is a ship's id, which may hold colons, with more after a colon."""
+    while spot and spot not in ships:
+        spot = spot.rpartition(":")[0]
+    return ships[spot]
+
+
+def _point(figure: Figure, spot: str) -> Point:
     """Where a mark's place is: a tile, the mouth of a lane, or a ship's drones."""
-    key = next(key for key in figures if spot == key or spot.startswith(f"{key}:"))
-    figure, rest = figures[key], spot[len(key) + 1 :]
+    rest = spot[len(figure.ship.id) + 1 :]
     side, _, lane = rest.partition(":")
     if rest in figure.ship.design.cells:
         x, y = figure.corner(figure.ship.design.cells[rest])
-        return figure, (x + TILE // 2, y + TILE // 2)
+        return x + TILE // 2, y + TILE // 2
     if side == figure.side:
-        return figure, (figure.edge, figure.lane_y(int(lane)) + TILE // 2)
-    return figure, (figure.edge, figure.top + TILE * figure.ship.design.breadth(figure.side) + 5)
+        return figure.edge, figure.lane_y(int(lane)) + TILE // 2
+    return figure.edge, figure.top + TILE * figure.ship.design.breadth(figure.side) + 5
 
 
-def _trace(figures: Mapping[str, Figure], mark: Mark) -> Trace:
+def _path(mark: Mark, source: Figure | None, target: Figure) -> str:
     """A shot flies to the lane that it was aimed at, and there bends by its drift."""
-    (source, start), (target, end) = _point(figures, mark.source), _point(figures, mark.target)
+    end = _point(target, mark.target)
     outward = -1 if target.on_right else 1
     drift = mark.amount * TILE * outward
     aimed, landed = (end[1], end[1] + drift) if mark.kind == "miss" else (end[1] - drift, end[1])
     finish = target.edge + outward * 14 if mark.kind == "miss" and not drift else end[0]
-    bend = f"L{target.edge + outward * 34} {aimed}" if drift or source.on_right == target.on_right else ""
-    return Trace(mark.kind, source.colour, f"M{start[0]} {start[1]}{bend}L{finish} {landed}")
+    # The shot of a ship that is not drawn comes out of the gap between the flanks.
+    start = _point(source, mark.source) if source else (target.edge + outward * GAP // 2, aimed)
+    same_flank = source is not None and source.on_right == target.on_right
+    bend = f"L{target.edge + outward * 34} {aimed}" if drift or same_flank else ""
+    return f"M{start[0]} {start[1]}{bend}L{finish} {landed}"

@@ -50,6 +50,7 @@ export function watchAiming(composer) {
     else if (armed === target.id) armed = "";
     showAims();
   }, true);
+  document.getElementById("board").addEventListener("redrawn", showAims);
   form.addEventListener("posted", () => (armed = ""));
   showAims();
 }

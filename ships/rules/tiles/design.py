@@ -31,7 +31,7 @@ class Design:
         self.class_name = class_of(len(tiles))
         self._by_part = {part: tuple(cell for cell in tiles if tiles[cell] is part) for part in Part}
 
-    @property
+    @cached_property
     def text(self) -> str:
         return write_tiles(self.tiles)
 

@@ -43,7 +43,8 @@ class TileRules:
         raise FormatError(f"There is no tiles format {stored_format}")
 
     def muster(self, setup: Table) -> Sequence[Seat]:
-        return self.seats(muster.assemble(setup).battle)
+        ships = muster.assemble(setup).battle.crewed()
+        return [seat for ship in ships for seat in seats.seats_of(ship)]
 
     def preview(self, state: Battle, seats: Sequence[str], orders: str, now: int, focus: str = "") -> Preview:
         return offers.preview(state, seats, orders, now, focus)

@@ -1,5 +1,6 @@
 """The six seats of a ship, and whom a round waits for (T4, T5)."""
 
+from collections.abc import Collection
 from copy import copy
 
 from battles.engine.protocol import Seat, Standing
@@ -44,22 +45,23 @@ def waits(battle: Battle) -> bool:
 
 
 def seats(battle: Battle) -> list[Seat]:
-    listed = []
-    for ship in battle.crewed():
-        waiting = {seat_for(ship, job) for job in awaited(battle, ship)}
-        listed += [
-            Seat(
-                key=seat_key(ship, job),
-                name=f"{ship.name}/{job}",
-                unit=ship.id,
-                unit_name=ship.name,
-                side=ship.side,
-                active=seat_for(ship, job) is job,
-                awaited=job in waiting,
-            )
-            for job in Job
-        ]
-    return listed
+    return [seat for ship in battle.crewed() for seat in seats_of(ship, awaited(battle, ship))]
+
+
+def seats_of(ship: Ship, awaited_jobs: Collection[Job] = ()) -> list[Seat]:
+    waiting = {seat_for(ship, job) for job in awaited_jobs}
+    return [
+        Seat(
+            key=seat_key(ship, job),
+            name=f"{ship.name}/{job}",
+            unit=ship.id,
+            unit_name=ship.name,
+            side=ship.side,
+            active=seat_for(ship, job) is job,
+            awaited=job in waiting,
+        )
+        for job in Job
+    ]
 
 
 def standing(battle: Battle) -> Standing:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from battles.engine.errors import Refusal
 from ships.rules.tiles.design import Design, pieces
@@ -44,7 +45,13 @@ def faults(design: Design) -> Iterator[Fault]:
         yield Fault("T3", f"left without power: {needs}, at {TILES_A_REACTOR} each", short)
 
 
+@lru_cache(maxsize=512)
+def first_fault(design: Design) -> Fault | None:
+    """A muster is checked whole at each change, so each design is surveyed only once."""
+    return next(faults(design), None)
+
+
 def require_legal(design: Design, name: str) -> None:
     """Wanting power breaks T2 as the other faults do; T3 says why."""
-    if fault := next(faults(design), None):
+    if fault := first_fault(design):
         raise Refusal("T1" if fault.rule == "T1" else "T2", f"{name} is not a legal design: {fault}")

@@ -22,10 +22,15 @@ class Desk:
 @dataclass(frozen=True)
 class View:
     ships: dict[str, Ship]
-    desks: dict[str, dict[Job, Desk]]
+    own: frozenset[str]  # the ships whose sealed orders the viewer may know
     marks: tuple[Mark, ...]
     draw_offers: tuple[str, ...]
     battle: Battle  # as the viewer knows it, for the computer crew
+
+    def desks(self, ship: Ship) -> dict[Job, Desk]:
+        if ship.id not in self.own or not ship.fighting or self.battle.winner:
+            return {}
+        return _desks(self.battle, ship)
 
 
 def as_known(battle: Battle, knowledge: Knowledge) -> Battle:
@@ -34,10 +39,9 @@ def as_known(battle: Battle, knowledge: Knowledge) -> Battle:
 
 
 def view(battle: Battle, knowledge: Knowledge) -> View:
-    desks = {ship.id: _desks(battle, ship) for ship in battle.crewed() if knowledge.admits((ship.side,))}
-    return View(
-        battle.ships, desks, battle.marks, () if battle.winner else battle.draw_offers, as_known(battle, knowledge)
-    )
+    own = frozenset(ship.id for ship in battle.crewed() if knowledge.admits((ship.side,)))
+    draw_offers = () if battle.winner else battle.draw_offers
+    return View(battle.ships, own, battle.marks, draw_offers, as_known(battle, knowledge))
 
 
 def _desks(battle: Battle, ship: Ship) -> dict[Job, Desk]:

@@ -1,4 +1,6 @@
+from battles.referee import muster
 from ships.models import Officer, ShipDesign
+from tests.cast import VIGIL, viewer
 from tests.site.routes.route import (
     ACTS,
     MEMBERS,
@@ -18,6 +20,7 @@ ROUTES = {
     "design-survey": Route("site", WRONG_METHOD, OPEN, DESIGN),
     "design": Route("design", OPEN),
     "design-edit": Route("design", OWNER, OWNER_ACTS, {"delete": ""}),
+    "tile-ships": Route("tile battle", OPEN),
     "officers": Route("campaign", OPEN),
     "officer-rename": Route("officer", OWNER, OWNER_ACTS, {"name": "Lt. Rho"}),
 }
@@ -26,7 +29,12 @@ ROUTES = {
 def targets(cast, kind):
     officer = Officer.objects.create(campaign=cast.campaign, player=cast.ada, job="pilot", name="Lt. Ro")
     shared, private = (ShipDesign.objects.create(owner=cast.ada, shared=flag, **DESIGN) for flag in (True, False))
+    thread = cast.muster("tiles")
+    muster.enlist(viewer(cast.ada, thread), VIGIL)
+    muster.enlist(viewer(cast.kor, thread), VIGIL | {"name": "Ghost", "side": "Klingon"})
+    muster.start(viewer(cast.ada, thread))
     return {
+        "tile battle": [([thread.pk], kind, [MISSING])],
         "officer": [([cast.campaign.pk, officer.pk], kind, [MISSING, MISSING])],
         "design": [([shared.key], "public", None), ([private.key], "own", ["0" * 16])],
     }
