@@ -16,6 +16,7 @@ thread_routes = [
     path("", thread.thread_page, name="thread"),
     path("poll/", thread.poll, name="thread-poll"),
     path("post/", compose.submit, name="thread-post"),
+    path("find-post/", compose.find_post, name="thread-find-post"),
     path("check/", compose.check_orders, name="orders-check"),
     path("muster/", seats.press, name="muster"),
     path("enlist/", seats.enlist, name="enlist"),

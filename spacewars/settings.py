@@ -36,7 +36,7 @@ if SECURE_SSL_REDIRECT:
 # These two ask for HSTS on subdomains and in browsers' preload lists, which would bind other sites than this one.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 FILE_UPLOAD_MAX_MEMORY_SIZE = 3 * 1024 * 1024  # so that a post with a picture can be read while the disk is full
-CSRF_FAILURE_VIEW = "battles.pages.drafts.stale_form"
+CSRF_FAILURE_VIEW = "spacewars.accounts.resuming.hand_back"
 
 INSTALLED_APPS = [
     "whitenoise.runserver_nostatic",
@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "spacewars.hosting.static.StaticFiles",
     "django.middleware.gzip.GZipMiddleware",
+    "battles.web.once.ActOnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -79,6 +80,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "spacewars.accounts.resuming.FormOwnerMiddleware",
     "spacewars.accounts.middleware.TimeZoneMiddleware",
 ]
 CONTENT_SECURITY_POLICY = {

@@ -6,11 +6,12 @@ from battles.engine import limits
 from battles.engine.names import fold
 from battles.fields import LineField, NamesField, ParagraphsField
 from battles.models import Campaign, Faction, Membership
+from battles.web.edits import EditMixin
 
 MOST_FACTIONS = 24
 
 
-class CampaignForm(forms.ModelForm[Campaign]):
+class CampaignForm(EditMixin, forms.ModelForm[Campaign]):
     name = LineField(max_length=80)
     about = ParagraphsField(max_length=2000, required=False)
 
@@ -39,7 +40,7 @@ class NewCampaignForm(CampaignForm):
         return names
 
 
-class FactionForm(forms.ModelForm[Faction]):
+class FactionForm(EditMixin, forms.ModelForm[Faction]):
     name = LineField(max_length=limits.NAME_CHARACTERS)
 
     class Meta:
@@ -56,7 +57,7 @@ class FactionForm(forms.ModelForm[Faction]):
         return name
 
 
-class MemberForm(forms.ModelForm[Membership]):
+class MemberForm(EditMixin, forms.ModelForm[Membership]):
     class Meta:
         model = Membership
         fields = ["faction", "is_gm"]

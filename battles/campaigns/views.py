@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,17 +11,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from battles.campaigns import members
 from battles.campaigns.forms import NewCampaignForm
-from battles.forum.once import once
 from battles.games import GAMES
 from battles.models import Campaign
-from battles.pages.drafts import keeps_draft, kept_draft, sign_in_first
-from battles.pages.refusals import shown_as_message
 from battles.people import signed_in
 from battles.referee import clock
 from battles.visibility import listings, waiting
 from battles.visibility.access import campaigns_for, campaigns_run_by, role_in
 from battles.war import story
 from battles.war.sight import WarSight
+from battles.web.refusals import shown_as_message
 
 
 @require_safe
@@ -39,12 +38,12 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "battles/home.html", context)
 
 
-@keeps_draft
+@login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    form = NewCampaignForm(request.POST or kept_draft(request))
+    form = NewCampaignForm(request.POST or None)
     if request.method == "POST" and form.is_valid():
         user_id, factions = signed_in(request).pk, form.cleaned_data["factions"]
-        return redirect("campaign", once(request, lambda: members.found(form.instance, user_id, factions)))
+        return redirect(members.found(form.instance, user_id, factions))
     return render(request, "battles/campaigns/new.html", {"form": form})
 
 
@@ -71,7 +70,7 @@ def campaign_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 def join(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if not request.user.is_authenticated:
-        return sign_in_first(request, reverse("campaign", args=[campaign_id]), keep=False)
+        return redirect_to_login(reverse("campaign", args=[campaign_id]))
     user = request.user
     campaign, _ = role_in(user.pk, campaign_id)
     chosen = next((one for one in campaign.factions.all() if str(one.pk) == request.POST.get("faction")), None)
@@ -86,7 +85,7 @@ def join(request: HttpRequest, campaign_id: int) -> HttpResponse:
 @require_POST
 def leave(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if not request.user.is_authenticated:
-        return sign_in_first(request, reverse("campaign", args=[campaign_id]), keep=False)
+        return redirect_to_login(reverse("campaign", args=[campaign_id]))
     campaign, role = role_in(request.user.pk, campaign_id)
     with shown_as_message(request):
         members.remove(get_object_or_404(campaign.memberships, user_id=role.user_id))

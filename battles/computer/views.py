@@ -1,38 +1,39 @@
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from battles.computer import practice
-from battles.forum.once import DOUBLE_CLICK_SECONDS, once
 from battles.games import GAMES
-from battles.pages.drafts import sign_in_first
-from battles.pages.refusals import shown_as_message
+from battles.people import signed_in
 from battles.visibility.access import battle_viewer
+from battles.web.refusals import shown_as_message
 
 
-@require_POST
+@login_required
 def start_practice(request: HttpRequest, rules_id: str) -> HttpResponse:
-    if not request.user.is_authenticated:
-        return sign_in_first(request, reverse("home"), keep=False)
-    user_id, game = request.user.pk, GAMES.get(rules_id)
+    user_id, game = signed_in(request).pk, GAMES.get(rules_id)
     if game is None or not game.practice:
         raise Http404
+    if request.method != "POST":
+        return render(request, "battles/start_practice.html", {"game": game})  # where a newcomer's sign-up leads
     with shown_as_message(request):
-        return redirect("thread", once(request, lambda: practice.start(user_id, game), DOUBLE_CLICK_SECONDS))
+        return redirect(practice.start(user_id, game))
     return redirect("home")
 
 
 @require_POST
 def sandbox(request: HttpRequest, thread_id: int) -> HttpResponse:
     if not request.user.is_authenticated:
-        return sign_in_first(request, reverse("thread", args=[thread_id]), keep=False)
+        return redirect_to_login(reverse("thread", args=[thread_id]))
     viewer, battle = battle_viewer(request.user.pk, thread_id)
     with shown_as_message(request):
         if "discard" in request.POST:
             practice.discard(viewer)
             messages.success(request, f"“{viewer.thread}” is deleted.")
             return redirect("home")
-        return redirect("thread", once(request, lambda: practice.fork(viewer, battle), DOUBLE_CLICK_SECONDS))
+        return redirect(practice.fork(viewer, battle))
     return redirect(viewer.thread)

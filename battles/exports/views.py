@@ -2,6 +2,7 @@
 
 from django import forms
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
@@ -12,7 +13,6 @@ from battles.engine.errors import FormatError
 from battles.exports.formats import Options, download
 from battles.exports.importing import import_battle
 from battles.models import Campaign
-from battles.pages.drafts import sign_in_first
 from battles.visibility.access import battle_viewer, campaign_run_by
 
 MEGABYTES = limits.BATTLE_FILE_BYTES // 2**20
@@ -41,7 +41,7 @@ def export(request: HttpRequest, thread_id: int) -> HttpResponseBase:
 def import_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """The CSRF check reads the whole upload to disk, so it comes after the checks of the sender and the size."""
     if not request.user.is_authenticated:
-        return sign_in_first(request, request.get_full_path(), keep=False)
+        return redirect_to_login(request.get_full_path())
     campaign = campaign_run_by(request.user.pk, campaign_id)
     length = request.headers.get("Content-Length", "")
     if length.isdecimal() and int(length) > limits.BATTLE_FILE_BYTES + FORM_BYTES:

@@ -14,6 +14,8 @@ from battles.prose.markup import Prose, render
 from battles.visibility.access import Viewer
 from battles.visibility.whispers import listeners
 
+HALF_PRINT = 32
+
 
 @dataclass(frozen=True, kw_only=True)
 class Draft:
@@ -27,10 +29,19 @@ class Draft:
     token: str = ""  # made with the form
 
     def fingerprint(self, user_id: int | None) -> str:
-        """The same form sent twice is one post. Sent again with other words, as after Back, it is another."""
+        """Its first half stands for the form, which makes one post at most, and its second for the words."""
+        if not self.token:
+            return ""
         # The unit is left out: the page may have moved on to another by the time that the form is resent.
-        words = [user_id, self.token, self.text.split(), self.orders.split(), self.to]
-        return hashlib.sha256(json.dumps(words).encode()).hexdigest() if self.token else ""
+        return form_print(user_id, self.token) + _half_print([self.text.split(), self.orders.split(), self.to])
+
+
+def form_print(user_id: int | None, token: str) -> str:
+    return _half_print([user_id, token])
+
+
+def _half_print(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:HALF_PRINT]
 
 
 def read_draft(form: Mapping[str, Any]) -> Draft:

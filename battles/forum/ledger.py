@@ -11,7 +11,7 @@ from django.utils import timezone
 from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.events import EVERYONE, Audience
-from battles.forum.draft import Writing
+from battles.forum.draft import HALF_PRINT, Writing
 from battles.models import Action, Post, Thread
 from battles.models.threads import SIDE_MARK, id_mark
 from battles.notices import mentioning
@@ -28,8 +28,22 @@ def lock(thread_id: int) -> Thread:
     raise Http404
 
 
+class AlreadyPosted(Refusal):
+    def __init__(self, post: Post) -> None:
+        super().__init__("", "This form has made a post already. To make another with these words, post again")
+        self.post = post
+
+
 def already_posted(thread: Thread, writing: Writing) -> Post | None:
-    return next(iter(_sent(thread.pk, writing.fingerprint)), None) if writing.fingerprint else None
+    """The post that these very words have made. Other words from the same form are refused."""
+    post = posted_by_form(thread, writing.fingerprint[:HALF_PRINT]) if writing.fingerprint else None
+    if post and post.fingerprint != writing.fingerprint:
+        raise AlreadyPosted(post)
+    return post
+
+
+def posted_by_form(thread: Thread, form_print: str) -> Post | None:
+    return next(iter(_sent(thread.pk, form_print, form_print + "f" * HALF_PRINT)), None)
 
 
 def require_room(thread: Thread | None, user_id: int | None) -> None:
@@ -100,9 +114,11 @@ def _locked(thread_id: int) -> QuerySet[Thread]:
 
 
 @prepared
-def _sent(thread_id: int, fingerprint: str) -> QuerySet[Post]:
+def _sent(thread_id: int, first: str, last: str) -> QuerySet[Post]:
     # The exclusion repeats the index's condition, without which SQLite would not use it.
-    return Post.objects.exclude(fingerprint="").filter(thread_id=thread_id, fingerprint=fingerprint)
+    return Post.objects.exclude(fingerprint="").filter(
+        thread_id=thread_id, fingerprint__gte=first, fingerprint__lte=last
+    )
 
 
 @prepared

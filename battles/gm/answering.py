@@ -1,23 +1,20 @@
 """The page on which a GM answers a question (C12), with a roll or a correction if need be."""
 
-from contextlib import suppress
-
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from battles.gm import answers
 from battles.gm.facts_form import FactsForm
 from battles.gm.forms import AnswerForm
-from battles.gm.ruling_page import form_token
 from battles.models import Post
-from battles.pages.drafts import keeps_draft, kept_draft
-from battles.pages.refusals import shown_on
 from battles.referee import clock
-from battles.referee.ruling import AlreadyRuled, Reason
+from battles.referee.ruling import Reason
 from battles.visibility import entries, gm_facts
+from battles.web.refusals import shown_on
 
 
-@keeps_draft
+@login_required
 def answer(request: HttpRequest, key: str) -> HttpResponse:
     viewer, post = entries.post_by_key(request.user.pk, key)
     entry = entries.entry(viewer, post)
@@ -26,14 +23,13 @@ def answer(request: HttpRequest, key: str) -> HttpResponse:
     all_seeing = viewer.battle and viewer.knowledge.everything
     groups = gm_facts.grouped_facts(viewer, viewer.battle, clock.read()) if viewer.battle and all_seeing else {}
     group = asked if (asked := request.GET.get("unit", "")) in groups else ""
-    data, whispered = request.POST or kept_draft(request), post.to != Post.To.ALL
+    data, whispered = request.POST or None, post.to != Post.To.ALL
     form, facts = AnswerForm(whispered, data), FactsForm(group, groups.get(group, {}), data)
     if request.method == "POST" and form.is_valid() and facts.is_valid():
         in_private = whispered and not form.cleaned_data["for_all"]
         with shown_on(form):
-            with suppress(AlreadyRuled):
-                reason = Reason(form.cleaned_data["reason"], form_token(request), post, in_private)
-                answers.answer(viewer, reason, facts.corrections())
+            reason = Reason(form.cleaned_data["reason"], post, in_private)
+            answers.answer(viewer, reason, facts.corrections())
             return redirect("dashboard")
     context = {"viewer": viewer, "thread": viewer.thread, "entry": entry, "form": form, "facts": facts}
     return render(request, "battles/gm/answer.html", context | {"groups": groups, "group": group})

@@ -23,8 +23,7 @@ def answer(viewer: Viewer, reason: Reason, facts: Mapping[str, Fact]) -> None:
         writing = reason.written_by(viewer)
         with transaction.atomic():
             thread = ledger.lock(viewer.thread.pk)
-            if not ledger.already_posted(thread, writing):
-                post = discussions.write(thread, writing)
-                questioning.close(thread, reason.answers, post)
-                thread.save()
-                audit.record_post(viewer, "answered a question", post)
+            post = discussions.write(thread, writing)
+            questioning.close(thread, reason.answers, post)
+            thread.save()
+            audit.record_post(viewer, "answered a question", post)

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from battles.engine import limits
 from battles.engine.protocol import Fact
 from battles.fields import LineField
+from battles.web.edits import EditMixin
 
 
 class ListField(LineField):
@@ -20,7 +21,7 @@ class ListField(LineField):
         return [part.strip() for part in text.split(",") if part.strip()] if "," in text else text.split()
 
 
-class FactsForm(forms.Form):
+class FactsForm(EditMixin, forms.Form):
     """Each field carries the value that the GM was shown, so a move made meanwhile is not corrected away."""
 
     template_name = "battles/gm/facts_form.html"
@@ -29,17 +30,16 @@ class FactsForm(forms.Form):
         super().__init__(data, auto_id=False)
         for number, (name, value) in enumerate(facts.items()):
             label = name.removeprefix(f"{group}.").replace(".", ": ").replace("_", " ").capitalize()
-            field = _field(value, label=label, required=False, show_hidden_initial=True)
+            field = _field(value, label=label, required=False)
             field.widget.attrs["id"] = f"fact-{number}"
             self.fields[f"fact:{name}"] = field
 
     def corrections(self) -> dict[str, Fact]:
-        sent = [name for name in self.changed_data if self[name].html_initial_name in self.data]
-        return {name.removeprefix("fact:"): self.cleaned_data[name] for name in sent}
+        return {name.removeprefix("fact:"): self.cleaned_data[name] for name in self.changed_data}
 
     def clean(self) -> None:
         for name in self.changed_data:
-            if self.cleaned_data.get(name, "") is None and self[name].html_initial_name in self.data:
+            if self.cleaned_data.get(name, "") is None:
                 self.add_error(name, "Give a number.")
 
 

@@ -8,6 +8,7 @@ from battles.pages.forms import DaysField, PlayerField
 from battles.referee.pace import span
 from battles.visibility.access import Viewer
 from battles.visibility.sight import SeatSight
+from battles.web.edits import EditMixin
 
 
 class ReasonForm(forms.Form):
@@ -70,7 +71,7 @@ class NoteForm(forms.Form):
     reason = ParagraphsField(max_length=1000, help_text="For the audit log, which only GMs read.")
 
 
-class ThreadForm(forms.Form):
+class ThreadForm(EditMixin, forms.Form):
     pinned = forms.BooleanField(required=False, help_text="It stays at the top of the campaign’s page.")
     locked = forms.BooleanField(required=False, help_text="Only GMs can write in it. A battle still takes orders.")
     reason = ParagraphsField(max_length=1000, required=False, help_text="For the audit log, which only GMs read.")

@@ -11,19 +11,18 @@ from django.views.decorators.http import require_POST, require_safe
 from battles.gm import audit, moderation
 from battles.gm.forms import DisciplineForm, NoteForm, ThreadForm
 from battles.models import Complaint
-from battles.pages.drafts import keeps_draft, kept_draft
 from battles.pages.forms import ComplaintForm
-from battles.pages.refusals import shown_on
 from battles.visibility import entries
 from battles.visibility.access import MEMBERSHIP, Role, campaign_run_by, viewer_of
+from battles.web.refusals import shown_on
 
 ENTRIES_A_PAGE = 50
 
 
-@keeps_draft
+@login_required
 def flag(request: HttpRequest, key: str) -> HttpResponse:
     viewer, post = entries.post_by_key(request.user.pk, key)
-    form = ComplaintForm(request.POST or kept_draft(request))
+    form = ComplaintForm(request.POST or None)
     if request.method == "POST" and form.is_valid():
         with shown_on(form):
             moderation.complain(viewer, post, form.cleaned_data["reason"])
@@ -34,13 +33,13 @@ def flag(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "battles/gm/measure.html", context | {"thread": viewer.thread, "form": form})
 
 
-@keeps_draft
+@login_required
 def hide(request: HttpRequest, key: str) -> HttpResponse:
     viewer, post = entries.post_by_key(request.user.pk, key)
     entry = entries.entry(viewer, post)
     if not viewer.role.is_gm or not entry.words:
         raise Http404
-    form = NoteForm(request.POST or kept_draft(request))
+    form = NoteForm(request.POST or None)
     if request.method == "POST" and form.is_valid():
         hidden = "restore" not in request.POST
         moderation.set_hidden(viewer.thread.campaign, viewer.user_id, post, hidden, form.cleaned_data["reason"])
@@ -52,7 +51,7 @@ def hide(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_POST
-@keeps_draft
+@login_required
 def judge_complaint(request: HttpRequest, campaign_id: int, complaint_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user.pk, campaign_id)
     complaint = get_object_or_404(Complaint, pk=complaint_id, post__thread__campaign=campaign)
@@ -63,13 +62,13 @@ def judge_complaint(request: HttpRequest, campaign_id: int, complaint_id: int) -
     return redirect("dashboard")
 
 
-@keeps_draft
+@login_required
 def mark_thread(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer = viewer_of(request.user.pk, thread_id)
     if not viewer.role.is_gm:
         raise Http404
     thread = viewer.thread
-    data = request.POST if request.method == "POST" else kept_draft(request)
+    data = request.POST if request.method == "POST" else None
     form = ThreadForm(data, initial={"pinned": thread.pinned, "locked": thread.locked})
     if request.method == "POST" and form.is_valid():
         moderation.mark_thread(viewer, **form.cleaned_data)
@@ -78,12 +77,12 @@ def mark_thread(request: HttpRequest, thread_id: int) -> HttpResponse:
     return render(request, "battles/gm/measure.html", context)
 
 
-@keeps_draft
+@login_required
 def discipline(request: HttpRequest, campaign_id: int, user_id: int) -> HttpResponse:
     campaign, gm_id = campaign_run_by(request.user.pk, campaign_id), request.user.pk
     player = get_object_or_404(get_user_model(), pk=user_id)
     role = Role.of(user_id, campaign.memberships.filter(user_id=user_id).values(*MEMBERSHIP).first() or {})
-    form = DisciplineForm(role.muted_until is not None, role.banned, request.POST or kept_draft(request))
+    form = DisciplineForm(role.muted_until is not None, role.banned, request.POST or None)
     if request.method == "POST" and form.is_valid():
         measure, reason = form.cleaned_data["measure"], form.cleaned_data["reason"]
         with shown_on(form):

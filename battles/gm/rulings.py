@@ -72,6 +72,8 @@ def extend(page: RulingPage) -> HttpResponse:
     form = ExtendForm(page.data, initial={"turn": page.battle.turn})
 
     def rule(reason: Reason) -> None:
+        # A refusal says which turn it now is, so the form that comes back with it is for that one.
+        form.data = {"hours": form.data["hours"], "turn": page.battle.turn}
         gm.extend(page.viewer, reason=reason, **form.cleaned_data)
 
     return page.ask("Extend the deadline", f"For {page.battle.label} only, and for every player.", rule, [form])

@@ -1,6 +1,7 @@
 """Keeping a battle's setup, to open it again."""
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -8,20 +9,19 @@ from django.views.decorators.http import require_POST
 
 from battles.gm import audit
 from battles.gm.forms import ScenarioForm
-from battles.pages.drafts import keeps_draft, kept_draft
 from battles.visibility import gm_facts
 from battles.visibility.access import campaign_run_by, gm_viewer
 
 MOST_SAVED = 100
 
 
-@keeps_draft
+@login_required
 def save(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer, battle = gm_viewer(request.user.pk, thread_id)
     if not viewer.knowledge.everything:
         return redirect(f"{reverse('gm-view', args=[thread_id])}?for=setup")
     campaign = viewer.thread.campaign
-    form = ScenarioForm(request.POST or kept_draft(request), initial={"title": viewer.thread.title})
+    form = ScenarioForm(request.POST or None, initial={"title": viewer.thread.title})
     if request.method == "POST" and form.is_valid():
         title = form.cleaned_data["title"]
         if campaign.scenarios.exclude(title=title).count() < MOST_SAVED:
@@ -38,7 +38,7 @@ def save(request: HttpRequest, thread_id: int) -> HttpResponse:
 
 
 @require_POST
-@keeps_draft
+@login_required
 def delete(request: HttpRequest, campaign_id: int, scenario_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user.pk, campaign_id)
     scenario = get_object_or_404(campaign.scenarios, pk=scenario_id)

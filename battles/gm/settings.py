@@ -1,6 +1,7 @@
 """A GM's pages for a campaign's settings, factions and members."""
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -8,25 +9,23 @@ from django.utils import timezone
 
 from battles.campaigns import members
 from battles.campaigns.forms import CampaignForm, FactionForm, MemberForm
-from battles.forum.once import DOUBLE_CLICK_SECONDS, once
 from battles.gm import audit
 from battles.models import Faction
 from battles.models.campaigns import new_invite_code
-from battles.pages.drafts import keeps_draft, kept_draft
-from battles.pages.refusals import shown_on
 from battles.visibility.access import campaign_run_by
+from battles.web.refusals import shown_on
 
 
-@keeps_draft
+@login_required
 def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user.pk, campaign_id)
     if "new_link" in request.POST:
         campaign.invite_code = new_invite_code()
-        campaign.save()
+        campaign.save(update_fields=["invite_code"])
         audit.record(campaign, request.user.pk, "replaced the invitation link")
         messages.success(request, "The old link no longer works.")
         return redirect("campaign-settings", campaign.pk)
-    form = CampaignForm(request.POST or kept_draft(request), instance=campaign)
+    form = CampaignForm(request.POST or None, instance=campaign)
     if request.method == "POST" and form.is_valid():
         if changed := ", ".join(str(form[name].label).lower() for name in form.changed_data):
             audit.record(campaign, request.user.pk, f"changed the campaign’s settings: {changed}")
@@ -37,7 +36,7 @@ def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "battles/campaigns/settings.html", context)
 
 
-@keeps_draft
+@login_required
 def edit_faction(request: HttpRequest, campaign_id: int, faction_id: int | None = None) -> HttpResponse:
     campaign = campaign_run_by(request.user.pk, campaign_id)
     faction = get_object_or_404(campaign.factions, pk=faction_id) if faction_id is not None else None
@@ -47,21 +46,17 @@ def edit_faction(request: HttpRequest, campaign_id: int, faction_id: int | None 
         faction.delete()
         audit.record(campaign, request.user.pk, f"deleted the faction {faction}")
         return redirect("campaign-settings", campaign.pk)
-    form = FactionForm(request.POST or kept_draft(request), instance=faction)
+    form = FactionForm(request.POST or None, instance=faction)
     if request.method == "POST" and form.is_valid():
-
-        def save() -> Faction:
-            audit.record(campaign, request.user.pk, f"{'edited' if faction_id else 'added'} the faction {faction}")
-            return form.save()
-
-        once(request, save, DOUBLE_CLICK_SECONDS)
+        form.save()
+        audit.record(campaign, request.user.pk, f"{'edited' if faction_id else 'added'} the faction {faction}")
         return redirect("campaign-settings", campaign.pk)
     title = "Edit faction" if faction_id else "New faction"
     context = {"campaign": campaign, "form": form, "title": title, "remove": "Delete faction" * removable}
     return render(request, "battles/campaigns/edit.html", context)
 
 
-@keeps_draft
+@login_required
 def edit_member(request: HttpRequest, campaign_id: int, user_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user.pk, campaign_id)
     member = get_object_or_404(campaign.memberships, user__pk=user_id, active=True)

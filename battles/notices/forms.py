@@ -8,9 +8,10 @@ from battles.notices.hooks import Hook, read_hook
 from battles.notices.kinds import Kind
 from battles.notices.models import URL_CHARACTERS, Preferences
 from battles.notices.ways import Email
+from battles.web.edits import EditMixin
 
 
-class PreferencesForm(forms.Form):
+class PreferencesForm(EditMixin, forms.Form):
     digest_hour = forms.TypedChoiceField(
         label="Send my digest at", coerce=int, choices=[(hour, f"{hour:02}:00") for hour in range(24)]
     )

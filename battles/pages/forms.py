@@ -10,6 +10,7 @@ from battles.fields import LineField, NamesField, ParagraphsField, ProseField
 from battles.models import Campaign, Faction
 from battles.referee.stand_ins import COMPUTER
 from battles.visibility.access import Role, Viewer
+from battles.web.edits import EditMixin
 
 
 class DiscussionForm(forms.Form):
@@ -64,11 +65,11 @@ def _own_side(viewer: Viewer, sides: list[str]) -> str | None:
     return next((side for side in sides if faction and fold(side) == fold(faction.name)), None)
 
 
-class EditForm(forms.Form):
+class EditForm(EditMixin, forms.Form):
     text = ProseField(label="Story", strip=False, widget=forms.Textarea({"rows": 14}))
 
 
-class StandingOrdersForm(forms.Form):
+class StandingOrdersForm(EditMixin, forms.Form):
     orders = forms.CharField(
         required=False,
         widget=forms.Textarea({"rows": 5, "class": "code", "spellcheck": "false", "autocapitalize": "none"}),

@@ -3,32 +3,30 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from battles.forum.discussions import open_discussion
-from battles.forum.once import once
 from battles.games import GAMES, Game
 from battles.models import Campaign
-from battles.pages.drafts import keeps_draft, kept_draft
 from battles.pages.forms import BattleForm, DiscussionForm
 from battles.pages.pace_form import PaceForm
-from battles.pages.refusals import shown_on
 from battles.people import signed_in
 from battles.pictures.posts import attach_to
 from battles.referee.muster import open_battle
 from battles.visibility.access import Role, role_in
+from battles.web.refusals import shown_on
 
 
-@keeps_draft
+@login_required
 def new_discussion(request: HttpRequest, campaign_id: int) -> HttpResponse:
     user = signed_in(request)
     campaign, role = role_in(user.pk, campaign_id)
-    form = DiscussionForm(campaign, role, request.POST or kept_draft(request))
+    form = DiscussionForm(campaign, role, request.POST or None)
     if request.method == "POST" and attach_to(form, request) and form.is_valid():
         with shown_on(form):
-            thread_id = once(request, lambda: open_discussion(user.pk, campaign.pk, **form.cleaned_data))
-            return redirect("thread", thread_id)
+            return redirect(open_discussion(user.pk, campaign.pk, **form.cleaned_data))
     return render(request, "battles/campaigns/new_discussion.html", {"campaign": campaign, "form": form})
 
 
@@ -43,7 +41,7 @@ class Opening:
     saved: bool = False
 
 
-@keeps_draft
+@login_required
 def new_battle(request: HttpRequest, campaign_id: int) -> HttpResponse:
     user = signed_in(request)
     campaign, role = role_in(user.pk, campaign_id)
@@ -52,7 +50,7 @@ def new_battle(request: HttpRequest, campaign_id: int) -> HttpResponse:
         raise Http404
     scenarios = _scenarios(game, campaign, role)
     scenario = scenarios.get(request.GET.get("scenario", ""))
-    data = request.POST or kept_draft(request)
+    data = request.POST or None
 
     if scenario:
         form = BattleForm(data, initial={"title": scenario.title, "sides": "\n".join(scenario.sides)})
@@ -65,7 +63,7 @@ def new_battle(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if request.method == "POST" and form.is_valid() and options.is_valid() and pace.is_valid():
         with shown_on(form):
             chosen = {"setup": options.setup(form.cleaned_data["sides"]), "pace": pace.pace(), **form.cleaned_data}
-            return redirect("thread", once(request, lambda: open_battle(user.pk, campaign.pk, game, **chosen)))
+            return redirect(open_battle(user.pk, campaign.pk, game, **chosen))
     context = {"campaign": campaign, "games": GAMES, "game": game, "scenarios": scenarios, "scenario": scenario}
     context |= {"form": form, "options": options, "pace": pace, "role": role}
     return render(request, "battles/campaigns/new_battle.html", context)

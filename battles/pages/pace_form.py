@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from battles.fields import time_zone_choices
 from battles.referee.pace import Pace, span
+from battles.web.edits import EditMixin
 
 LONGEST_NIGHT = 16 * 60
 
@@ -15,7 +16,7 @@ def _clock_time(label: str) -> forms.TimeField:
     return forms.TimeField(label=label, required=False, widget=widget, input_formats=["%H:%M", "%H.%M", "%H:%M:00"])
 
 
-class PaceForm(forms.Form):
+class PaceForm(EditMixin, forms.Form):
     template_name = "battles/campaigns/pace_form.html"
 
     deadline_hours = forms.TypedChoiceField(
@@ -42,6 +43,11 @@ class PaceForm(forms.Form):
         initial = asdict(pace or Pace(deadline_hours=48, grace_minutes=60))
         initial["quiet_zone"] = initial["quiet_zone"] or timezone.get_current_timezone_name()
         super().__init__(data, initial=initial)
+        self._pace = pace
+
+    @property
+    def is_edit(self) -> bool:
+        return self._pace is not None
 
     def clean(self) -> None:
         start, end = self.cleaned_data.get("quiet_from"), self.cleaned_data.get("quiet_until")

@@ -1,16 +1,16 @@
 """One post: its permalink, its whole report, quoting it, editing it and its history."""
 
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from battles.forum import editing
-from battles.pages.drafts import keeps_draft, kept_draft
 from battles.pages.forms import EditForm
 from battles.pages.panels import panels_for
-from battles.pages.refusals import shown_on
 from battles.pictures.posts import attach_to
 from battles.visibility import entries
+from battles.web.refusals import shown_on
 
 
 @require_safe
@@ -45,7 +45,7 @@ def history(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "battles/post/history.html", context)
 
 
-@keeps_draft
+@login_required
 def edit(request: HttpRequest, key: str) -> HttpResponse:
     viewer, post = entries.post_by_key(request.user.pk, key)
     entry = entries.entry(viewer, post)
@@ -54,7 +54,7 @@ def edit(request: HttpRequest, key: str) -> HttpResponse:
     if "delete" in request.POST:
         editing.delete(viewer, post)
         return redirect(post)
-    form = EditForm(request.POST or kept_draft(request), initial={"text": entry.words.text if entry.words else ""})
+    form = EditForm(request.POST or None, initial={"text": entry.words.text if entry.words else ""})
     if request.method == "POST" and attach_to(form, request) and form.is_valid():
         with shown_on(form):
             editing.edit(viewer, post, form.cleaned_data["text"])

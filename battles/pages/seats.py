@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -9,12 +11,11 @@ from django.views.decorators.http import require_POST
 
 from battles.engine.protocol import Seat
 from battles.models import Battle
-from battles.pages.drafts import keeps_draft, kept_draft, sign_in_first
 from battles.pages.forms import EnlistForm, HandOverForm, StandingOrdersForm
 from battles.pages.panels import Panels
-from battles.pages.refusals import shown_as_message, shown_on
 from battles.referee import handover, muster, posting
 from battles.visibility.access import Viewer, battle_viewer
+from battles.web.refusals import shown_as_message, shown_on
 
 BUTTONS: dict[str, Callable[[Viewer, str], None]] = {
     "take": muster.take_seat,
@@ -29,7 +30,7 @@ BUTTONS: dict[str, Callable[[Viewer, str], None]] = {
 @require_POST
 def press(request: HttpRequest, thread_id: int) -> HttpResponse:
     if not request.user.is_authenticated:
-        return sign_in_first(request, reverse("thread", args=[thread_id]), keep=False)
+        return redirect_to_login(reverse("thread", args=[thread_id]))
     viewer, _ = battle_viewer(request.user.pk, thread_id)
     for name in BUTTONS.keys() & request.POST.keys():
         with shown_as_message(request):
@@ -37,10 +38,10 @@ def press(request: HttpRequest, thread_id: int) -> HttpResponse:
     return redirect(viewer.thread)
 
 
-@keeps_draft
+@login_required
 def enlist(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer, battle = battle_viewer(request.user.pk, thread_id)
-    data = request.POST or kept_draft(request)
+    data = request.POST or None
     unit, form = battle.game.unit_form.for_battle(battle, viewer.user_id, data), EnlistForm(viewer, data)
     if request.method == "POST" and unit.is_valid() and form.is_valid():
         with shown_on(unit):
@@ -51,12 +52,12 @@ def enlist(request: HttpRequest, thread_id: int) -> HttpResponse:
     return render(request, "battles/battle/enlist.html", context)
 
 
-@keeps_draft
+@login_required
 def standing_orders(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer, battle = battle_viewer(request.user.pk, thread_id)
     seat = _own_seat(request, viewer, battle)
     row = next(row for row in viewer.seats if row.key == seat.key)
-    data = request.POST if request.method == "POST" else kept_draft(request)
+    data = request.POST if request.method == "POST" else None
     levels = {"orders_at_power": row.orders_at_power, "tell_at_power": row.tell_at_power}
     form = StandingOrdersForm(seat, data, initial={"orders": row.standing_orders, **levels})
     if request.method == "POST" and form.is_valid():
@@ -67,7 +68,7 @@ def standing_orders(request: HttpRequest, thread_id: int) -> HttpResponse:
     return render(request, "battles/battle/standing_orders.html", context)
 
 
-@keeps_draft
+@login_required
 def hand_over(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer, battle = battle_viewer(request.user.pk, thread_id)
     seat, form = _own_seat(request, viewer, battle), HandOverForm(viewer, request.POST or None)

@@ -10,10 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from battles.forum.draft import Draft, read_draft
+from battles.forum.draft import Draft
 from battles.forum.reading import mark_read
 from battles.pages.cursor import Cursor
-from battles.pages.drafts import kept_draft
 from battles.pages.fragments import drawn_posts
 from battles.pages.idle_polls import note_up_to_date
 from battles.pages.panels import Panels, panels_for
@@ -29,8 +28,7 @@ PAGES_AROUND = 2
 @never_cache
 def thread_page(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer = viewer_of(request.user.pk, thread_id)
-    kept = kept_draft(request)
-    draft = read_draft(kept) if kept else None
+    draft = None
     if key := request.GET.get("quote"):
         text, to = entries.quotation(viewer, entries.post_in(viewer, key))
         draft = Draft(text=text, to=to)

@@ -1,13 +1,11 @@
-"""What every GM's ruling on a battle shares (C9): it takes a reason, stands in the thread once, and is logged."""
+"""What every GM's ruling on a battle shares (C9): it takes a reason, stands in the thread, and is logged."""
 
-import hashlib
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from battles.engine.errors import Refusal
-from battles.forum import ledger, questioning
+from battles.forum import questioning
 from battles.forum.draft import Writing
 from battles.gm import audit
 from battles.models import Phase, Post
@@ -19,14 +17,9 @@ from battles.visibility.access import Viewer
 from battles.visibility.whispers import listeners
 
 
-class AlreadyRuled(Exception):  # noqa: N818 - not a fault: the form was sent twice
-    pass
-
-
 @dataclass(frozen=True)
 class Reason:
     text: str
-    token: str = ""  # tells a resent form from a second ruling
     answers: Post | None = None  # the question that it settles
     in_private: bool = False  # for the one who asked, and only with no change to the battle
 
@@ -36,7 +29,6 @@ class Reason:
         prose, question = render(self.text), self.answers
         if not prose.text:
             raise Refusal("C9", "Give a reason: it stands in the thread")
-        sent = json.dumps([viewer.user_id, self.token]).encode()
         same_audience = question is not None and self.in_private == (question.to != Post.To.ALL)
         return Writing(
             author_id=viewer.user_id,
@@ -44,7 +36,6 @@ class Reason:
             to=Post.To.PLAYER if self.in_private else Post.To.ALL,
             recipient_id=question.author_id if question and self.in_private else None,
             gm_readers=self._gm_readers(viewer),
-            fingerprint=hashlib.sha256(sent).hexdigest() if self.token else "",
             asking=Post.Asking.ANSWER if question else "",
             counterpart=question.key if question and same_audience else "",
         )
@@ -62,8 +53,6 @@ def ruling(viewer: Viewer, deed: str, reason: Reason | str, *phases: Phase) -> I
     reason = Reason(reason) if isinstance(reason, str) else reason
     writing = reason.written_by(viewer)
     with door.enter(viewer.thread.pk) as table:
-        if ledger.already_posted(table.thread, writing):
-            raise AlreadyRuled
         door.require_phase(table, *phases)
         yield table, writing
         post = next(post for post in table.posts if post.author_id == viewer.user_id)

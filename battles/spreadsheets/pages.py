@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.core import signing
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -12,7 +13,6 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from battles.pages.drafts import keeps_draft, kept_draft
 from battles.spreadsheets import csv_files, xlsx_files
 from battles.spreadsheets.catalogue import Catalogue, digest
 from battles.spreadsheets.reading import Reading, read
@@ -46,11 +46,11 @@ def export(request: HttpRequest, campaign_id: int, catalogue: Catalogue[Any], ki
     return response
 
 
-@keeps_draft
+@login_required
 def import_page(request: HttpRequest, campaign_id: int, catalogue: Catalogue[Any]) -> HttpResponse:
     """Choose a file, see what it would change, and confirm. Between the two, its rows travel in the form."""
     campaign = campaign_run_by(request.user.pk, campaign_id)
-    sent = request.POST or kept_draft(request) or QueryDict()
+    sent = request.POST or QueryDict()
     context: dict[str, Any] = {"campaign": campaign, "catalogue": catalogue}
     try:
         if upload := request.FILES.get("file"):

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from functools import cache
 
 from django import template
+from django.http import HttpRequest
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
@@ -15,6 +16,7 @@ from django.utils.timesince import timesince
 from battles.engine import limits
 from battles.prose.dice_notation import FreeRoll
 from battles.prose.free_dice import drawn
+from battles.web.sent import OWNER, SentForm
 
 register = template.Library()
 COUNTDOWN = re.compile(r'<span role="timer" data-countdown="(-?\d+)">[\d:]+</span>')
@@ -75,3 +77,25 @@ def free_roll(roll: FreeRoll) -> SafeString:
 def limit(name: str) -> int:
     value: int = getattr(limits, name)
     return value
+
+
+@register.simple_tag(takes_context=True)
+def form_guard(context: template.Context) -> SafeString:
+    """For each form that is posted: its CSRF token, and the account that it is for."""
+    hidden = '<input type="hidden" name="{}" value="{}">'
+    token, user = format_html(hidden, "csrfmiddlewaretoken", context["csrf_token"]), context["user"]
+    return token + format_html(hidden, OWNER, user.pk) if user.is_authenticated else token
+
+
+@register.simple_tag(takes_context=True)
+def draft_attributes(context: template.Context) -> SafeString:
+    """For a form whose changes static/js/drafts.js is to keep."""
+    request = context["request"]
+    if request.method == "POST":
+        return format_html('data-draft="{}" data-draft-from="sent"', request.get_full_path())
+    return format_html('data-draft="{}"', request.get_full_path())
+
+
+@register.filter
+def sent_form(request: HttpRequest) -> SentForm:
+    return SentForm.of(request)

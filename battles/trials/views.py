@@ -2,6 +2,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,13 +12,12 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from battles.games import GAMES, Game
 from battles.models import Battle, Campaign, Phase
-from battles.pages.drafts import sign_in_first
-from battles.pages.refusals import shown_as_message
 from battles.people import signed_in
 from battles.trials import asking, sweep
 from battles.trials.chart import Chart
 from battles.trials.models import Trial
 from battles.visibility.access import campaign_run_by, gm_viewer
+from battles.web.refusals import shown_as_message
 
 MOST_EARLIER = 8
 
@@ -26,7 +26,7 @@ MOST_EARLIER = 8
 def try_muster(request: HttpRequest, thread_id: int) -> HttpResponse:
     origin = reverse("thread", args=[thread_id])
     if not request.user.is_authenticated:
-        return sign_in_first(request, origin, keep=False)
+        return redirect_to_login(origin)
     viewer, battle = gm_viewer(request.user.pk, thread_id)
     # The odds alone would tell a competing GM how strong the hidden units are.
     if battle.game.hidden_units and not viewer.knowledge.everything:
@@ -54,7 +54,7 @@ def try_scenario(request: HttpRequest, campaign_id: int) -> HttpResponse:
     rules_id, key = request.GET.get("rules", ""), request.GET.get("scenario", "")
     origin = f"{reverse('battle-new', args=[campaign_id])}?{urlencode({'rules': rules_id, 'scenario': key})}"
     if not request.user.is_authenticated:
-        return sign_in_first(request, origin)
+        return redirect_to_login(origin)
     campaign = campaign_run_by(request.user.pk, campaign_id)
     if (game := GAMES.get(rules_id)) is None:
         raise Http404
@@ -83,7 +83,7 @@ def _scenario(campaign: Campaign, game: Game, key: str) -> tuple[str, dict[str, 
 def trial_page(request: HttpRequest, key: str) -> HttpResponse:
     """The page; for htmx, its results so far; and for a POST, the stop button."""
     if not request.user.is_authenticated:
-        return sign_in_first(request, request.path, keep=False)
+        return redirect_to_login(request.path)
     mine = Trial.objects.filter(owner=request.user.pk).defer("setup", "state")
     trial = get_object_or_404(mine, key=key)
     if request.method == "POST":

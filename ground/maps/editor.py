@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import msgspec
 from django import forms
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -16,12 +17,11 @@ from battles.engine import limits
 from battles.engine.errors import FormatError, Refusal
 from battles.engine.shapes import shaped
 from battles.fields import LineField
-from battles.forum.once import once
 from battles.models import Campaign
-from battles.pages.drafts import keeps_draft, kept_draft
-from battles.pages.refusals import shown_as_message, shown_on, worded
 from battles.people import signed_in
 from battles.visibility.access import Role, role_in
+from battles.web.edits import EditMixin
+from battles.web.refusals import shown_as_message, shown_on, worded
 from ground.maps import approvals, catalogue
 from ground.maps.catalogue import Listed
 from ground.maps.layouts import BLANKS, ON_FOOT, SDFS, Layout
@@ -33,12 +33,11 @@ from ground.rules.tables import Kind, Movement
 from ground.tables.catalogue import movement_of
 
 
-class MapForm(forms.Form):
+class MapForm(EditMixin, forms.Form):
     """Any map that can be read, legal or not."""
 
     name = LineField(max_length=limits.NAME_CHARACTERS)
     about = LineField(label="What commanders should know", max_length=200, required=False)
-    revision = forms.IntegerField(required=False)
     text = forms.Field(
         label="As text",
         required=False,
@@ -49,6 +48,11 @@ class MapForm(forms.Form):
     def __init__(self, data: Any, start: Listed) -> None:
         super().__init__(data, initial={"name": start.name, "about": start.about, "text": write_map(start.layout)})
         self.layout = start.layout
+        self.start = start
+
+    @property
+    def is_edit(self) -> bool:
+        return self.start.saved is not None
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -68,7 +72,7 @@ class MapForm(forms.Form):
         return self.cleaned_data["name"], self.cleaned_data["about"], self.layout
 
 
-@keeps_draft
+@login_required
 def new_map(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """`?copy=` starts from a map. It is not needed again, so a copy can be saved after its source has gone."""
     campaign, role = role_in(request.user.pk, campaign_id)
@@ -79,7 +83,7 @@ def new_map(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return _editor(request, campaign, role, start)
 
 
-@keeps_draft
+@login_required
 def edit_map(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     campaign, role = role_in(request.user.pk, campaign_id)
     saved = catalogue.saved_map(campaign, role, key)
@@ -122,7 +126,7 @@ def _blank(request: HttpRequest) -> Listed:
 
 
 def _editor(request: HttpRequest, campaign: Campaign, role: Role, start: Listed) -> HttpResponse:
-    form = MapForm(request.POST or kept_draft(request), start)
+    form = MapForm(request.POST or None, start)
     if form.is_valid() and request.method == "POST":
         with shown_on(form):
             return redirect(_save(request, campaign, role, form, start.saved))
@@ -132,8 +136,6 @@ def _editor(request: HttpRequest, campaign: Campaign, role: Role, start: Listed)
         "role": role,
         "form": form,
         "saved": start.saved,
-        # Only a refusal has told its reader of a newer version, which they may now replace.
-        "revision": form["revision"].value() if form.is_bound and not form.non_field_errors() else None,
         "report": Report(form.layout, movement[Kind.INFANTRY]),
         "palette": palette(form.layout, movement),
         "infantry": urlencode(msgspec.to_builtins(movement[Kind.INFANTRY])),
@@ -144,10 +146,9 @@ def _editor(request: HttpRequest, campaign: Campaign, role: Role, start: Listed)
 
 def _save(request: HttpRequest, campaign: Campaign, role: Role, form: MapForm, saved: Map | None) -> Map:
     if saved:
-        approvals.revise(saved, form.cleaned_data["revision"], *form.drawn())
+        approvals.revise(saved, saved.revision, *form.drawn())
     else:
-        made = once(request, lambda: approvals.draft(campaign, signed_in(request).pk, *form.drawn()))
-        saved = Map.objects.filter(pk=made).first() or approvals.draft(campaign, signed_in(request).pk, *form.drawn())
+        saved = approvals.draft(campaign, signed_in(request).pk, *form.drawn())
     with shown_as_message(request):
         if "finished" in request.POST and role.is_gm:
             approvals.approve(saved, saved.revision)

@@ -4,6 +4,7 @@ import secrets
 
 from django import forms
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,9 +15,8 @@ from django.views.decorators.http import require_safe
 from battles.fields import ParagraphsField
 from battles.gm import audit
 from battles.models import Campaign
-from battles.pages.drafts import keeps_draft, kept_draft
-from battles.pages.refusals import shown_on
 from battles.visibility.access import Role, role_in
+from battles.web.refusals import shown_on
 from ground.maps import approvals, catalogue, picture
 from ground.maps.catalogue import Listed
 from ground.maps.generic import MOST_SEED
@@ -74,7 +74,7 @@ def download(request: HttpRequest, campaign_id: int, key: str, ending: str) -> H
     return response
 
 
-@keeps_draft
+@login_required
 def review(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     """Its author sends a map to the GMs, and one of them approves it or sends it back."""
     campaign, role = role_in(request.user.pk, campaign_id)
@@ -82,7 +82,7 @@ def review(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     saved, verdict = listed.saved, request.POST.get("verdict")
     if not saved or not catalogue.may_edit(role, saved) or (verdict and not role.is_gm):
         raise Http404
-    form = ReviewForm(request.POST or kept_draft(request))
+    form = ReviewForm(request.POST or None)
     if request.method == "POST" and form.is_valid():
         with shown_on(form):
             if verdict == "approve":

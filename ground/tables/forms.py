@@ -7,6 +7,7 @@ from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.names import checked_name
 from battles.fields import LineField
+from battles.web.edits import EditMixin
 from ground.rules.field_plan import name_key
 from ground.rules.tables import CREW, UNITS, Kind, Movement, Terrain
 from ground.tables.models import UnitType
@@ -30,8 +31,10 @@ class HundredthsField(forms.DecimalField):
         return float(super().clean(value))
 
 
-class UnitTypeForm(forms.ModelForm[UnitType]):
+class UnitTypeForm(EditMixin, forms.ModelForm[UnitType]):
     """The instance must have its campaign."""
+
+    is_edit = True  # a stock one is edited before it has a row
 
     name = LineField(max_length=limits.NAME_CHARACTERS)
     attack = HundredthsField(limits.FIGURE, help_text="Of one unit. A group’s is this times its count.")
@@ -67,7 +70,7 @@ class UnitTypeForm(forms.ModelForm[UnitType]):
         return kind
 
 
-class MovementForm(forms.Form):
+class MovementForm(EditMixin, forms.Form):
     """The whole terrain table, a field for each cell."""
 
     def __init__(self, data: Mapping[str, Any] | None, table: Mapping[Kind, Movement]) -> None:

@@ -1,12 +1,11 @@
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from battles.engine import limits
-from battles.forum.once import DOUBLE_CLICK_SECONDS, once
 from battles.models import Campaign
-from battles.pages.drafts import keeps_draft, kept_draft
 from battles.visibility.access import campaign_run_by, role_in
 from ground.maps.palette import structure_brushes, terrain_brushes
 from ground.rules.tables import MOVEMENT, STRUCTURES, Kind, Movement, Terrain
@@ -34,7 +33,7 @@ def _percents(kind: Kind, row: Movement) -> list[tuple[int, int]]:
     return [(row.percent(terrain), MOVEMENT[kind].percent(terrain)) for terrain in Terrain]
 
 
-@keeps_draft
+@login_required
 def edit_unit(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """`?name=` edits a unit, stock or not; `?copy=` starts from one; neither starts from nothing."""
     campaign = campaign_run_by(request.user.pk, campaign_id)
@@ -52,19 +51,19 @@ def edit_unit(request: HttpRequest, campaign_id: int) -> HttpResponse:
         messages.success(request, f"{unit} {done}. Battles that use it are unchanged.")
         return redirect("ground-tables", campaign.pk)
     context = {"campaign": campaign, "title": title, "stock": unit.stock}
-    form = UnitTypeForm(request.POST or kept_draft(request), instance=unit)
+    form = UnitTypeForm(request.POST or None, instance=unit)
     if request.method == "POST" and form.is_valid():
-        once(request, form.save, DOUBLE_CLICK_SECONDS)
+        form.save()
         messages.success(request, f"{unit} is saved.")
         return redirect("ground-tables", campaign.pk)
     return render(request, "ground/tables/unit_form.html", context | {"form": form})
 
 
-@keeps_draft
+@login_required
 def edit_movement(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user.pk, campaign_id)
     movement = movement_of(campaign)
-    form = MovementForm(request.POST or kept_draft(request), movement)
+    form = MovementForm(request.POST or None, movement)
     if "reset" in request.POST or (request.method == "POST" and form.is_valid()):
         set_movement(campaign, MOVEMENT if "reset" in request.POST else form.table())
         messages.success(request, "The movement table is saved. Battles that are already open keep the one they had.")

@@ -4,13 +4,15 @@ from typing import Any
 import msgspec
 from django import forms
 
+from battles.web.edits import EditMixin
 from ships.classes.fields import ShipClassFields
 from ships.classes.naming import require_free_name
 from ships.models import ShipClass
 from ships.rules.power.stock import STOCK
 
 
-class ShipClassForm(ShipClassFields, forms.ModelForm[ShipClass]):
+class ShipClassForm(EditMixin, ShipClassFields, forms.ModelForm[ShipClass]):
+    is_edit = True  # a stock one is edited before it has a row
     GROUPS = {
         "Class": ["name", "outline", "about"],
         "Hull and shields": ["hull", "system_hp", "shields", "shield_type"],

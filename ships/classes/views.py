@@ -1,11 +1,10 @@
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from battles.engine.names import fold
-from battles.forum.once import DOUBLE_CLICK_SECONDS, once
-from battles.pages.drafts import keeps_draft, kept_draft
 from battles.visibility.access import campaign_run_by, role_in
 from ships.art import CLASS_ART, tidy_class_art
 from ships.classes.catalogue import armament, class_named, classes_of
@@ -21,7 +20,7 @@ def class_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "ships/classes.html", {"campaign": campaign, "role": role, "classes": classes})
 
 
-@keeps_draft
+@login_required
 def edit_class(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """`?name=` edits a class, stock or not; `?copy=` starts from one; neither starts from nothing."""
     campaign = campaign_run_by(request.user.pk, campaign_id)
@@ -39,9 +38,9 @@ def edit_class(request: HttpRequest, campaign_id: int) -> HttpResponse:
         messages.success(request, f"{ship_class} is deleted. Battles that use it are unchanged.")
         return redirect("ship-classes", campaign.pk)
     old_name = ship_class.name
-    form = ShipClassForm(request.POST or kept_draft(request), instance=ship_class)
+    form = ShipClassForm(request.POST or None, instance=ship_class)
     if request.method == "POST" and form.is_valid():
-        once(request, form.save, DOUBLE_CLICK_SECONDS)
+        form.save()
         tidy_class_art(campaign, renamed=(old_name, ship_class.name))
         messages.success(request, f"{ship_class} is saved.")
         return redirect("ship-classes", campaign.pk)

@@ -2,10 +2,11 @@ from django import forms
 
 from battles.engine import limits
 from battles.fields import LineField
+from battles.web.edits import EditMixin
 from ships.officers.models import Officer
 
 
-class OfficerForm(forms.ModelForm[Officer]):
+class OfficerForm(EditMixin, forms.ModelForm[Officer]):
     name = LineField(max_length=limits.NAME_CHARACTERS)
 
     class Meta:

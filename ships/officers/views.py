@@ -1,9 +1,9 @@
+from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from battles.pages.drafts import keeps_draft, kept_draft
 from battles.visibility.access import role_in
 from ships.officers.forms import OfficerForm
 from ships.officers.personnel import officers_of, rename_in_seats
@@ -19,11 +19,11 @@ def officer_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "ships/tiles/officers.html", {"campaign": campaign, "page": page})
 
 
-@keeps_draft
+@login_required
 def rename(request: HttpRequest, campaign_id: int, officer_id: int) -> HttpResponse:
     campaign, role = role_in(request.user.pk, campaign_id)
     officer = get_object_or_404(officers_of(campaign.pk), pk=officer_id, player_id=role.user_id)
-    form = OfficerForm(request.POST or kept_draft(request), instance=officer)
+    form = OfficerForm(request.POST or None, instance=officer)
     if request.method == "POST" and form.is_valid():
         rename_in_seats(form.save())
         return redirect("officers", campaign.pk)

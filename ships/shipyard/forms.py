@@ -5,6 +5,7 @@ from django import forms
 from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.fields import LineField
+from battles.web.edits import EditMixin
 from ships.rules.tiles.design_text import read_tiles, write_tiles
 from ships.shipyard.catalogue import MOST_OWNED
 from ships.shipyard.models import ShipDesign
@@ -22,7 +23,7 @@ class TilesField(forms.CharField):
             raise forms.ValidationError(f"{refusal.reason} ({refusal.rule}).") from None
 
 
-class DesignForm(forms.ModelForm[ShipDesign]):
+class DesignForm(EditMixin, forms.ModelForm[ShipDesign]):
     name = LineField(max_length=limits.NAME_CHARACTERS)
     text = TilesField(
         label="As text",

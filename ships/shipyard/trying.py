@@ -4,16 +4,16 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from battles.games import GAMES
-from battles.pages.drafts import sign_in_first
-from battles.pages.refusals import shown_as_message
 from battles.people import signed_in
 from battles.trials.asking import ask
+from battles.web.refusals import shown_as_message
 from ships.rules.tiles.rule_set import TILES
 from ships.rules.tiles.state import Job
 from ships.rules.tiles.stock import STOCK
@@ -52,7 +52,7 @@ def duel(listed: Listed, stock: Listed) -> dict[str, Any]:
 def try_design(request: HttpRequest, key: str) -> HttpResponse:
     origin = reverse("design", args=[key])
     if not request.user.is_authenticated:
-        return sign_in_first(request, origin, keep=False)
+        return redirect_to_login(origin)
     listed = visible_design(request.user.pk, key)
     form = OpponentForm(listed, request.POST)
     if form.is_valid():

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django import forms
+from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,10 +17,9 @@ from battles.forum.draft import require_voice
 from battles.games import Approval
 from battles.gm import audit
 from battles.models import Campaign
-from battles.pages.drafts import keeps_draft
-from battles.pages.refusals import shown_on
 from battles.people import signed_in
 from battles.visibility.access import campaign_run_by, role_in
+from battles.web.refusals import shown_on
 from ships.shipyard import catalogue
 from ships.shipyard.catalogue import Listed
 from ships.shipyard.models import Submission
@@ -45,7 +45,7 @@ def awaiting(campaign: Campaign) -> list[Approval]:
     ]
 
 
-@keeps_draft
+@login_required
 def campaign_designs(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """A player sees only their own, since an enemy's design is a secret until it is mustered."""
     user = signed_in(request)
@@ -74,7 +74,7 @@ def _require_no_namesake(campaign: Campaign, user_id: int, chosen: Listed, desig
 
 
 @require_POST
-@keeps_draft
+@login_required
 def judge(request: HttpRequest, campaign_id: int, submission_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user.pk, campaign_id)
     submission = get_object_or_404(campaign.design_submissions, pk=submission_id)

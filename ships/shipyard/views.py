@@ -1,7 +1,8 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.csrf import csrf_exempt
@@ -9,7 +10,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine import limits
 from battles.engine.errors import Refusal
-from battles.pages.drafts import keeps_draft, kept_draft
 from ships.rules.tiles.design import Design
 from ships.rules.tiles.design_text import LARGEST, read_tiles
 from ships.rules.tiles.grid import column_name
@@ -41,17 +41,17 @@ def design_page(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "ships/shipyard/design.html", context)
 
 
-@keeps_draft
+@login_required
 def new_design(request: HttpRequest) -> HttpResponse:
     """`?copy=` starts from a design. It is not needed again, so a copy can be saved after its source has gone."""
-    saved, sent = ShipDesign(owner_id=request.user.pk), _sent(request)
+    saved, sent = ShipDesign(owner_id=request.user.pk), request.POST or None
     if sent is None and (key := request.GET.get("copy")):
         source = catalogue.visible_design(request.user.pk, key)
         saved.name, saved.text = f"{source.name[: limits.NAME_CHARACTERS - 3]} II", source.design.text
     return _editor(request, DesignForm(sent, instance=saved), "New design")
 
 
-@keeps_draft
+@login_required
 def edit_design(request: HttpRequest, key: str) -> HttpResponse:
     saved = ShipDesign.objects.filter(key=key, owner=request.user.pk).first()
     if saved is None:
@@ -63,7 +63,7 @@ def edit_design(request: HttpRequest, key: str) -> HttpResponse:
         saved.delete()
         messages.success(request, f"{saved} is deleted. Battles that use it are unchanged.")
         return redirect("shipyard")
-    return _editor(request, DesignForm(_sent(request), instance=saved), f"Edit {saved}")
+    return _editor(request, DesignForm(request.POST or None, instance=saved), f"Edit {saved}")
 
 
 @csrf_exempt
@@ -81,10 +81,6 @@ def live_survey(request: HttpRequest) -> HttpResponse:
         "survey": render_to_string("ships/shipyard/survey.html", {"report": report}),
     }
     return JsonResponse(answer)
-
-
-def _sent(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else kept_draft(request)
 
 
 def _editor(request: HttpRequest, form: DesignForm, title: str) -> HttpResponse:

@@ -12,8 +12,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from battles.models import Phase, Thread
-from battles.pages.refusals import shown_on
 from battles.people import signed_in
+from battles.web.refusals import shown_on
 from spacewars.accounts import leaving
 from spacewars.accounts.data_forms import LeavingForm, PasswordForm
 from spacewars.accounts.download import write_copy

@@ -1,10 +1,11 @@
 from django import forms
 
 from battles.fields import ParagraphsField, time_zone_choices
+from battles.web.edits import EditMixin
 from spacewars.accounts.models import Invitation, SitePolicy, User
 
 
-class ProfileForm(forms.ModelForm[User]):
+class ProfileForm(EditMixin, forms.ModelForm[User]):
     time_zone = forms.ChoiceField(
         choices=time_zone_choices,
         help_text="Posts and deadlines are shown in this zone.",
@@ -18,7 +19,7 @@ class ProfileForm(forms.ModelForm[User]):
         fields = ["time_zone", "about"]
 
 
-class PolicyForm(forms.ModelForm[SitePolicy]):
+class PolicyForm(EditMixin, forms.ModelForm[SitePolicy]):
     class Meta:
         model = SitePolicy
         fields = ["invitation_only"]

@@ -6,7 +6,6 @@ from django.views.decorators.http import require_safe
 
 from battles.computer import sample
 from battles.engine.names import tidy
-from battles.pages.drafts import keeps_draft, kept_draft
 from battles.people import signed_in
 from battles.visibility.listings import battles_played_by
 from spacewars.accounts import first_run
@@ -22,9 +21,9 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
     return render(request, "accounts/profile.html", {"player": player, "rows": rows})
 
 
-@keeps_draft
+@login_required
 def preferences(request: HttpRequest) -> HttpResponse:
-    form = ProfileForm(request.POST or kept_draft(request), instance=signed_in(request))
+    form = ProfileForm(request.POST or None, instance=signed_in(request))
     if request.method == "POST" and form.is_valid():
         form.save()
         messages.success(request, "Your profile is saved.")

@@ -1,58 +1,186 @@
-// Each form marked data-draft is kept in this browser as it is written, until it has been sent.
-const SENT = "draft-sent";
-const NOT_KEPT = ["csrfmiddlewaretoken", "cursor", "focus"];
+// Each form marked data-draft keeps what its writer changes, until the site accepts it or they discard it.
+// data-draft-from says that the server has filled the form in: "sent" with what was just sent, "link" from its address.
+import { draftsOf, newId, putDraft, quietly, removeDraft } from "./draft-store.js";
+import { defaultsOf, labelOf, named, same, setHidden, setValues, valuesOf, writtenNames } from "./form-fields.js";
 
-const keyOf = (form) => `draft:${document.body.dataset.user}:${form.dataset.draft}`;
-const isTick = (field) => ["checkbox", "radio"].includes(field.type);
-const fieldsOf = (form) =>
-  [...form.elements].filter((field) => field.name && !NOT_KEPT.includes(field.name) && !field.matches("button, [type=file], :disabled"));
+const SHOWN_CHARACTERS = 70;
+const keepers = new WeakMap();
 
-// Storage can be full or forbidden, and the form must work regardless.
-function quietly(action) {
-  try {
-    return action();
-  } catch {
-    return null;
-  }
-}
-
-export function saveDraft(form) {
-  const values = fieldsOf(form).filter((field) => !isTick(field) || field.checked).map((field) => [field.name, field.value]);
-  quietly(() => localStorage.setItem(keyOf(form), JSON.stringify(values)));
-}
-
-export function dropDraft(form) {
-  quietly(() => localStorage.removeItem(keyOf(form)));
-}
-
-// A whisper whose reader is no longer listed must not fall back to everyone.
-export function choose(select, value) {
-  if (![...select.options].some((option) => option.value === value)) select.add(new Option("No longer available", value));
-  select.value = value;
-}
-
-function restore(form) {
-  const values = quietly(() => JSON.parse(localStorage.getItem(keyOf(form))));
-  if (!values) return;
-  for (const field of fieldsOf(form)) {
-    const kept = values.filter(([name]) => name === field.name).map(([, value]) => value);
-    if (isTick(field)) field.checked = kept.includes(field.value) || (field.type === "radio" && !kept.length && field.checked);
-    else if (kept.length && field.matches("select")) choose(field, kept[0]);
-    else if (kept.length) field.value = kept[0];
-  }
-}
+export const keeperOf = (form) => keepers.get(form);
+export const saveDraft = (form) => keeperOf(form)?.save();
 
 export function keepDrafts() {
-  // A form that was accepted answers with a redirect. One that ends at the sign-in page was not.
-  const redirected = performance.getEntriesByType("navigation")[0]?.redirectCount > 0;
-  quietly(() => {
-    if (redirected && document.body.dataset.user) localStorage.removeItem(sessionStorage.getItem(SENT));
-    sessionStorage.removeItem(SENT);
-  });
-  for (const form of document.querySelectorAll("form[data-draft]")) {
-    if ("filled" in form.dataset) saveDraft(form);
-    else restore(form);
-    form.addEventListener("input", () => saveDraft(form));
-    if (!form.hasAttribute("hx-post")) form.addEventListener("submit", () => quietly(() => sessionStorage.setItem(SENT, keyOf(form))));
+  if (!document.body.dataset.user) return;
+  for (const form of document.querySelectorAll("form[data-draft]")) keepers.set(form, new Keeper(form));
+}
+
+class Keeper {
+  constructor(form) {
+    this.form = form;
+    this.name = form.dataset.draft;
+    this.from = form.dataset.draftFrom;
+    this.basis = this.readBasis();
+    this.notes = element("div", "draft-notes");
+    form.before(this.notes);
+    // The browser's own restoring knows nothing of what has changed since, and tells no script.
+    form.autocomplete = "off";
+    this.draft = this.blank();
+    this.resume();
+    form.addEventListener("input", () => this.save());
+    addEventListener("pagehide", () => this.store(false));
+    addEventListener("pageshow", ({ persisted }) => persisted && this.store(true));
   }
+
+  // A form that edits something carries what it was drawn with: see battles/web/edits.py.
+  readBasis() {
+    const drawn = [...this.form.querySelectorAll("[name^=initial-]")].map((field) => field.value).join("\n");
+    return drawn && [...drawn].reduce((hash, letter) => (Math.imul(hash, 31) + letter.codePointAt(0)) | 0, 7).toString(36);
+  }
+
+  blank() {
+    return { id: newId(), form: this.name, basis: this.basis, fields: {}, drawn: {} };
+  }
+
+  get isEmpty() {
+    return !Object.keys(this.draft.fields).length;
+  }
+
+  // A tab takes up its own draft, or else one whose tab has gone. Any other is only offered.
+  resume() {
+    const drafts = draftsOf(this.name);
+    const ownId = quietly(() => sessionStorage.getItem(this.name));
+    // A duplicated tab has a copy of the first one's session, while that one is still writing.
+    const wasHere = document.wasDiscarded || performance.getEntriesByType("navigation")[0]?.type === "reload";
+    const own = drafts.find((draft) => draft.id === ownId && (!draft.open || wasHere));
+    if (this.from === "sent") {
+      if (own) this.draft = { ...own, basis: this.basis, drawn: {} };
+      this.save();
+    } else {
+      const found = this.from === "link" ? wasHere && own : (own ?? drafts.find((draft) => !draft.open));
+      if (found && found.basis === this.basis) this.restore(found);
+    }
+    this.drawNotes();
+  }
+
+  save() {
+    if (this.applying) return;
+    const { form, draft } = this;
+    for (const name of writtenNames(form)) {
+      const values = valuesOf(form, name);
+      const isEdit = named(form, `initial-${name}`).length > 0;
+      // What the server filled in is the writer's too, and a quoted whisper must stay one.
+      const isFilledIn = this.from && (isEdit ? name in draft.fields : true);
+      if (isFilledIn || !same(values, defaultsOf(form, name))) {
+        draft.fields[name] = values;
+        if (isEdit) draft.drawn[name] ??= valuesOf(form, `initial-${name}`);
+      } else {
+        delete draft.fields[name];
+        delete draft.drawn[name];
+      }
+    }
+    draft.savedAt = Date.now();
+    this.store(true);
+  }
+
+  store(open) {
+    if (this.isEmpty) return removeDraft(this.draft.id);
+    putDraft({ ...this.draft, open });
+    quietly(() => sessionStorage.setItem(this.name, this.draft.id));
+  }
+
+  restore(found) {
+    const names = this.changesIn(found);
+    if (!this.isEmpty) this.store(false); // what it replaces is offered in turn
+    this.apply(Object.keys(this.draft.fields), (name) => defaultsOf(this.form, name));
+    // The tab that is writing it keeps its own.
+    this.draft = { ...found, id: found.open ? newId() : found.id, basis: this.basis, fields: {}, drawn: {} };
+    if (found.open) removeDraft(found.id);
+    this.apply(names, (name) => found.fields[name]);
+    // So that the server knows what these were written over, and shows a clash as one.
+    for (const name of names) if (found.drawn[name]) setHidden(this.form, `initial-${name}`, found.drawn[name]);
+    this.save();
+    this.restored = names.length ? { names, savedAt: found.savedAt } : null;
+    this.form.dispatchEvent(new Event("draft-restored"));
+  }
+
+  changesIn(draft) {
+    const differs = (name) => name in draft.fields && !same(draft.fields[name], defaultsOf(this.form, name));
+    return writtenNames(this.form).filter(differs);
+  }
+
+  // Editors that draw from a field hear of it as if it were typed.
+  apply(names, values) {
+    this.applying = true;
+    for (const name of names) {
+      setValues(this.form, name, values(name));
+      named(this.form, name)[0]?.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+    this.applying = false;
+  }
+
+  // The form is as the writer wants it, and holds no draft: it has been sent, or discarded.
+  finish() {
+    removeDraft(this.draft.id);
+    this.draft = this.blank();
+    this.restored = this.from = null;
+    this.drawNotes();
+  }
+
+  discard() {
+    this.apply(Object.keys(this.draft.fields), (name) => defaultsOf(this.form, name));
+    this.finish();
+  }
+
+  drawNotes() {
+    const notes = [];
+    if (this.restored) {
+      const fields = this.restored.names.map((name) => labelOf(this.form, name)).join(", ");
+      notes.push(note(`Your unsent draft${when(this.restored.savedAt)} is restored: ${fields}.`, { Discard: () => this.discard() }));
+    }
+    for (const other of draftsOf(this.name)) {
+      if (other.id === this.draft.id) continue;
+      if (this.changesIn(other).length) notes.push(this.offer(other));
+      else if (!other.open && !this.from) removeDraft(other.id); // the site has all that it holds
+    }
+    this.notes.replaceChildren(...notes);
+  }
+
+  offer(other) {
+    const [longest] = this.changesIn(other).map((name) => other.fields[name].join(", ")).sort((a, b) => b.length - a.length);
+    const words = longest.length > SHOWN_CHARACTERS ? `${longest.slice(0, SHOWN_CHARACTERS)}…` : longest;
+    const which = other.open ? "A draft in another tab" : "An unsent draft";
+    const since = other.basis === this.basis ? "" : " This has been changed since.";
+    // Its tab may have written more since this note was drawn.
+    const latest = () => draftsOf(this.name).find((draft) => draft.id === other.id) ?? other;
+    const then = (action) => () => {
+      action();
+      this.drawNotes();
+    };
+    return note(`${which}${when(other.savedAt)}: “${words}”${since}`, {
+      Restore: then(() => this.restore(latest())),
+      Discard: then(() => removeDraft(other.id)),
+    });
+  }
+}
+
+function when(savedAt) {
+  const parts = { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
+  return savedAt ? ` from ${new Date(savedAt).toLocaleString("en-GB", parts)}` : "";
+}
+
+function element(tag, className, textContent = "") {
+  return Object.assign(document.createElement(tag), { className, textContent });
+}
+
+function note(words, actions) {
+  const box = element("div", "message draft-note");
+  box.role = "status";
+  box.append(element("span", "", words));
+  for (const [label, action] of Object.entries(actions)) {
+    const button = element("button", "small", label);
+    button.type = "button";
+    button.addEventListener("click", action);
+    box.append(button);
+  }
+  return box;
 }

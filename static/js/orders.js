@@ -109,7 +109,7 @@ export function watchOrders(composer) {
   });
   keepFocus(document.getElementById("controls"));
   watchAiming(form);
-  form.addEventListener("posted", () => amounts.clear());
+  form.addEventListener("cleared", () => amounts.clear());
   showTarget();
   // A restored draft has not been checked. htmx is ready only once the document has loaded.
   addEventListener("load", () => box.value && checkOrders());

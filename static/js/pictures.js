@@ -64,7 +64,7 @@ function offer(event, { files, types }) {
 text.addEventListener("paste", (event) => offer(event, event.clipboardData));
 text.addEventListener("drop", (event) => offer(event, event.dataTransfer));
 
-form.addEventListener("posted", () => {
+form.addEventListener("cleared", () => {
   picture.value = alt.value = "";
   panel.open = false;
   tell(hint);

@@ -1,7 +1,9 @@
 // Small comforts for every page. Nothing here is needed to read or to post.
 import { keepDrafts } from "./drafts.js";
 import "./missing-pictures.js";
+import { forgetAcceptedDraft } from "./sending.js";
 
+forgetAcceptedDraft();
 keepDrafts();
 
 for (const field of document.querySelectorAll("[data-time-zone]")) {

@@ -1,5 +1,5 @@
-// An open thread: new posts arrive by polling, and the composer posts without leaving the page.
-import { choose, dropDraft, saveDraft } from "./drafts.js";
+// An open thread: new posts arrive by polling.
+import { quoteInto, tell, watchComposer } from "./composer.js";
 import { checkOrders, watchOrders } from "./orders.js";
 
 const POLL_MS = 3000;
@@ -54,11 +54,6 @@ function showPosted() {
 document.getElementById("tab-board")?.addEventListener("change", () => board.scrollIntoView());
 document.getElementById("tab-thread")?.addEventListener("change", () => posts.lastElementChild?.scrollIntoView({ block: "center" }));
 
-function tell(problem) {
-  const message = Object.assign(document.createElement("p"), { className: "message error", role: "alert", textContent: problem });
-  document.getElementById("answer").replaceChildren(message);
-}
-
 // Signing in from another tab changes the token, and this page's copy would then be refused.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
@@ -66,30 +61,12 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 
 if (composer) {
-  const { text, orders, to, token } = composer.elements;
-  const boxes = [text, orders].filter(Boolean);
-  if (orders) watchOrders(composer);
+  if (composer.elements.orders) watchOrders(composer);
 
-  // Words typed while a post is on its way would be cleared with it.
-  composer.addEventListener("htmx:beforeRequest", () => boxes.forEach((box) => (box.readOnly = true)));
-  composer.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
-    boxes.forEach((box) => (box.readOnly = false));
-    const outage = [503, 507].includes(xhr.status) && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    if (outage) tell(`${xhr.responseText} Your draft is kept, and it is safe to post it again.`);
-    else if ([0, 502, 503, 504].includes(xhr.status)) tell("The site did not answer. Your draft is kept, and it is safe to post it again.");
-    else if (xhr.status === 400) tell("Not posted: that is more than the site takes at once. A post can have 50,000 characters.");
-    else if (xhr.status > 400 && xhr.status !== 422) tell(`Not posted (error ${xhr.status}). Your draft is kept: reload the page, and try again.`);
-    if (xhr.status !== 204) document.getElementById("answer").scrollIntoView({ block: "nearest" });
-  });
-
-  composer.addEventListener("posted", ({ detail: { url } }) => {
-    boxes.forEach((box) => (box.value = ""));
-    to.value = "";
-    token.value = crypto.getRandomValues(new Uint32Array(4)).join("");
-    document.getElementById("answer").replaceChildren();
-    dropDraft(composer);
-    if (!("atEnd" in posts.dataset)) return location.assign(url);
-    posted = url.split("#")[1];
+  // `stay` keeps the composer in view, since it has something to say.
+  watchComposer(composer, (url, { stay }) => {
+    if (!stay && !("atEnd" in posts.dataset)) return location.assign(url);
+    posted = stay ? null : url.split("#")[1];
     showPosted();
     checkOrders({ nextUnit: true });
     htmx.trigger(poller, "poll");
@@ -101,9 +78,6 @@ if (composer) {
     event.preventDefault();
     const quote = await fetch(link.dataset.quote).then((response) => response.json()).catch(() => null);
     if (!quote) return tell("That post could not be fetched to quote. Try again.");
-    text.value += (text.value && "\n\n") + quote.text;
-    if (quote.to) choose(to, quote.to);
-    saveDraft(composer);
-    text.focus();
+    quoteInto(composer, quote);
   });
 }

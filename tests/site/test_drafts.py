@@ -1,41 +1,49 @@
-"""What was written outlives an expired login and an expired form."""
+"""What was written outlives an expired login and an expired form, with nothing stored for it."""
 
 import pytest
+from django.contrib.sessions.models import Session
+from django.core.cache import cache
+from django.db import connection
 
 from battles.models import Post
-from tests.cast import signed_in
-from tests.site.pages import HTMX, Page, read, sign_in
+from tests.cast import PASSWORD, signed_in
+from tests.site.pages import HTMX, Page, all_rows
 
-STORY = "“Captain’s log” <b>&\n\n" + "word " * 9_000 + "end"
+STORY = "“Captain’s log” </textarea><b>&\n\n" + "word " * 9_000 + "end"
+OURS = {"Origin": "http://testserver"}
 
 
 @pytest.fixture
 def browser(cast):
-    return signed_in(cast.ada, enforce_csrf_checks=True)
+    return signed_in(cast.ada, enforce_csrf_checks=True, headers=OURS)
 
 
-@pytest.mark.parametrize("headers", [None, HTMX])
-def test_a_long_post_is_there_after_signing_in(cast, thread, browser, clock, headers):
-    url, before = thread.get_absolute_url(), Post.objects.count()
+def stored():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT count(*) FROM cache")
+        return all_rows(), Session.objects.count(), cursor.fetchone()
+
+
+@pytest.mark.parametrize("lost", ["the login", "every cookie"])
+def test_a_long_post_is_sent_by_signing_in(cast, thread, browser, clock, lost):
+    url = thread.get_absolute_url()
     draft = {"text": STORY, "character": "Reyes", "to": "gm"}
     form = Page(browser.get(url)).form() | draft
-    clock.outage(days=91)
-    response = browser.post(f"{url}post/", form, headers=headers)
-    assert Post.objects.count() == before
+    if lost == "the login":
+        clock.outage(days=91)
+    else:
+        browser.cookies.clear()
+    before = stored()
+    assert browser.post(f"{url}post/", form, headers=HTMX).status_code == 401
+    page = Page(browser.post(f"{url}post/", form))
+    assert "Sign in to send it" in page.text
+    assert stored() == before
 
-    login = response["HX-Redirect"] if headers else response.url
-    sign_in(browser, "ada", login, password="mistyped")
-    form = Page(browser.get(sign_in(browser, "ada", login).url)).form()
-    assert form.items() >= draft.items()
-    browser.post(f"{url}post/", form)
-    assert thread.posts.filter(text=STORY, to="gm").count() == 1
-    assert not Page(browser.get(url)).textareas.get("text")
-
-
-def test_orders_are_there_after_signing_in(cast, client):
-    url = cast.duel().get_absolute_url()
-    back = sign_in(client, "ada", client.post(f"{url}post/", {"orders": "raise shields"}).url).url
-    assert Page(client.get(back)).textareas["orders"] == "raise shields"
+    page = Page(browser.post(f"{url}post/", page.form() | {"owner_password": "mistyped"}))
+    assert "not the right password" in page.text
+    assert "mistyped" not in page.html
+    assert browser.post(f"{url}post/", page.form() | {"owner_password": PASSWORD}).status_code == 302
+    assert thread.posts.filter(text=STORY, to="gm", character="Reyes", author=cast.ada).count() == 1
 
 
 @pytest.mark.parametrize(
@@ -48,29 +56,60 @@ def test_orders_are_there_after_signing_in(cast, client):
         ("/accounts/profile/", "about"),
     ],
 )
-def test_any_form_is_there_after_signing_in_and_is_not_sent_unasked(cast, browser, clock, path, field):
+def test_any_form_is_sent_by_signing_in_and_not_before(cast, browser, clock, path, field):
     url = path.format(campaign=cast.campaign.pk, post=cast.discussion().posts.get().key)
-    form = Page(browser.get(url)).form() | {"title": "Log", "name": "Log", field: STORY[:2000]}
+    form = Page(browser.get(url)).form() | {"title": "Log", "name": "Log", field: STORY[:1999]}
     clock.outage(days=91)
-    assert sign_in(browser, "ada", browser.post(url, form).url).url == url
-    assert Page(browser.get(url)).textareas[field] == STORY[:2000]
-    assert Post.objects.get().text == "Hailing frequencies open."
+    before = stored()
+    page = Page(browser.post(url, form))
+    assert (page.textareas[field], stored()) == (STORY[:1999], before)
+    assert browser.post(url, page.form() | {"owner_password": PASSWORD}).status_code == 302
+    assert "Captain’s log" in str(all_rows())
 
 
-def test_two_tabs_each_get_their_own_draft_back(cast, client):
-    urls = [cast.discussion().get_absolute_url() for _ in range(2)]
-    for url in urls:
-        client.post(f"{url}post/", {"text": f"For {url}"})
-    sign_in(client, "ada")
-    assert not read(cast.ada, urls[0]).textareas.get("text")
-    assert [Page(client.get(url)).textareas["text"] for url in urls] == [f"For {url}" for url in urls]
+def test_guessing_a_password_here_meets_the_sign_in_limit(cast, browser):
+    form = Page(browser.get("/campaigns/new/")).form()
+    browser.cookies.pop("sessionid")
+    answers = [browser.post("/campaigns/new/", form | {"owner_password": f"guess {n}"}).text for n in range(12)]
+    assert "Too many failed" in answers[-1]
+    cache.clear()
 
 
-def test_a_stale_form_posts_nothing_and_hands_the_words_back(cast, thread, browser):
+def test_a_form_never_acts_for_another_account(cast, thread, browser):
     url, before = thread.get_absolute_url(), Post.objects.count()
-    browser.get(url)
-    form = {"csrfmiddlewaretoken": "x" * 64, "text": f"</textarea>{STORY}", "orders": "raise shields"}
-    response = browser.post(f"{url}post/", form)
-    assert response.status_code == 403
-    assert list(Page(response).textareas.values()) == [form["text"], form["orders"]]
+    form = Page(browser.get(url)).form() | {"text": "Ada’s words."}
+    browser.force_login(cast.kor)
+    assert "now signed in as kor" in Page(browser.post(f"{url}post/", form)).text
     assert Post.objects.count() == before
+
+
+def test_a_stale_form_can_be_sent_again_unless_another_site_sent_it(cast, thread, browser):
+    url, before = thread.get_absolute_url(), Post.objects.count()
+    form = Page(browser.get(url)).form() | {"csrfmiddlewaretoken": "x" * 64, "text": STORY}
+    foreign = Page(browser.post(f"{url}post/", form, headers={"Origin": "https://elsewhere.example"}))
+    assert (list(foreign.textareas.values()), foreign.find("form")) == ([STORY], [])
+    page = Page(browser.post(f"{url}post/", form))
+    assert Post.objects.count() == before
+    browser.post(f"{url}post/", page.form())
+    assert Post.objects.count() == before + 1
+
+
+def test_words_for_something_that_has_gone_are_handed_back(cast, browser):
+    thread = cast.discussion()
+    url = thread.get_absolute_url()
+    form = Page(browser.get(url)).form() | {"text": STORY}
+    thread.delete()
+    assert list(Page(browser.post(f"{url}post/", form)).textareas.values()) == [STORY]
+
+
+def test_a_form_makes_one_post_and_says_so_when_it_is_sent_again_later_or_changed(cast, thread, browser, clock):
+    url, before = thread.get_absolute_url(), Post.objects.count()
+    form = Page(browser.get(url)).form() | {"text": "Fier!"}
+    assert browser.post(f"{url}post/", form).url == browser.post(f"{url}post/", form).url
+    clock.wait(minutes=2)
+    for text in ("Fier!", "Fire!"):
+        page = Page(browser.post(f"{url}post/", form | {"text": text}))
+        assert "has made a post already" in page.text
+    assert (Post.objects.count(), page.textareas["text"]) == (before + 1, "Fire!")
+    browser.post(f"{url}post/", page.form())
+    assert Post.objects.count() == before + 2

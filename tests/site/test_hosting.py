@@ -69,8 +69,8 @@ def test_a_full_disk_hands_the_whole_form_back_to_be_sent_again(transactional_db
     assert (by_script.status_code, response.status_code, by_api.status_code) == (507, 507, 507)
     assert by_api.json()["error"] == {"code": "unavailable", "message": by_script.text, "rule": None, "line": None}
     page = Page(response)
-    assert (page.form(), page.unsafe(), page.find("form")[0]["action"]) == (form, [], url)
-    assert all(words in page.text for words in (by_script.text, "disk", "attach again"))
+    assert (page.form(), page.unsafe(), page.find("form")[0]["action"]) == (form | {"picture": ""}, [], url)
+    assert all(words in page.text for words in (by_script.text, "disk", "Choose your file again"))
     for _ in range(2):
         assert ada.post(url, page.form()).status_code == 302
     assert Post.objects.filter(to="gm").count() == 1

@@ -4,16 +4,15 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from battles.fields import LineField, ProseField
-from battles.forum.once import once
 from battles.games import GAMES
 from battles.models import Faction
-from battles.pages.drafts import keeps_draft, kept_draft, sign_in_first
 from battles.pages.pace_form import PaceForm
-from battles.pages.refusals import shown_as_message, shown_on
 from battles.people import signed_in
 from battles.visibility.access import battle_viewer
 from battles.war import mustering, offers, rulings
@@ -24,6 +23,7 @@ from battles.war.hooks import THEATRES
 from battles.war.models import Engagement, Place
 from battles.war.pages.forms import RowField
 from battles.war.sight import WarSight
+from battles.web.refusals import shown_as_message, shown_on
 
 
 class EngageForm(forms.Form):
@@ -68,13 +68,13 @@ class EngageForm(forms.Form):
         return [self.cleaned_data["attacker"], *self._holder_first(against)]
 
 
-@keeps_draft
+@login_required
 def engage(request: HttpRequest, campaign_id: int, place_id: int, rules_id: str) -> HttpResponse:
     sight = WarSight.of(request.user.pk, campaign_id)
     place = get_object_or_404(sight.campaign.places.charted(), pk=place_id)
     if rules_id not in THEATRES or not any(commands(sight.role, one.pk) for one in sight.campaign.factions.all()):
         raise Http404
-    game, theatre, data = GAMES[rules_id], THEATRES[rules_id], request.POST or kept_draft(request)
+    game, theatre, data = GAMES[rules_id], THEATRES[rules_id], request.POST or None
     if request.method == "POST":
         # The service judges what was sent, so that a refusal keeps its words.
         attackers = offers.could_attack(sight.role, theatre, place)
@@ -91,15 +91,13 @@ def engage(request: HttpRequest, campaign_id: int, place_id: int, rules_id: str)
             with shown_on(form):
                 factions, words = form.factions(), {name: form.cleaned_data[name] for name in ("title", "text")}
                 chosen = {"setup": options.setup([one.name for one in factions]), "pace": pace.pace(), **words}
-                return redirect(
-                    "thread", once(request, lambda: mustering.engage(sight.role, place, game, factions, **chosen))
-                )
+                return redirect(mustering.engage(sight.role, place, game, factions, **chosen))
         context = {"campaign": sight.campaign, "place": place, "game": game}
         return render(request, "war/engage.html", context | {"form": form, "options": options, "pace": pace})
     return redirect(place)
 
 
-@keeps_draft
+@login_required
 def muster(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer, battle = battle_viewer(request.user.pk, thread_id)
     engagement = get_object_or_404(Engagement.objects.select_related("place", "battle"), pk=battle.pk)
@@ -115,7 +113,7 @@ def muster(request: HttpRequest, thread_id: int) -> HttpResponse:
     )
     if form.is_valid():
         with shown_on(form):
-            once(request, lambda: mustering.send(viewer, side, form.cleaned_data["units"]))
+            mustering.send(viewer, side, form.cleaned_data["units"])
             return redirect(viewer.thread)
     context = {"thread": viewer.thread, "engagement": engagement, "side": side, "form": form, "offer": offer}
     return render(request, "war/muster.html", context | {"theatre": theatre})
@@ -123,7 +121,7 @@ def muster(request: HttpRequest, thread_id: int) -> HttpResponse:
 
 def result(request: HttpRequest, thread_id: int) -> HttpResponse:
     if request.method == "POST" and not request.user.is_authenticated:
-        return sign_in_first(request, request.path, keep=False)
+        return redirect_to_login(request.path)
     viewer, battle = battle_viewer(request.user.pk, thread_id)
     engagement = get_object_or_404(Engagement.objects.select_related("place"), pk=battle.pk)
     if request.method == "POST":

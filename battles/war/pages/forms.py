@@ -13,6 +13,7 @@ from battles.war.amending import heads_in_service
 from battles.war.holding import stronghold_at
 from battles.war.hooks import Figures, Kind, Passenger, Stronghold, Vessel
 from battles.war.models import COLUMNS, ROWS, Errand, Place, Unit
+from battles.web.edits import EditMixin
 
 MOST_HOURS = 100_000
 
@@ -39,7 +40,7 @@ def _open_to(kind: Kind, campaign: Campaign) -> list[Place]:
     return [place for place in places if not (isinstance(kind, Stronghold) and stronghold_at(place))]
 
 
-class PlaceForm(forms.Form):
+class PlaceForm(EditMixin, forms.Form):
     name = LineField(max_length=limits.NAME_CHARACTERS)
     square = LineField(
         max_length=8, help_text=f"On the chart, from A1 to {COLUMNS[-1]}{ROWS}. Journeys are by distance."
@@ -48,7 +49,7 @@ class PlaceForm(forms.Form):
 
     def __init__(self, place: Place, data: Any) -> None:
         super().__init__(data, initial={"name": place.name, "square": place.pk and place.square, "about": place.about})
-        self.place = place
+        self.place = self.instance = place
         self.fields["holder"] = RowField(
             place.campaign.factions.all(), "Nobody", label="Held by", initial=place.holder_id or ""
         )
@@ -92,7 +93,7 @@ class StationForm(forms.Form):
             del self.fields["secret"]
 
 
-class AmendForm(forms.Form):
+class AmendForm(EditMixin, forms.Form):
     def __init__(self, unit: Unit, data: Any) -> None:
         super().__init__(data)
         campaign, kind = unit.campaign, unit.kind
@@ -115,8 +116,6 @@ class AmendForm(forms.Form):
         self.fields |= kind.amendable(unit)
         if kind.can_be_secret:
             self.fields["known"] = forms.BooleanField(label="Everyone knows of it", required=False, initial=unit.known)
-        for field in self.fields.values():
-            field.show_hidden_initial = True
         self.fields["reason"] = LineField(max_length=300, help_text="It goes in the service record and the audit log.")
 
     def changes(self) -> dict[str, Any]:
@@ -127,7 +126,7 @@ class AmendForm(forms.Form):
             raise forms.ValidationError("Change at least one thing.")
 
 
-class FiguresForm(forms.Form):
+class FiguresForm(EditMixin, forms.Form):
     def __init__(self, figures: Figures, data: Any) -> None:
         super().__init__(data)
         self.figures = sorted(figures, key=lambda figure: int(figure.rule[1:]))

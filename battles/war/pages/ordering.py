@@ -1,21 +1,21 @@
 """A faction's orders between battles."""
 
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from battles.forum.once import once
-from battles.pages.drafts import keeps_draft, sign_in_first
-from battles.pages.refusals import shown_as_message, shown_on
 from battles.war import commands
 from battles.war.figures import figures_of
 from battles.war.hooks import DEEDS
 from battles.war.models import Unit
 from battles.war.sight import WarSight
+from battles.web.refusals import shown_as_message, shown_on
 
 
-@keeps_draft
+@login_required
 def deed(request: HttpRequest, campaign_id: int, key: str, deed_key: str) -> HttpResponse:
     sight, unit = _commanded(request, campaign_id, key)
     if (chosen := DEEDS.get(deed_key)) is None:
@@ -25,7 +25,7 @@ def deed(request: HttpRequest, campaign_id: int, key: str, deed_key: str) -> Htt
         form = chosen(unit, figures_of(campaign_id), request.POST) if chosen in commands.deeds_for(unit) else None
         if form is None or form.is_valid():
             with shown_on(form) if form else shown_as_message(request):
-                once(request, lambda: commands.order(sight.role, unit, chosen, request.POST))
+                commands.order(sight.role, unit, chosen, request.POST)
                 return redirect(unit)
     else:
         form = chosen(unit, figures_of(campaign_id)) if chosen in commands.deeds_for(unit) else None
@@ -37,7 +37,7 @@ def deed(request: HttpRequest, campaign_id: int, key: str, deed_key: str) -> Htt
 @require_POST
 def call_off(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     if not request.user.is_authenticated:
-        return sign_in_first(request, reverse("unit", args=[campaign_id, key]), keep=False)
+        return redirect_to_login(reverse("unit", args=[campaign_id, key]))
     sight, unit = _commanded(request, campaign_id, key)
     with shown_as_message(request):
         commands.call_off(sight.role, unit)

@@ -1,13 +1,12 @@
 """A GM's pages: places, commissions, amendments, figures and errands."""
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from battles.engine.errors import Refusal
-from battles.forum.once import DOUBLE_CLICK_SECONDS, once
-from battles.pages.drafts import keeps_draft, kept_draft, sign_in_first
-from battles.pages.refusals import shown_as_message, shown_on, worded
 from battles.people import signed_in
 from battles.war import amending, chart, places, rulings
 from battles.war.commands import commands
@@ -18,6 +17,7 @@ from battles.war.hooks import KINDS, Stronghold
 from battles.war.models import Place
 from battles.war.pages.forms import AmendForm, ErrandForm, FiguresForm, PlaceForm, StationForm
 from battles.war.sight import WarSight
+from battles.web.refusals import shown_as_message, shown_on, worded
 
 
 def _as_gm(request: HttpRequest, campaign_id: int) -> tuple[WarSight, int]:
@@ -27,25 +27,21 @@ def _as_gm(request: HttpRequest, campaign_id: int) -> tuple[WarSight, int]:
     return sight, signed_in(request).pk
 
 
-@keeps_draft
+@login_required
 def edit_place(request: HttpRequest, campaign_id: int, place_id: int | None = None) -> HttpResponse:
     sight, gm_id = _as_gm(request, campaign_id)
     campaign = sight.campaign
     place = Place(campaign=campaign) if place_id is None else get_object_or_404(campaign.places.charted(), pk=place_id)
-    form = PlaceForm(place, request.POST or kept_draft(request))
+    form = PlaceForm(place, request.POST or None)
     if request.method == "POST" and form.is_valid():
         with shown_on(form):
-            once(
-                request,
-                lambda: places.chart_place(gm_id, form.charted(), form.cleaned_data["holder"]),
-                DOUBLE_CLICK_SECONDS,
-            )
+            places.chart_place(gm_id, form.charted(), form.cleaned_data["holder"])
             return redirect("war", campaign.pk)
     context = {"campaign": campaign, "form": form, "chart": chart.draw(sight), "is_new": place_id is None}
     return render(request, "war/place_form.html", context)
 
 
-@keeps_draft
+@login_required
 def delete_place(request: HttpRequest, campaign_id: int, place_id: int) -> HttpResponse:
     """It asks first, and says what would become of all that the GM knows to be there."""
     sight, gm_id = _as_gm(request, campaign_id)
@@ -73,10 +69,10 @@ def delete_place(request: HttpRequest, campaign_id: int, place_id: int) -> HttpR
     return render(request, "war/place_delete.html", context)
 
 
-@keeps_draft
+@login_required
 def commission(request: HttpRequest, campaign_id: int) -> HttpResponse:
     sight, gm_id = _as_gm(request, campaign_id)
-    campaign, data = sight.campaign, request.POST or kept_draft(request)
+    campaign, data = sight.campaign, request.POST or None
     kinds = [kind for kind in KINDS.values() if kind is not HANDS]
     kind = next((kind for kind in kinds if request.GET.get("kind") in (None, kind.key)), None)
     if kind is None or (form := kind.form(campaign, data)) is None:
@@ -86,7 +82,7 @@ def commission(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
     if request.method == "POST" and form.is_valid() and station.is_valid():
         with shown_on(form):
-            once(request, lambda: rulings.commission(gm_id, kind, form, **station.cleaned_data))
+            rulings.commission(gm_id, kind, form, **station.cleaned_data)
             faction, place = station.cleaned_data["faction"], station.cleaned_data["place"]
             messages.success(request, f"{form.cleaned_data['name']} is at {place}. Commission another, or go back.")
             return redirect(f"{request.path}?kind={kind.key}&faction={faction.pk if faction else ''}&place={place.pk}")
@@ -96,7 +92,7 @@ def commission(request: HttpRequest, campaign_id: int) -> HttpResponse:
     )
 
 
-@keeps_draft
+@login_required
 def amend(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     sight, gm_id = _as_gm(request, campaign_id)
     unit = sight.unit(key)
@@ -108,10 +104,10 @@ def amend(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
         if request.method != "POST":  # what was sent is shown again, with the same refusal
             messages.error(request, worded(refusal))
             return redirect(unit)
-    form = AmendForm(unit, request.POST or kept_draft(request))
+    form = AmendForm(unit, request.POST or None)
     if request.method == "POST" and form.is_valid():
         with shown_on(form):
-            once(request, lambda: amending.amend(gm_id, unit, form.changes(), form.cleaned_data["reason"]))
+            amending.amend(gm_id, unit, form.changes(), form.cleaned_data["reason"])
             return redirect(unit if sight.sees_all else sight.campaign)
     return render(request, "war/amend.html", {"campaign": sight.campaign, "unit": unit, "form": form})
 
@@ -119,9 +115,9 @@ def amend(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
 def figures(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """Everyone can read them."""
     if request.method == "POST" and not request.user.is_authenticated:
-        return sign_in_first(request, request.path)
+        return redirect_to_login(request.path)
     sight = WarSight.of(request.user.pk, campaign_id)
-    form = FiguresForm(figures_of(campaign_id), request.POST if request.method == "POST" else kept_draft(request))
+    form = FiguresForm(figures_of(campaign_id), request.POST if request.method == "POST" else None)
     if request.method == "POST":
         _, gm_id = _as_gm(request, campaign_id)
         if form.is_valid():
@@ -131,7 +127,7 @@ def figures(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "war/figures.html", {"campaign": sight.campaign, "role": sight.role, "form": form})
 
 
-@keeps_draft
+@login_required
 def errand(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     """A GM who competes rules on another faction's request without being told whose unit asks, or where."""
     sight, gm_id = _as_gm(request, campaign_id)
@@ -140,7 +136,7 @@ def errand(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     if found.due_at is not None and not in_the_know:
         raise Http404
     minutes = found.minutes if found.due_at is None else max(0, found.due_at - sight.clock.now) // 60
-    form = ErrandForm(found, minutes, request.POST or kept_draft(request))
+    form = ErrandForm(found, minutes, request.POST or None)
     if "refuse" in request.POST:
         form.keep_only_the_reason()
     if request.method == "POST" and form.is_valid():

@@ -8,6 +8,7 @@ from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.names import checked_name, fold, tidy
 from battles.fields import LineField
+from battles.web.edits import EditMixin
 from ships.classes.naming import require_free_name
 from ships.initiative.classes.models import InitiativeClass
 from ships.rules.initiative.figures import MOST_SHOTS, Build
@@ -37,7 +38,7 @@ class RegistryField(forms.CharField):
             raise forms.ValidationError(str(refusal)) from None
 
 
-class InitiativeClassForm(forms.ModelForm[InitiativeClass]):
+class InitiativeClassForm(EditMixin, forms.ModelForm[InitiativeClass]):
     name = LineField(max_length=limits.NAME_CHARACTERS)
     about = LineField(max_length=200, required=False)
 
@@ -58,6 +59,7 @@ class InitiativeClassForm(forms.ModelForm[InitiativeClass]):
     engineering = _figure("engineering", most=BEST_SKILL)
     registry = RegistryField(required=False, help_text="The classes and ships that it can call shots on, with commas.")
 
+    is_edit = True  # a stock one is edited before it has a row
     GROUPS = {
         "Class": ["name", "outline", "about"],
         "Ship": ["hull", "agility", "sensors", "stealth"],

@@ -1,10 +1,9 @@
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from battles.forum.once import DOUBLE_CLICK_SECONDS, once
-from battles.pages.drafts import keeps_draft, kept_draft
 from battles.visibility.access import campaign_run_by, role_in
 from ships.initiative.classes.catalogue import classes_of, in_words
 from ships.initiative.classes.forms import InitiativeClassForm
@@ -18,7 +17,7 @@ def class_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return render(request, "ships/initiative/classes.html", {"campaign": campaign, "role": role, "classes": classes})
 
 
-@keeps_draft
+@login_required
 def edit_class(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """`?name=` edits a class, stock or not; `?copy=` starts from one; neither starts from nothing."""
     campaign = campaign_run_by(request.user.pk, campaign_id)
@@ -35,9 +34,9 @@ def edit_class(request: HttpRequest, campaign_id: int) -> HttpResponse:
         ship_class.delete()
         messages.success(request, f"{ship_class} is deleted. Battles that use it are unchanged.")
         return redirect("initiative-classes", campaign.pk)
-    form = InitiativeClassForm(request.POST or kept_draft(request), instance=ship_class)
+    form = InitiativeClassForm(request.POST or None, instance=ship_class)
     if request.method == "POST" and form.is_valid():
-        once(request, form.save, DOUBLE_CLICK_SECONDS)
+        form.save()
         messages.success(request, f"{ship_class} is saved.")
         return redirect("initiative-classes", campaign.pk)
     return render(request, "ships/class_form.html", {"campaign": campaign, "form": form, "title": title})

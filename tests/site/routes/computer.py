@@ -1,7 +1,7 @@
-from tests.site.routes.route import ACTS, GM, WRONG_METHOD, Route
+from tests.site.routes.route import ACTS, GM, MEMBERS, WRONG_METHOD, Route
 
 ROUTES = {
-    "practice": Route("game", WRONG_METHOD, ACTS),
+    "practice": Route("game", MEMBERS, ACTS),
     "sandbox": Route("battle", WRONG_METHOD, ACTS),
     "battle-cover": Route("battle", GM, GM, {"reason": "Because"}),
 }

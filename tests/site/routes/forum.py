@@ -21,6 +21,7 @@ ROUTES = {
     "thread": Route("thread", OPEN),
     "thread-poll": Route("thread", OPEN, query="?cursor=0-0"),
     "thread-post": Route("thread", WRONG_METHOD, ACTS, WORDS),
+    "thread-find-post": Route("thread", OPEN, query="?token=none"),
     "orders-check": Route("battle", WRONG_METHOD, "noooooo", {"orders": "raise shields"}),
     "muster": Route("muster", WRONG_METHOD, ACTS, {"start": ""}),
     "enlist": Route("muster", MEMBERS, ACTS, {"name": "Columbia", "ship_class": "NX", "side": "Earth"}),
