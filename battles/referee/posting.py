@@ -12,7 +12,7 @@ from battles.forum.draft import Draft, Writing, proofread
 from battles.models import Action, Battle, Phase, Post
 from battles.prose.free_dice import LINE as ROLL_LINE
 from battles.prose.markup import plain
-from battles.referee import door
+from battles.referee import door, standing_orders
 from battles.referee.table import Table
 from battles.visibility.access import Viewer
 
@@ -53,8 +53,7 @@ def set_standing_orders(
         refusal = table.rules.preview(table.state, keys, orders, table.now).refusal
         if refusal and refusal.rule == "C1":
             raise refusal
-        levels = {"orders_at_power": orders_at_power, "tell_at_power": tell_at_power}
-        table.battle.seats.filter(key__in=keys).update(standing_orders=orders, orders_stopped="", **levels)
+        standing_orders.save(table, seat, orders, orders_at_power, tell_at_power)
 
 
 def _give_orders(table: Table, held: list[Seat], draft: Draft, writing: Writing, orders: str) -> Post:

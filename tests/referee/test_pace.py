@@ -103,6 +103,15 @@ def test_standing_orders_go_as_power_reaches_the_level_and_stop_when_refused(cas
     assert "tanding orders have stopped" not in read(cast.kor, thread.get_absolute_url()).text
 
 
+def test_standing_orders_saved_at_full_power_go_at_once_and_at_each_refill(cast, clock):
+    thread = cast.duel()
+    leave_orders(cast.ada, thread, "fire photon at Raptor\nfire beam 4 at Raptor", orders_at_power=52, tell_at_power=52)
+    assert [action.at for action in Action.objects.filter(kind="standing")] == [0]
+    assert told(cast.ada, Kind.POWER) == ["Enterprise has 52 of 52 power."]
+    clock.wait(hours=1)
+    assert Action.objects.filter(kind="standing").count() > 1
+
+
 def test_standing_orders_that_are_refused_at_a_deadline_stop_until_saved_again(cast, clock):
     thread = cast.duel(pacing="rounds", deadline_hours=1)
     leave_orders(cast.ada, thread, "raise shields")

@@ -31,7 +31,9 @@ def assert_resets_once(link, name):
     fill(client, client.get(link).url, password1=NEW, password2=NEW)
     assert sign_in(Client(), name).status_code == 200
     assert sign_in(Client(), name, password=NEW).status_code == 302
-    assert not Page(Client().get(link, follow=True)).find("input", name="password1")
+    used = Page(Client().get(link, follow=True))
+    assert not used.find("input", name="password1")
+    assert "token" not in used.text.lower()
 
 
 def test_a_reset_link_arrives_by_mail_and_works_once(cast, client, server):
@@ -42,6 +44,7 @@ def test_a_reset_link_arrives_by_mail_and_works_once(cast, client, server):
     send_mail()
     (message,) = server.inbox
     assert message["To"] == "ada@example.org"
+    assert message.get_content().startswith("Hello from Space Wars!")
     assert not Mail.objects.exists()
     assert_resets_once(re.search(r"http\S+/reset/key/\S+", message.get_content())[0], "ada")
 
