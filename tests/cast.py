@@ -107,7 +107,7 @@ def told(user, kind):
 
 
 def signed_in(user, **options):
-    client = Client(**options)
+    client = Client(**{"headers": {"Origin": "http://testserver"}} | options)
     if user:
         client.force_login(user)
     return client

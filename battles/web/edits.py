@@ -27,7 +27,8 @@ class EditMixin(forms.BaseForm):
         return bound
 
     def full_clean(self) -> None:
-        clashes = self._merge() if self.is_bound else []
+        is_from_a_page = self.is_bound and isinstance(self.data, QueryDict)  # a spreadsheet's row is not
+        clashes = self._merge() if is_from_a_page else []
         super().full_clean()
         for bound in clashes:
             self.add_error(bound.name, CLASH)

@@ -60,7 +60,7 @@ EDITS = {
     "ship-class-edit": Edit(numbers("hull"), ("shields", "77"), query="?name=NX"),
     "initiative-class-edit": Edit(numbers("hull"), ("gunnery", "77"), query="?name=Corvette"),
     "ground-unit-edit": Edit(numbers("hp"), ("range", "7"), query="?name=Standard+Infantry"),
-    "ground-movement-edit": Edit(numbers("infantry-move"), ("infantry-forest", "77")),
+    "ground-movement-edit": Edit(numbers("infantry-move"), ("infantry-hills", "77")),
     "map-edit": Edit(words("about"), ("name", "Renamed"), button="[type=submit]"),
     "place-edit": Edit(words("about"), ("holder", "")),
     "unit-amend": Edit(words("name"), ("heads", "60"), also=WHY),
@@ -205,7 +205,8 @@ def test_each_form_that_acts_does_so_once(cast):
         data = route.data | {"csrfmiddlewaretoken": name, "token": name}
         with undone():
             before, first, rows = all_rows(), client.post(url, data), all_rows()
-            assert (client.post(url, data).url, all_rows()) == (first.url, rows), name
+            assert first.status_code == 302, name
+            assert (client.post(url, data).get("Location"), all_rows()) == (first.get("Location"), rows), name
         acted += [name] if rows != before else []
         client.force_login(cast.gwen if visitor == "gm" else cast.ada)
     assert len(acted) > 40
@@ -260,7 +261,7 @@ def test_extending_works_after_a_late_try(cast, visit):
     expect(page.get_by_text("Too late")).to_be_visible()
     page.goto(f"/threads/{thread.pk}/extend/")
     press(page, "Extend the deadline")
-    expect(page.get_by_text("The GM extends the deadline")).to_be_visible()
+    expect(page.get_by_text("The GM extends the deadline").first).to_be_visible()
 
 
 def test_tabs_never_destroy_each_others_drafts(cast, visit):

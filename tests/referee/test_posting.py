@@ -97,9 +97,11 @@ def test_a_resent_form_is_answered_even_though_it_ended_the_battle(cast):
     assert first == again
 
 
-def test_an_old_form_with_new_words_is_a_new_post(cast):
+def test_an_old_form_with_new_words_is_refused(cast):
     thread = cast.duel()
-    assert post(cast.ada, thread, text="One.", token="back") != post(cast.ada, thread, text="Two.", token="back")
+    post(cast.ada, thread, text="One.", token="back")
+    with pytest.raises(Refusal, match="has made a post already"):
+        post(cast.ada, thread, text="Two.", token="back")
 
 
 def test_a_stale_tab_is_accepted_if_still_legal_and_otherwise_told_what_changed(cast):

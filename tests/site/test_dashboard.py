@@ -55,11 +55,11 @@ def test_the_dashboard_costs_the_same_for_six_battles_as_for_one(cast, django_as
 def test_a_correction_sends_only_what_the_gm_changed_and_a_resend_rules_once(cast):
     thread = cast.duel({"name": "U.S.S. Hood"})
     gwen, url = signed_in(cast.gwen), f"/threads/{thread.pk}/correct/?unit=U.S.S.%20Hood"
-    form = Page(gwen.get(url)).form() | {"fact:U.S.S. Hood.crew": "900", "reason": "A plague."}
+    form = Page(gwen.get(url)).form() | {"fact:U.S.S. Hood.battery": "9", "reason": "A leak."}
     post(cast.kor, thread, "fire photon at U.S.S. Hood")
     hull = facts(thread)["U.S.S. Hood.hull"]
     assert [gwen.post(url, form).status_code for _ in range(2)] == [302, 302]
-    assert Action.objects.get(kind="correction").detail == {"set": [["U.S.S. Hood.crew", 900]]}
+    assert Action.objects.get(kind="correction").detail == {"set": [["U.S.S. Hood.battery", 9]]}
     assert facts(thread)["U.S.S. Hood.hull"] == hull < 100
 
 

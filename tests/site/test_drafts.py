@@ -10,12 +10,11 @@ from tests.cast import PASSWORD, signed_in
 from tests.site.pages import HTMX, Page, all_rows
 
 STORY = "“Captain’s log” </textarea><b>&\n\n" + "word " * 9_000 + "end"
-OURS = {"Origin": "http://testserver"}
 
 
 @pytest.fixture
 def browser(cast):
-    return signed_in(cast.ada, enforce_csrf_checks=True, headers=OURS)
+    return signed_in(cast.ada, enforce_csrf_checks=True)
 
 
 def stored():

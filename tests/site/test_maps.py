@@ -10,8 +10,8 @@ from ground.maps.generic import generic_deck, generic_ground
 from ground.maps.stock import STOCK
 from ground.maps.text import read_map, write_map
 from ground.models import Deck, Garrison, Map, MovementRow
-from tests.cast import signed_in
-from tests.site.pages import Page, fill, read, sign_in
+from tests.cast import PASSWORD, signed_in
+from tests.site.pages import Page, fill, read
 
 FORDS, CRUISER = STOCK["three-fords"].layout, STOCK["heavy-cruiser"].layout
 TEXT = write_map(FORDS)
@@ -113,7 +113,7 @@ def test_a_stale_tab_is_warned_before_it_overwrites_and_is_kept_if_the_map_has_g
     stale = Page(client.get(url)).form() | {"name": "Mine"}
     edit(cast.gwen, saved, name="Theirs")
     warned = Page(client.post(url, stale))
-    assert ("Save again" in warned.text, Map.objects.get().name) == (True, "Theirs")
+    assert ("save again to keep yours" in warned.text, Map.objects.get().name) == (True, "Theirs")
     client.post(url, warned.form())
     assert Map.objects.get().name == "Mine"
     edit(cast.gwen, saved, delete="")
@@ -126,8 +126,8 @@ def test_unreadable_text_and_an_expired_login_lose_nothing(cast):
     page = Page(fill(client, url, name="Typo", text=text))
     assert ("B3 holds “X”" in page.text, page.textareas["text"], Map.objects.count()) == (True, text, 0)
     client.logout()
-    login = client.post(url, page.form()).url
-    assert Page(client.get(sign_in(client, "ada", login).url)).textareas["text"] == text
+    asked = Page(client.post(url, page.form()))
+    assert Page(client.post(url, asked.form() | {"owner_password": PASSWORD})).textareas["text"] == text
 
 
 def test_a_double_click_saves_one_map_and_there_is_a_limit(cast, monkeypatch):

@@ -64,7 +64,7 @@ def test_control_characters_are_left_out(cast, thread):
     assert (posted.text, posted.character) == ("ab\nc", "d e")
 
 
-def test_a_resent_form_is_one_post_but_new_words_are_another(cast, thread):
+def test_a_form_makes_one_post_for_each_account(cast, thread):
     form, before = read(cast.ada, thread.get_absolute_url()).form(), Post.objects.count()
     form = {"token": form["token"], "text": "Fire"}
     assert send(cast.ada, thread, **form).url == send(cast.ada, thread, **form).url
@@ -72,7 +72,7 @@ def test_a_resent_form_is_one_post_but_new_words_are_another(cast, thread):
     assert Post.objects.count() == before + 1
     send(cast.ada, thread, **form | {"text": "Fire again"})
     send(cast.kor, thread, **form)
-    assert Post.objects.count() == before + 3
+    assert Post.objects.count() == before + 2
 
 
 def test_an_account_posts_30_times_a_minute_in_all(cast, thread, clock):

@@ -3,8 +3,8 @@ import pytest
 from ships.models import ShipDesign
 from ships.rules.tiles.stock import STOCK
 from ships.shipyard import catalogue
-from tests.cast import signed_in
-from tests.site.pages import Page, fill, read, sign_in, without_tokens
+from tests.cast import PASSWORD, signed_in
+from tests.site.pages import Page, fill, read, without_tokens
 
 NEW, SURVEY, FIGHTER = "/shipyard/new/", "/shipyard/survey/", ".L.\nBRE"
 
@@ -100,11 +100,13 @@ def test_the_owner_edits_shares_and_deletes(cast):
 
 
 def test_a_design_outlasts_an_expired_login(cast):
-    client = signed_in(None)
-    back = sign_in(client, "ada", client.post(NEW, {"name": "Gnat", "text": FIGHTER}).url)
-    page = Page(client.get(back.url))
-    assert (page.value("name"), page.textareas["text"]) == ("Gnat", FIGHTER)
+    client = signed_in(cast.ada)
+    form = Page(client.get(NEW)).form() | {"name": "Gnat", "text": FIGHTER}
+    client.logout()
+    asked = Page(client.post(NEW, form))
     assert not ShipDesign.objects.exists()
+    client.post(NEW, asked.form() | {"owner_password": PASSWORD})
+    assert ShipDesign.objects.get().name == "Gnat"
 
 
 def test_a_full_shipyard_refuses_a_new_design_but_not_an_edit(cast):

@@ -6,7 +6,7 @@ from tests.cast import post, viewer
 from tests.site.routes.route import ACTS, GM, GM_ACTS, MEMBERS, MISSING, WRONG_METHOD, Route
 
 WHY = {"reason": "Because"}
-HULL = {"fact:Enterprise.hull": 5, "initial-fact:Enterprise.hull": 9}
+HULL = {"fact:Enterprise.hull": 5, "initial-fact:Enterprise.hull": 100}
 TALON = {"name": "Talon", "ship_class": "NX", "side": "Klingon"}
 
 ROUTES = {

@@ -10,7 +10,7 @@ ROUTES = {
     "war-rules": Route("site", OPEN),
     "war": Route("campaign", OPEN),
     "war-timeline": Route("campaign", OPEN),
-    "war-figures": Route("campaign", OPEN, GM),
+    "war-figures": Route("campaign", OPEN, GM_ACTS, {"repair_hours": 9}),
     "place-new": Route("campaign", GM, GM_ACTS, {"name": "Vega", "square": "k 7"}),
     "commission": Route("campaign", GM, GM),
     "roster": Route("faction", OPEN),
