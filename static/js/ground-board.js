@@ -10,7 +10,7 @@ const composer = document.getElementById("composer");
 let focus = "";
 let cursor = "";
 let checking = false; // the squares on show are about to be replaced
-let waiting = ""; // a square that was tapped meanwhile
+let waiting = null; // what was tapped meanwhile
 let pressed = false; // a button under the map, which the next redrawing may remove
 let scrolled = { left: 0, top: 0 };
 
@@ -37,7 +37,7 @@ function give(order) {
 // The one plain thing to do on a square is done at once. Anything else, and any strike, opens its menu.
 function open(square) {
   point(square);
-  waiting = checking ? square : "";
+  waiting = checking ? () => open(square) : null;
   if (checking) return;
   const [orders, pieces] = [ordersAt(square), piecesAt(square)];
   if (orders.length === 1 && !pieces.length && !Number(plot().dataset.blast)) give(orders[0]);
@@ -59,7 +59,9 @@ board.addEventListener("click", (event) => {
 board.addEventListener("submit", (event) => {
   if (!event.target.matches(".front-split")) return;
   event.preventDefault();
-  if (!checking) give({ dataset: { order: event.target.dataset.order, amount: event.target.elements.size.valueAsNumber } });
+  const split = { dataset: { order: event.target.dataset.order, amount: event.target.elements.size.valueAsNumber } };
+  if (checking) waiting = () => give(split);
+  else give(split);
 });
 board.addEventListener("pointermove", (event) => {
   if (!event.target.closest("#front-map > svg") || menuIsOpen()) return;
@@ -106,7 +108,7 @@ if (checker) {
     if (moved && chosenSquare()) reveal(chosenSquare());
     point(cursor);
     // A tap was meant for the group that was then chosen, and must not move the next one.
-    if (waiting && !moved) open(waiting);
-    waiting = "";
+    if (!moved) waiting?.();
+    waiting = null;
   });
 }

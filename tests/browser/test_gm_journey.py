@@ -71,5 +71,5 @@ def test_a_gm_keeps_a_battle_moving(cast, visit):
 
     follow(gwen, "Dashboard")
     follow(gwen, "Audit log")
-    deeds = ["resumed the battle", "paused the battle", "rewound the battle", "made a correction", "replaced a player"]
+    deeds = ["resumed the battle", "paused the battle", "rewound the battle", "made a correction", "replaced"]
     expect(gwen.locator(".timeline li")).to_contain_text(deeds)

@@ -62,9 +62,9 @@ EDITS = {
     "ground-unit-edit": Edit(numbers("hp"), ("range", "7"), query="?name=Standard+Infantry"),
     "ground-movement-edit": Edit(numbers("infantry-move"), ("infantry-hills", "77")),
     "map-edit": Edit(words("about"), ("name", "Renamed"), button="[type=submit]"),
-    "place-edit": Edit(words("about"), ("holder", "")),
+    "place-edit": Edit(words("about"), ("square", "B2")),
     "unit-amend": Edit(words("name"), ("heads", "60"), also=WHY),
-    "war-figures": Edit(numbers("minutes_a_square"), ("repair_hours", "9")),
+    "war-figures": Edit(numbers("square_minutes"), ("repair_hours", "9")),
 }
 # They make something or do something, and show no stored value to be saved back.
 ACTS = """

@@ -72,11 +72,8 @@ def test_a_ship_is_typed_surveyed_and_saved_across_a_reload_and_a_lost_login(cas
     expect(page.get_by_role("gridcell", name="B2: Reactor")).to_be_visible()
     page.context.clear_cookies(name="sessionid")
     page.get_by_role("button", name="Save").click()
-    page.locator("[name=login]").fill("ada")
-    page.locator("[name=password]").fill(PASSWORD)
+    page.get_by_label("Password for ada").fill(PASSWORD)
     page.keyboard.press("Enter")
-    expect(page.get_by_role("gridcell", name="B2: Reactor")).to_be_visible()
-    page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Gnat is saved.")).to_be_visible()
     assert ShipDesign.objects.get().text == ".L.\nBRE"
 

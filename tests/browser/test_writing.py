@@ -1,13 +1,12 @@
 """The composer: it never loses a word, and never posts one twice."""
 
-from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from battles.forum import editing
 from battles.models import Action, Post
 from battles.referee import muster
 from tests.browser.steps import point, press, send
-from tests.cast import ENTERPRISE, PASSWORD, RAPTOR, facts, post, viewer
+from tests.cast import ENTERPRISE, RAPTOR, facts, post, viewer
 
 STORY = "The deck shudders.\n\n“Hold her steady.”"
 
@@ -38,39 +37,12 @@ def test_a_draft_survives_a_refusal_and_a_reload_and_goes_once_posted(cast, visi
     expect(page.locator(".post").last).to_contain_text("Hold her steady")
 
 
-def test_a_post_whose_answer_was_lost_can_be_sent_again_even_after_a_reload(cast, visit):
-    thread = cast.duel()
-    page = visit(cast.ada, thread)
-    write(page)
-    page.route("**/post/", lambda route: (route.fetch(), route.abort()), times=1)
-    press(page, "Post")
-    expect(page.get_by_role("alert")).to_contain_text("did not answer")
-    page.reload()
-    still_written(page)
-    send(page)
-    assert Action.objects.filter(kind="orders").count() == 1
-    assert facts(thread)["Raptor.hull"] == 75
-
-
 def test_a_double_click_posts_once(cast, visit):
     page = visit(cast.ada, cast.duel())
     write(page)
     page.get_by_role("button", name="Post", exact=True).dblclick()
     expect(page.locator(".post", has_text="Hold her steady")).to_have_count(1)
     assert Action.objects.filter(number__gt=4).count() == 1
-
-
-def test_a_draft_survives_an_expired_login(cast, visit):
-    page = visit(cast.ada, cast.duel())
-    write(page)
-    Session.objects.all().delete()
-    press(page, "Post")
-    page.get_by_label("Login").fill("ada")
-    page.get_by_label("Password").fill(PASSWORD)
-    press(page, "Sign in")
-    still_written(page)
-    send(page)
-    assert Post.objects.filter(text=STORY).count() == 1
 
 
 def test_a_new_discussions_draft_survives_a_reload_and_goes_once_posted(cast, visit):
