@@ -8,13 +8,14 @@ x-site: &site
   build: .
   init: true
   stop_grace_period: 30s
-  volumes: ["data:/data"] # holds the secret key that they share
+  volumes: ["data:/data"] # holds the daily backups, and the secret key that they share
   environment:
     DATABASE_URL: postgres://spacewars:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres/spacewars
     REDIS_URL: redis://redis:6379/0
     SECRET_KEY: ${SECRET_KEY:-}
     SPACEWARS_URL: ${SPACEWARS_URL:-http://127.0.0.1:8000}
-    SPACEWARS_PROXIES: ${SPACEWARS_PROXIES:-}
+    SPACEWARS_PROXIES: ${SPACEWARS_PROXIES:-1} # the port is open only to this machine, and so to a proxy
+    SPACEWARS_BACKUPS: ${SPACEWARS_BACKUPS:-}
     SPACEWARS_LOG: ${SPACEWARS_LOG:-}
     SPACEWARS_PULSE: /tmp/pulse
     SPACEWARS_WEBHOOK_HOSTS: ${SPACEWARS_WEBHOOK_HOSTS:-}

@@ -1,12 +1,19 @@
 """The operator's tools. Posts and battles are left out: they hold secrets, and only the rules service changes them."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Count, QuerySet, Sum
 from django.http import HttpRequest
 
-from battles.models import Campaign, Membership
+from battles import removal
+from battles.models import Campaign, Membership, Thread
+
+Doomed = tuple[
+    list[str], dict[str, int], set[str], list[str]
+]  # names, counts, permissions wanted, and what is protected
 
 
 class CheckedFilters(admin.ModelAdmin[Any]):
@@ -21,6 +28,24 @@ class CheckedFilters(admin.ModelAdmin[Any]):
         return super().get_search_results(request, queryset, search_term.replace("\x00", ""))
 
 
+class DeletesInBatches(CheckedFilters):
+    """Django would load everything that goes with a thing, to list it, and then delete it all under one lock."""
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Doomed:
+        names = [str(one) for one in objs]
+        return names, {str(self.opts.verbose_name_plural): len(names)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        transaction.on_commit(partial(self.remove, obj))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        for one in queryset:
+            self.remove(one)
+
+    def remove(self, obj: Any) -> None:
+        raise NotImplementedError
+
+
 class MembershipInline(admin.TabularInline[Membership, Campaign]):
     model = Membership
     fields = ["user", "is_gm", "active"]
@@ -29,7 +54,17 @@ class MembershipInline(admin.TabularInline[Membership, Campaign]):
 
 
 @admin.register(Campaign)
-class CampaignAdmin(CheckedFilters):
+class CampaignAdmin(DeletesInBatches):
     list_display = ["name", "private", "created_at"]
     search_fields = ["name"]
     inlines = [MembershipInline]
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Doomed:
+        names, counts, _, _ = super().get_deleted_objects(objs, request)
+        counts |= Thread.objects.filter(campaign__in=objs).aggregate(
+            threads=Count("pk"), posts=Sum("listed", default=0)
+        )
+        return names, counts, set(), []
+
+    def remove(self, obj: Campaign) -> None:
+        removal.delete_campaign(obj)

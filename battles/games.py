@@ -15,10 +15,14 @@ from battles.engine.events import Event
 from battles.engine.protocol import Outcome, RuleSet, Seat, Table
 
 if TYPE_CHECKING:
+    from django.db.models import QuerySet
+
     from battles.links.linkage import Linkage
     from battles.models import Battle, Campaign
     from battles.visibility.access import Role
     from battles.visibility.sight import Sight
+
+MOST_APPROVALS = 30  # of each kind on the dashboard, the longest wait first
 
 
 class OptionsForm(forms.Form):
@@ -83,7 +87,7 @@ class Stakes:
     def archived(self, battle: "Battle", outcomes: Sequence[Outcome]) -> None:
         """A battle that never began has no outcomes."""
 
-    def approvals(self, campaign: "Campaign") -> Sequence["Approval"]:
+    def approvals(self, campaigns: "QuerySet[Campaign]") -> Sequence["Approval"]:
         """What waits for its GMs. This one runs under no lock."""
         return ()
 
@@ -147,7 +151,7 @@ class Game:
     practice: str = ""  # the scenario for a first battle, in which the newcomer takes the first side
     hints: tuple[str, ...] = ()  # one for each of their first posts there
     campaign_pages: tuple[CampaignPage, ...] = ()
-    approvals: Callable[["Campaign"], Sequence[Approval]] = lambda campaign: ()
+    approvals: Callable[["QuerySet[Campaign]"], Sequence[Approval]] = lambda campaigns: ()
     strength: Callable[[Any], Sequence[Strength]] = lambda view: ()
     strength_noun: str = "points"
     rolled_by: Callable[[Any, Roll], str] = lambda view, roll: roll.roller  # whose luck it is: a seat's key, or a unit

@@ -7,6 +7,7 @@ from battles.rulebook.views import rules_page
 
 campaign_routes = [
     path("", views.campaign_page, name="campaign"),
+    path("members/", views.member_list, name="campaign-members"),
     path("join/", views.join, name="campaign-join"),
     path("leave/", views.leave, name="campaign-leave"),
     path("discussions/new/", opening.new_discussion, name="discussion-new"),

@@ -38,6 +38,7 @@ def parser() -> argparse.ArgumentParser:
 
     backup = commands.add_parser("backup", help="write the whole site to one file, even while it runs")
     backup.add_argument("file", help="such as site.jsonl.gz; - writes to standard output")
+    backup.add_argument("--force", action="store_true", help="even if the site, or the file, is another database’s")
 
     restore = commands.add_parser("restore", help="make this site the one in a backup")
     restore.add_argument("file", help="- reads standard input")

@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "django_htmx",
     "spacewars.accounts",
+    "spacewars.hosting",
     "battles",
     "battles.api",
     "battles.archive",
@@ -71,6 +72,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "spacewars.hosting.static.StaticFiles",
     "django.middleware.gzip.GZipMiddleware",
+    "battles.web.crowding.CrowdingMiddleware",
     "battles.web.once.ActOnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -82,6 +84,8 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "spacewars.accounts.resuming.FormOwnerMiddleware",
     "spacewars.accounts.middleware.TimeZoneMiddleware",
+    "battles.web.budgeting.BudgetMiddleware",
+    "battles.pages.set_aside.SetAsideMiddleware",
 ]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -120,7 +124,13 @@ WHITENOISE_USE_FINDERS = True  # so that no step has to come before serving
 STATIC_ROOT = DATA / "static"  # only for an operator whose proxy serves `collectstatic`'s copy
 STATIC_ROOT.mkdir(exist_ok=True)
 
+BACKUPS_KEPT = environment.number("SPACEWARS_BACKUPS", 3)
+
 DATABASES = {"default": environment.database(DATA)}
+# On SQLite, forms wait for one lock, and a thread that waits costs little. On PostgreSQL each holds a connection.
+_is_sqlite = DATABASES["default"]["ENGINE"].endswith(".sqlite3")
+WEB_THREADS = 32 if _is_sqlite else 8
+FORMS_AT_ONCE = 24 if _is_sqlite else WEB_THREADS
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Sign-in limits are counted here, so that they hold across processes and while Redis is down.
 CACHES = {
@@ -149,7 +159,8 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Space Wars] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = _site.scheme
-ALLAUTH_TRUSTED_PROXY_COUNT = environment.number("SPACEWARS_PROXIES", 0)
+# The site speaks only plain HTTP, so an https address means that there is a proxy.
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.number("SPACEWARS_PROXIES", 1 if _site.scheme == "https" else 0)
 
 EMAIL_BACKEND = "spacewars.accounts.mail.OutboxBackend"
 EMAIL_HOST = env("EMAIL_HOST", "")
@@ -169,6 +180,8 @@ for _host in WEBHOOK_HOSTS:
 
 TICK_SECONDS = 5
 CELERY_BROKER_URL = environment.broker()
+if CELERY_BROKER_URL.startswith("rediss:"):
+    CELERY_BROKER_USE_SSL = environment.broker_tls(CELERY_BROKER_URL)
 CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.2}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
@@ -196,10 +209,21 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 2,
         "options": {"expires": 4, "queue": "trials"},
     },
+    "computer": {"task": "battles.tasks.play_computer", "schedule": 2, "options": {"expires": 4, "queue": "trials"}},
+    "old spending": {"task": "battles.tasks.prune_spending", "schedule": 3600, "options": {"queue": "slow"}},
     "old trials": {"task": "battles.trials.tasks.prune_trials", "schedule": 3600, "options": {"queue": "trials"}},
     # Beat counts from its own start, so a daily task would never run on a site that is restarted each night.
     "old notices": {"task": "battles.notices.tasks.prune_notices", "schedule": 3600, "options": {"queue": "slow"}},
-    "archive": {"task": "battles.archive.tasks.file_battles", "schedule": 3600, "options": {"queue": "slow"}},
+    "archive": {
+        "task": "battles.archive.tasks.file_battles",
+        "schedule": 300,
+        "options": {"expires": 300, "queue": "slow"},
+    },
+    "backup": {
+        "task": "spacewars.hosting.tasks.back_up",
+        "schedule": 600,
+        "options": {"expires": 600, "queue": "slow"},
+    },
     "sessions": {"task": "spacewars.accounts.tasks.prune_sessions", "schedule": 3600, "options": {"queue": "slow"}},
 }
 

@@ -129,3 +129,4 @@ class SiteClock:
         Heartbeat.objects.update(seen_at=F("seen_at") + int(timedelta(**span).total_seconds()))
         if tick:
             sweep.run()
+            sweep.play_computer()

@@ -4,6 +4,7 @@ import pytest
 import time_machine
 
 from battles.pages import fragments, idle_polls
+from spacewars.hosting import outages
 from tests.cast import Cast, SiteClock, seed_dice
 
 
@@ -18,11 +19,20 @@ def clock():
 def _nothing_in_memory():
     idle_polls.tabs.clear()
     fragments.kept.clear()
+    outages._met_at.clear()
 
 
 @pytest.fixture(autouse=True)
 def _same_dice_each_run(monkeypatch):
     seed_dice(monkeypatch, 0)
+
+
+@pytest.fixture(autouse=True)
+def _no_hurry(monkeypatch):
+    """Or what had been done would depend on the machine."""
+    monkeypatch.setattr("battles.referee.computer.SECONDS_A_VISIT", 600)
+    monkeypatch.setattr("battles.referee.sweep.COMPUTER_SECONDS", 600)
+    monkeypatch.setattr("battles.archive.shelves.FILING_SECONDS", 600)
 
 
 @pytest.fixture

@@ -8,6 +8,8 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from battles.api.schemas import Error, Failure
 from battles.engine.errors import Refusal
+from battles.faults import BrokenBattleError
+from battles.referee import halting
 
 CODES = {400: "invalid", 401: "unauthorized", 403: "forbidden", 404: "not_found", 409: "key_reused", 413: "too_large"}
 
@@ -36,6 +38,11 @@ def handle_errors(api: NinjaAPI) -> None:
     @api.exception_handler(Refusal)
     def on_refusal(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         return _answer(422, refused(refusal))
+
+    @api.exception_handler(BrokenBattleError)
+    def on_broken_battle(request: HttpRequest, fault: BrokenBattleError) -> HttpResponse:
+        halting.set_aside(fault)
+        return _answer(503, Error(code="unavailable", message=f"{halting.SET_ASIDE}.", rule="C16", line=None))
 
     @api.exception_handler(AuthenticationError)
     def on_no_token(request: HttpRequest, error: AuthenticationError) -> HttpResponse:

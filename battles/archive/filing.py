@@ -1,5 +1,6 @@
 """Keeping the index cards up to date. A card is due when its battle's log has grown, however that came about."""
 
+import time
 from collections.abc import Iterable
 
 from django.db import transaction
@@ -7,17 +8,29 @@ from django.db.models import F, Q
 
 from battles.archive.models import Card
 from battles.engine.names import fold
+from battles.faults import BrokenBattleError, watching
 from battles.games import GAMES
+from battles.giving_way import giving_way
 from battles.models import Battle
+from battles.referee import halting
 from battles.visibility.finished import OVER, guests, particulars
 
 
-def catch_up() -> None:
+def catch_up(seconds: float) -> None:
+    """The latest first, for about so long."""
+    stop_at = time.monotonic() + seconds
     began = Q(state__isnull=False) | Q(imported__isnull=False)
-    fought = Battle.objects.filter(began, phase__in=OVER, rules_id__in=list(GAMES))
-    for battle_id in list(fought.exclude(card__head=F("head")).values_list("pk", flat=True)):
-        if battle := fought.select_related("thread").filter(pk=battle_id).first():
-            _file(battle)
+    fought = Battle.objects.filter(began, phase__in=OVER, rules_id__in=list(GAMES), set_aside=False)
+    due = fought.exclude(card__head=F("head")).order_by("-thread__listed_at")
+    for battle_id in list(due.values_list("pk", flat=True)):
+        try:
+            with watching(battle_id):
+                if battle := fought.select_related("thread").filter(pk=battle_id).first():
+                    _file(battle)
+        except BrokenBattleError as fault:
+            halting.set_aside(fault)
+        if time.monotonic() > stop_at:
+            return
 
 
 def _file(battle: Battle) -> None:
@@ -30,7 +43,7 @@ def _file(battle: Battle) -> None:
         "side_names": lines(name for name, _ in battle.sides),
         "guest_names": lines(guests(battle)),
     }
-    with transaction.atomic():
+    with giving_way(), transaction.atomic():
         card, _ = Card.objects.update_or_create(fields, battle=battle)
         card.players.set(known.player_ids)
 

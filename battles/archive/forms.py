@@ -42,7 +42,7 @@ class ShelfForm(forms.Form):
     def __init__(self, user_id: int | None, *args: Any) -> None:
         super().__init__(*args)
         games = [("", "Any game"), *((key, game.title) for key, game in GAMES.items())]
-        self.fields["campaign"] = CampaignField(user_id)
+        self.fields["campaign"] = CampaignField(user_id, self.data.get("campaign", ""))
         self.fields["game"] = forms.ChoiceField(
             choices=games, required=False, error_messages={"invalid_choice": "There is no such game."}
         )

@@ -15,6 +15,8 @@ from battles.visibility.access import campaigns_for, campaigns_run_by
 from battles.visibility.finished import cards_for, guests
 
 A_PAGE = 20
+MOST_OFFERED = 50
+FILING_SECONDS = 0.5  # beat files the rest
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Shelved:
 
 @require_safe
 def archive(request: HttpRequest) -> HttpResponse:
-    filing.catch_up()
+    filing.catch_up(FILING_SECONDS)
     user_id = request.user.pk
     form = ShelfForm(user_id, request.GET)
     cards = form.narrow(cards_for(user_id)).prefetch_related("players").order_by("-ended_at", "-pk")
@@ -47,7 +49,7 @@ def archive(request: HttpRequest) -> HttpResponse:
         "form": form,
         "page": page,
         "shelf": [Shelved(card) for card in page],
-        "factions": factions.values_list("name", flat=True).distinct(),
-        "my_campaigns": campaigns_run_by(user_id).order_by("name"),
+        "factions": factions.values_list("name", flat=True).distinct()[:MOST_OFFERED],
+        "my_campaigns": campaigns_run_by(user_id).order_by("name")[:MOST_OFFERED],
     }
     return render(request, "archive/archive.html", context)

@@ -5,5 +5,5 @@ from battles.archive import filing
 
 @shared_task
 def file_battles() -> None:
-    """The archive's page catches up for itself. This only keeps its first visitor in months from waiting."""
-    filing.catch_up()
+    """The archive's page files the latest for itself. This keeps the rest from piling up."""
+    filing.catch_up(seconds=10)

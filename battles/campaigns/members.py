@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from itertools import cycle
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from battles.engine.errors import Refusal
 from battles.models import Campaign, Colour, Faction, Membership, Phase, Seat
@@ -23,6 +25,15 @@ def spare_colour(campaign: Campaign) -> str:
     """The one that the fewest factions wear."""
     worn = list(campaign.factions.values_list("colour", flat=True))
     return min(Colour.values, key=worn.count)
+
+
+def listed(campaign: Campaign) -> QuerySet[Membership]:
+    return campaign.memberships.filter(active=True).select_related("user", "faction").order_by("-is_gm", "pk")
+
+
+def silenced(campaign: Campaign) -> QuerySet[Membership]:
+    found = campaign.memberships.filter(Q(banned=True) | Q(muted_until__gt=timezone.now()))
+    return found.select_related("user").order_by("pk")
 
 
 def enrol(campaign: Campaign, user_id: int) -> Membership:

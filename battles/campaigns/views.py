@@ -11,23 +11,31 @@ from django.views.decorators.http import require_POST, require_safe
 
 from battles.campaigns import members
 from battles.campaigns.forms import NewCampaignForm
+from battles.engine.names import tidy
 from battles.games import GAMES
 from battles.models import Campaign
-from battles.people import signed_in
+from battles.people import fold_username, signed_in
 from battles.referee import clock
 from battles.visibility import listings, waiting
-from battles.visibility.access import campaigns_for, campaigns_run_by, role_in
+from battles.visibility.access import campaigns_run_by, role_in
 from battles.war import story
 from battles.war.sight import WarSight
 from battles.web.refusals import shown_as_message
+
+MEMBERS_SHOWN = 20
+MEMBERS_A_PAGE = 50
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     user_id = request.user.pk
-    campaigns = campaigns_for(user_id).filter(practice_of=None).prefetch_related("factions").order_by("-joined", "-pk")
-    mine = waiting.my_battles(user_id, clock.read()) if user_id else []
+    campaigns = listings.campaigns_to_browse(user_id)
+    held, mine = None, []
+    if user_id:
+        held = Paginator(listings.battles_held_by(user_id), listings.SHOWN).get_page(request.GET.get("battles"))
+        mine = waiting.my_battles(user_id, held, clock.read())
     context = {
+        "held": held,
         "waiting": [one for one in mine if one.waits_for_me],
         "others": [one for one in mine if not one.waits_for_me],
         "is_gm": bool(user_id) and campaigns_run_by(user_id).exists(),
@@ -61,10 +69,21 @@ def campaign_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "discussions": [row for row in rows if not row.game],
         "factions": factions,
         "story": story.tell(WarSight(campaign, role), factions),
-        "members": campaign.memberships.filter(active=True).select_related("user", "faction").order_by("-is_gm", "pk"),
+        "members": Paginator(members.listed(campaign), MEMBERS_SHOWN).page(1),
         "game_pages": [(game.icon, listed) for game in GAMES.values() for listed in game.campaign_pages],
     }
     return render(request, "battles/campaigns/campaign.html", context)
+
+
+@require_safe
+def member_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign, role = role_in(request.user.pk, campaign_id)
+    name, silenced = tidy(request.GET.get("name", ""))[:150], role.is_gm and "silenced" in request.GET
+    found = members.silenced(campaign) if silenced else members.listed(campaign)
+    found = found.filter(user__folded_name__contains=fold_username(name))
+    page = Paginator(found, MEMBERS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"campaign": campaign, "role": role, "page": page, "name": name, "silenced": silenced}
+    return render(request, "battles/campaigns/member_list.html", context)
 
 
 @require_POST

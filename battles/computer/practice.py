@@ -4,6 +4,7 @@ import json
 
 from django.db import transaction
 
+from battles import removal
 from battles.engine.errors import Refusal
 from battles.engine.events import Event, Weight
 from battles.engine.protocol import Step
@@ -20,41 +21,47 @@ from battles.visibility.sight import Lookout
 MOST_KEPT = 50
 
 
-@transaction.atomic
 def start(user_id: int, game: Game) -> Thread:
-    campaign, scenario = _own_campaign(user_id), game.scenarios[game.practice]
-    sides = muster.coloured(campaign, game.sides_of(scenario.setup))
-    table = muster.set_table(campaign, game, f"Practice: {scenario.title}", sides, scenario.setup, user_id)
-    _seat(table, user_id, {row.key for row in table.rows.values() if row.side == sides[0][0]})
-    table.note(Action.Kind.OPEN, Event("C15", f"You command {sides[0][0]}, against the computer"), _by(user_id))
-    muster.begin(table)
-    return _hand_to_player(table)
+    scenario = game.scenarios[game.practice]
+    with transaction.atomic():
+        campaign = _own_campaign(user_id)
+        sides = muster.coloured(campaign, game.sides_of(scenario.setup))
+        table = muster.set_table(campaign, game, f"Practice: {scenario.title}", sides, scenario.setup, user_id)
+        _seat(table, user_id, {row.key for row in table.rows.values() if row.side == sides[0][0]})
+        table.note(Action.Kind.OPEN, Event("C15", f"You command {sides[0][0]}, against the computer"), _by(user_id))
+        muster.begin(table)
+        table.save()
+    computer.answer(table)
+    return table.thread
 
 
-@transaction.atomic
 def fork(viewer: Viewer, original: Battle) -> Thread:
     """A sandbox: the battle as this player knows it, with dice of its own and the computer in every other seat."""
-    if viewer.user_id is None or not viewer.seats or original.phase != Phase.RUNNING:
+    user_id = viewer.user_id
+    if user_id is None or not viewer.seats or original.phase != Phase.RUNNING:
         raise Refusal("C15", "A sandbox is made from a running battle in which you hold a seat")
     state, now = Lookout(viewer, original, clock.read()).fork()
+    forked = json.loads(dump_state(original.rules, state))
     title = f"Sandbox: {viewer.thread.title.removeprefix('Sandbox: ')}"[:120]
-    table = muster.set_table(_own_campaign(viewer.user_id), original.game, title, original.sides, None, viewer.user_id)
-    table.battle.setup["options"] = original.setup.get("options", {})
-    if linkage := original.game.linkage:
-        linkage.copy_provisions(original, table.battle)
-    table.set_clock(now)
     event = Event("C15", "A sandbox begins, with what you know and new dice. Nothing here counts", Weight.NOTABLE)
-    detail = {"setup": table.battle.setup, "fork": json.loads(dump_state(table.rules, state))}
-    table.append(Action.Kind.START, Step(state, [event]), _by(viewer.user_id), detail=detail)
-    _seat(table, viewer.user_id, {row.key for row in viewer.seats})
-    return _hand_to_player(table)
+    with transaction.atomic():
+        table = muster.set_table(_own_campaign(user_id), original.game, title, original.sides, None, user_id)
+        table.battle.setup["options"] = original.setup.get("options", {})
+        if linkage := original.game.linkage:
+            linkage.copy_provisions(original, table.battle)
+        table.set_clock(now)
+        detail = {"setup": table.battle.setup, "fork": forked}
+        table.append(Action.Kind.START, Step(state, [event]), _by(user_id), detail=detail)
+        _seat(table, user_id, {row.key for row in viewer.seats})
+        table.save()
+    computer.answer(table)
+    return table.thread
 
 
-@transaction.atomic
 def discard(viewer: Viewer) -> None:
     if viewer.user_id is None or viewer.thread.campaign.practice_of_id != viewer.user_id:
         raise Refusal("C15", "Only a practice battle of your own can be deleted")
-    ledger.lock(viewer.thread.pk).delete()
+    removal.delete_thread(viewer.thread.pk)
 
 
 def _own_campaign(user_id: int) -> Campaign:
@@ -76,9 +83,3 @@ def _seat(table: Table, user_id: int, keys: set[str]) -> None:
 
 def _by(user_id: int) -> Writing:
     return Writing(author_id=user_id)
-
-
-def _hand_to_player(table: Table) -> Thread:
-    computer.take_turns(table)
-    table.save()
-    return table.thread

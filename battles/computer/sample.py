@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
+from battles import removal
 from battles.engine.events import Event
 from battles.games import GAMES, Game
 from battles.models import Action, Battle, Campaign, Membership, Phase
@@ -37,50 +38,54 @@ def make(gm_ids: Iterable[int]) -> Campaign:
 
 def fight_out(campaign: Campaign) -> None:
     """Do beat's work on it now."""
-    due = Battle.objects.filter(thread__campaign=campaign, phase=Phase.RUNNING, due_at__isnull=False)
-    for battle_id in list(due.values_list("pk", flat=True)):
-        unfinished = True
-        while unfinished:
-            with door.enter(battle_id) as table:
-                pass
-            unfinished = table.unfinished
-        with door.enter(battle_id):
-            pass  # for the after-battle step
+    battles = Battle.objects.filter(thread__campaign=campaign)
+    for battle_id in list(battles.values_list("pk", flat=True)):
+        while battles.filter(pk=battle_id, computer_due_at__isnull=False).exists():
+            door.look_in(battle_id)
+            computer.take_turns(battle_id)
+        door.look_in(battle_id)  # for the after-battle step
 
 
 def remove() -> bool:
-    return bool(Campaign.objects.filter(is_sample=True).delete()[0])
+    campaign = find()
+    if campaign:
+        removal.delete_campaign(campaign)
+    return campaign is not None
 
 
-@transaction.atomic
 def _add_battles(campaign: Campaign, game: Game) -> None:
-    Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)  # or a double click would add them twice
-    if campaign.threads.filter(battle__rules_id=game.rules.id).exists():
-        return
-    fought = _begun(campaign, game, "fought by computer captains")
-    fought.give_free_seats_to_computer()
-    fought.unfinished = True
-    fought.save()
+    with transaction.atomic():
+        Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)  # or two at once would both add them
+        if campaign.threads.filter(battle__rules_id=game.rules.id).exists():
+            return
+        fought = _begun(campaign, game, "fought by computer captains")
+        fought.give_free_seats_to_computer()
+        fought.save()
     for _ in range(OPENINGS):
-        with transaction.atomic():
-            if _opened(campaign, game).battle.phase == Phase.RUNNING:
-                return
-            transaction.set_rollback(True)
+        battle = _opened(campaign, game)
+        if battle.phase == Phase.RUNNING:
+            return
+        removal.delete_thread(battle.pk)
 
 
-def _opened(campaign: Campaign, game: Game) -> Table:
-    table = _begun(campaign, game, "take over from the computer")
-    newcomers = table.battle.sides[0][0]
-    table.battle.seats.exclude(side=newcomers).update(computer=True)
-    for row in table.rows.values():
-        row.computer = row.side != newcomers
+def _opened(campaign: Campaign, game: Game) -> Battle:
+    with transaction.atomic():
+        table = _begun(campaign, game, "take over from the computer")
+        newcomers = table.battle.sides[0][0]
+        for row in table.rows.values():
+            row.computer = row.side != newcomers
+            row.save()
+        table.save()
+    battle = table.battle
     for _ in range(OPENING_TURNS):
-        computer.take_turns(table)
-        for unit in dict.fromkeys(seat.unit for seat in table.seats() if seat.side == newcomers):
-            computer.cover(table, [seat for seat in table.seats() if seat.unit == unit and seat.active])
-    computer.take_turns(table)
-    table.save()
-    return table
+        computer.take_turns(battle.pk)
+        battle.refresh_from_db()
+        seats = [seat for seat in game.rules.seats(battle.load_state()) if seat.side == newcomers and seat.active]
+        for unit in dict.fromkeys(seat.unit for seat in seats):
+            computer.cover(battle.pk, [seat for seat in seats if seat.unit == unit], battle.turn)
+    computer.take_turns(battle.pk)
+    battle.refresh_from_db()
+    return battle
 
 
 def _begun(campaign: Campaign, game: Game, label: str) -> Table:

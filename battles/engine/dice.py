@@ -27,6 +27,11 @@ def commitment(secret: bytes) -> str:
     return hashlib.sha256(secret).hexdigest()
 
 
+def salted(secret: bytes, salt: str) -> bytes:
+    """What stands for the secret after a restore."""
+    return hmac.digest(secret, salt.encode(), "sha256") if salt else secret
+
+
 def derive(secret: bytes, number: int, purpose: str, roller: str, index: int, sides: int) -> int:
     """The roll itself. docs/architecture.md gives the recipe, which can never change."""
     # Digests in the uneven tail are thrown away: keeping them would favour the low faces.

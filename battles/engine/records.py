@@ -17,6 +17,7 @@ Sides = Annotated[int, Meta(ge=1, le=limits.FIGURE)]
 Kind = Literal[
     "open", "muster", "player", "start", "talk", "orders", "time", "deadline", "standing", "extend", "pace",
     "correction", "join", "leave", "back", "pause", "resume", "rewind", "gm-view", "end", "aftermath", "archive",
+    "restore",
 ]  # fmt: skip
 
 

@@ -19,7 +19,7 @@ from battles.engine.shapes import shaped
 from battles.engine.storage import load_state
 from battles.exports.proofs import Mismatch
 
-BEFORE_THE_START = ("open", "muster", "player", "talk", "pace", "gm-view", "archive")
+BEFORE_THE_START = ("open", "muster", "player", "talk", "pace", "gm-view", "archive", "restore", "pause", "resume")
 
 
 class Judge:

@@ -1,5 +1,6 @@
 """The checks that need no rules, and so hold whichever version judged the battle."""
 
+import re
 from collections import Counter
 
 from battles.engine.battle_file import BattleFile, FilePost
@@ -66,6 +67,13 @@ def check_link(previous: str, file: BattleFile, post: FilePost, log: Log) -> str
         changed = "the setup, its dice or its report" if log.kind == "start" else "its orders, dice, time or report"
         raise Mismatch(f"its hash does not follow from the post before: {changed} changed after it was made")
     return log.hash
+
+
+def salt_of(log: Log) -> str:
+    salt = log.detail.get("salt")
+    if not isinstance(salt, str) or not re.fullmatch("[0-9a-f]{64}", salt):
+        raise Mismatch("it is a restore, and has no `salt`")
+    return salt
 
 
 def whole_detail(file: BattleFile, log: Log) -> dict[str, object]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from battles.engine.battle_file import BattleFile, FilePost
-from battles.engine.dice import commitment
+from battles.engine.dice import commitment, salted
 from battles.engine.errors import FormatError
 from battles.engine.records import Archive, Log
 from battles.exports import proofs
@@ -68,16 +68,19 @@ def checked_posts(file: BattleFile, verdict: Verdict) -> Iterator[Checked]:
     if secret and commitment(secret) != archive.commitment:
         verdict.tampered = Difference(0, None, "the secret is not the one whose hash was shown at the start")
         return
+    key = secret  # of the dice
     for place, (post, log) in enumerate(zip(file.posts, logs, strict=True), 1):
         shown_as = post.told.number if post.told else None
         try:
             proofs.check_fields(file, post, log, place)
             if secret:
-                proofs.check_dice(secret, post, log)
+                proofs.check_dice(key, post, log)
                 head = proofs.check_link(head, file, post, log)
-            state, difference = (None, "") if archive.story_only else judge.take(post, log, secret)
+            state, difference = (None, "") if archive.story_only else judge.take(post, log, key)
             if difference and log.rules_version == file.rules.version:
                 raise proofs.Mismatch(difference)
+            if secret and log.kind == "restore":
+                key = salted(secret, proofs.salt_of(log))
         except proofs.Mismatch as mismatch:
             verdict.tampered = Difference(place, shown_as, str(mismatch))
             return

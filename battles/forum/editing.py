@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from battles import budgets
 from battles.engine.errors import Refusal
 from battles.forum import ledger
 from battles.forum.draft import require_voice
@@ -32,6 +33,8 @@ def _replace(viewer: Viewer, post: Post, prose: Prose) -> None:
     post.refresh_from_db()
     if prose.text == post.text:
         return
+    if prose.text:
+        budgets.spend(budgets.account(viewer.user_id or 0), budgets.WRITING, ledger.size_of(prose))
     if post.text or post.deleted:  # an empty revision marks a deletion
         Revision.objects.create(post=post, text=post.text, html=post.html, written_at=post.edited_at or post.created_at)
     html_before = post.html

@@ -18,7 +18,10 @@ from battles.notices import mentioning
 from battles.prepared import prepared
 from battles.prose.dice_notation import FreeRoll
 from battles.prose.free_dice import with_rolls
+from battles.prose.markup import Prose
 from battles.prose.own_words import questions
+
+ROW_BYTES = 1_000
 
 
 def lock(thread_id: int) -> Thread:
@@ -47,11 +50,16 @@ def posted_by_form(thread: Thread, form_print: str) -> Post | None:
 
 
 def require_room(thread: Thread | None, user_id: int | None) -> None:
-    """The limits on a player's posts. The referee's own are never held back."""
+    """The limits on a player's posts."""
     if thread and thread.length >= limits.POSTS:
         raise Refusal("C10", f"A thread can have {limits.POSTS:,} posts, and this one is full")
     if _too_many(user_id or 0, timezone.now() - timedelta(minutes=1), most=limits.POSTS_A_MINUTE):
         raise Refusal("C10", f"An account can post {limits.POSTS_A_MINUTE} times a minute. Wait a moment, then post")
+
+
+def size_of(prose: Prose) -> int:
+    """About what it takes on the disk: as written, as shown and as searched, in rows that have indexes."""
+    return 2 * len(prose.text.encode()) + len(prose.html.encode()) + ROW_BYTES
 
 
 def stamp(thread: Thread, listed: bool) -> datetime:

@@ -1,6 +1,7 @@
 """One page for all that waits for a GM, across their campaigns."""
 
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -11,17 +12,19 @@ from battles.referee import clock
 from battles.visibility import desk
 from battles.visibility.access import campaigns_run_by
 
+CAMPAIGNS_A_PAGE = 10
+
 
 @require_safe
 @login_required
 def dashboard(request: HttpRequest) -> HttpResponse:
     gm_id, now = signed_in(request).pk, clock.read()
-    campaigns = list(campaigns_run_by(gm_id).order_by("name"))
+    campaigns = campaigns_run_by(gm_id).order_by("name", "pk")
     sources = dict.fromkeys(game.approvals for game in GAMES.values())  # two games can share one
     sources |= dict.fromkeys(stakes.approvals for stakes in STAKES)
-    approvals = [approval for campaign in campaigns for source in sources for approval in source(campaign)]
+    approvals = [approval for source in sources for approval in source(campaigns)]
     context = {
-        "campaigns": campaigns,
+        "campaigns": Paginator(campaigns, CAMPAIGNS_A_PAGE).get_page(request.GET.get("page")),
         "battles": desk.glances(gm_id, campaigns, now),
         "questions": desk.questions(gm_id, campaigns),
         "complaints": desk.complaints(campaigns),

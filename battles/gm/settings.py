@@ -2,13 +2,13 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Q
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 
 from battles.campaigns import members
 from battles.campaigns.forms import CampaignForm, FactionForm, MemberForm
+from battles.campaigns.views import MEMBERS_SHOWN
 from battles.gm import audit
 from battles.models import Faction
 from battles.models.campaigns import new_invite_code
@@ -30,9 +30,12 @@ def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
         if changed := ", ".join(str(form[name].label).lower() for name in form.changed_data):
             audit.record(campaign, request.user.pk, f"changed the campaign’s settings: {changed}")
         return redirect(form.save())
-    people = campaign.memberships.select_related("user", "faction").order_by("pk")
-    silenced = people.filter(Q(banned=True) | Q(muted_until__gt=timezone.now()))
-    context = {"campaign": campaign, "form": form, "members": people.filter(active=True), "silenced": silenced}
+    context = {
+        "campaign": campaign,
+        "form": form,
+        "members": Paginator(members.listed(campaign), MEMBERS_SHOWN).page(1),
+        "silenced": Paginator(members.silenced(campaign), MEMBERS_SHOWN).page(1),
+    }
     return render(request, "battles/campaigns/settings.html", context)
 
 

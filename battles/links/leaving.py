@@ -8,7 +8,7 @@ from battles.engine.events import Event
 from battles.links.models import Link
 from battles.links.signposts import signpost
 from battles.models import Action, Battle, Colour, Seat, Thread
-from battles.referee import computer, news
+from battles.referee import news
 from battles.referee.pace import Pace
 from battles.referee.table import Table
 
@@ -22,7 +22,8 @@ def send_off(parent: Table, linkage: "Linkage") -> None:
     """All leave before any child is set up, since each may take something of another's with it."""
     departures = []
     while units := linkage.leaving(parent.state):
-        unit, thread = units[0], Thread.objects.create(campaign_id=parent.thread.campaign_id)
+        unit = units[0]
+        thread = Thread.objects.create(campaign_id=parent.thread.campaign_id, opener_id=parent.thread.opener_id)
         step = parent.rules.leave(parent.state, unit, parent.dice, parent.now)
         writing = signpost(f"Go to the {linkage.noun}", thread)
         departures.append((unit, thread, parent.append(Action.Kind.LEAVE, step, writing, detail={"leave": unit})))
@@ -56,7 +57,6 @@ def _open(parent: Table, thread: Thread, rules_id: str, offshoot: "Offshoot") ->
     table.note(Action.Kind.OPEN, opening, signpost("Go to the main battle", parent.thread))
     table.set_clock(0)
     table.append(Action.Kind.START, table.rules.start(battle.setup, table.dice), detail={"setup": battle.setup})
-    computer.take_turns(table)
     news.announce(table, before)
     table.save()
     return battle

@@ -10,7 +10,8 @@ class LinkQuerySet(models.QuerySet["Link"]):
 
     def decided(self) -> "LinkQuerySet":
         """Those whose result is waiting to be fetched."""
-        return self.open().filter(child__phase__in=(Phase.FINISHED, Phase.ARCHIVED))
+        is_over = models.Q(child__phase=Phase.FINISHED, child__set_aside=False) | models.Q(child__phase=Phase.ARCHIVED)
+        return self.open().filter(is_over, parent__set_aside=False)
 
 
 class Link(models.Model):

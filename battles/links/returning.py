@@ -24,7 +24,11 @@ def bring_back(parent: Table, linkage: "Linkage") -> None:
     for link in links.decided().order_by("pk"):
         thread = ledger.lock(link.child_id)
         child = Battle.objects.get(pk=link.child_id)  # read afresh: a GM may have rewound it meanwhile
-        if child.rules.standing(state := child.load_state()).settled:
+        if child.set_aside and child.phase == Phase.ARCHIVED:
+            link.status = Link.Status.VOID
+            link.save()
+            _come_back(parent, link.unit, {}, REFEREE)
+        elif child.rules.standing(state := child.load_state()).settled:
             facts = linkage.result(parent.state, link.unit, child.rules.outcomes(state))
             link.status, link.place = Link.Status.BACK, parent.thread.length + 1
             link.save()

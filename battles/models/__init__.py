@@ -2,6 +2,7 @@ from battles.models.actions import Action, Snapshot
 from battles.models.battles import Battle, Heartbeat, Phase, Seat
 from battles.models.campaigns import Campaign, Colour, Faction, Membership
 from battles.models.desk import AuditEntry, Complaint, Scenario
+from battles.models.spending import Spending
 from battles.models.threads import Post, ReadMark, Revision, Thread
 
 __all__ = [
@@ -21,5 +22,6 @@ __all__ = [
     "Scenario",
     "Seat",
     "Snapshot",
+    "Spending",
     "Thread",
 ]

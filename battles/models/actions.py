@@ -50,6 +50,7 @@ class Action(models.Model):
         END = "end"
         AFTERMATH = "aftermath"
         ARCHIVE = "archive"
+        RESTORE = "restore"
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="actions", db_index=False)
     number = models.PositiveIntegerField()

@@ -8,6 +8,7 @@ from battles import games
 from battles.engine import limits
 from battles.engine.protocol import RuleSet
 from battles.engine.storage import load_state
+from battles.faults import watching
 from battles.models.threads import Thread
 from battles.quiet import QuietHours
 
@@ -33,6 +34,9 @@ class Battle(models.Model):
     setup = models.JSONField()  # as in a battle file
     state = models.BinaryField(null=True)
     secret = models.CharField(max_length=64, default=new_secret)
+    salt = models.CharField(max_length=64, blank=True)  # of the last restore: see referee/salting.py
+    needs_salt = models.BooleanField(default=False)
+    set_aside = models.BooleanField(default=False)  # its rules have failed: see referee/halting.py
     head = models.CharField(max_length=64)  # the last Action's hash
     gm_views = models.JSONField(default=list)  # the ids of competing GMs who have opened the GM's view
     imported = models.JSONField(null=True)  # what a battle file said that no row can: see exports/importing.py
@@ -53,12 +57,16 @@ class Battle(models.Model):
     epoch = models.BigIntegerField(null=True)
     lost = models.BigIntegerField(default=0)  # the site's outages, in all, when the epoch was set
     due_at = models.BigIntegerField(null=True, db_index=True)
+    computer_due_at = models.BigIntegerField(null=True, db_index=True)
 
     # Copies from the state, so that lists need not open it.
     turn = models.CharField(max_length=80, blank=True)
     turn_began_at = models.DateTimeField(null=True)
     label = models.CharField(max_length=80, blank=True)
     winner = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["phase"], condition=models.Q(set_aside=True), name="battles_set_aside")]
 
     def __str__(self) -> str:
         return str(self.thread)
@@ -72,7 +80,8 @@ class Battle(models.Model):
         return self.game.rules
 
     def load_state(self) -> Any:
-        return None if self.state is None else load_state(self.rules, bytes(self.state))
+        with watching(self.pk):
+            return None if self.state is None else load_state(self.rules, bytes(self.state))
 
     @property
     def quiet_hours(self) -> QuietHours | None:

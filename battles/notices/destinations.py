@@ -19,7 +19,7 @@ def destinations_of(user_id: int) -> dict[str, Destination]:
 def set_webhook(user_id: int, hook: Hook) -> None:
     """A new row, so that news of a send to the old address cannot land on it. What waited still waits."""
     now = timezone.now()
-    held = Destination.objects.filter(host=hook.host, url=hook.url).aggregate(at=Max("held_until", default=now))
+    held = Destination.sharing(hook.host, hook.url).aggregate(at=Max("held_until", default=now))
     waiting = list(Delivery.objects.filter(destination__in=_destination(user_id, Channel.WEBHOOK)).exclude(notice=None))
     remove_webhook(user_id)
     destination, _ = Destination.objects.update_or_create(
@@ -48,6 +48,12 @@ def save_preferences(preferences: Preferences, zone: str) -> None:
     mailbox = _destination(preferences.user_id, Channel.EMAIL)
     if all(ways["email"] == Email.OFF for ways in preferences.chosen.values()):
         mailbox.delete()  # with all that waits for it, and any trouble
+    move_digest(preferences, zone)
+
+
+def move_digest(preferences: Preferences, zone: str) -> None:
+    """One that is waiting follows a change of its hour or of its reader's zone."""
+    mailbox = _destination(preferences.user_id, Channel.EMAIL)
     digest = Delivery.objects.filter(destination__in=mailbox, in_digest=True, due_at__gt=timezone.now())
     digest.update(due_at=preferences.next_digest(zone))
 

@@ -127,6 +127,12 @@ class Destination(models.Model):
     def __str__(self) -> str:
         return f"{self.channel} of user {self.user_id}"
 
+    @classmethod
+    def sharing(cls, host: str, url: str) -> "models.QuerySet[Destination]":
+        """A rate limit is the webhook's, however many players and Discord threads share it."""
+        webhook = url.partition("&thread_id=")[0]
+        return cls.objects.filter(models.Q(url=webhook) | models.Q(url__startswith=f"{webhook}&thread_id="), host=host)
+
 
 class Delivery(models.Model):
     """A notice that waits to be sent, or with no notice, a test. It is deleted once sent."""

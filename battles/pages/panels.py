@@ -157,4 +157,6 @@ class Panels:
 
 
 def panels_for(viewer: Viewer, draft: Draft | None = None, focus: str = "") -> Panels | None:
-    return Panels(viewer, viewer.battle, draft, focus) if viewer.battle else None
+    """A battle that is set aside is shown as a discussion is, so that no rule is run."""
+    battle = viewer.battle
+    return Panels(viewer, battle, draft, focus) if battle and not battle.set_aside else None

@@ -1,6 +1,7 @@
 """One post: its permalink, its whole report, quoting it, editing it and its history."""
 
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -11,6 +12,8 @@ from battles.pages.panels import panels_for
 from battles.pictures.posts import attach_to
 from battles.visibility import entries
 from battles.web.refusals import shown_on
+
+REVISIONS_A_PAGE = 5
 
 
 @require_safe
@@ -40,7 +43,7 @@ def history(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "thread": viewer.thread,
         "entry": entries.entry(viewer, post),
-        "revisions": entries.history(viewer, post),
+        "page": Paginator(entries.history(viewer, post), REVISIONS_A_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "battles/post/history.html", context)
 

@@ -18,7 +18,7 @@ from battles.pages.idle_polls import note_up_to_date
 from battles.pages.panels import Panels, panels_for
 from battles.visibility import entries, finding
 from battles.visibility.access import Viewer, viewer_of
-from battles.visibility.whispers import Listeners, listeners
+from battles.visibility.whispers import Listeners, offered
 
 MOST_CHANGES = 100
 PAGES_AROUND = 2
@@ -118,7 +118,7 @@ def _character(panels: Panels | None) -> str:
 
 def _whispering(viewer: Viewer, draft: Draft) -> dict[str, Any]:
     """A draft whose reader has gone keeps its choice, and is refused; the form must not fall back to everyone."""
-    present = listeners(viewer) if viewer.user_id else Listeners({}, {})
+    present = offered(viewer, draft.to) if viewer.user_id else Listeners({}, {})
     choices = present.choices()
     if draft.to and draft.to not in dict(choices):
         choices.append((draft.to, "someone who cannot read it"))

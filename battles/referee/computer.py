@@ -1,70 +1,147 @@
-"""The computer captain's turns (C15). It sees its side's view, and its order lines are checked as anyone's are."""
+"""The computer captain's turns (C15). It sees its side's view, and its order lines are checked as anyone's are.
+
+It thinks with no lock held. If anyone has entered the battle meanwhile, its move is dropped, and it thinks again.
+"""
 
 import logging
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
 
+from django.db import transaction
+from django.db.models import QuerySet
+
+from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
 from battles.engine.events import Knowledge
-from battles.engine.protocol import Seat
+from battles.engine.protocol import Seat, Step
+from battles.faults import BrokenBattleError, watching
 from battles.forum.draft import Writing
-from battles.models import Action, Phase
-from battles.referee.table import Table
+from battles.giving_way import giving_way
+from battles.models import Action, Battle
+from battles.referee import clock, halting, news
+from battles.referee.table import REFEREE, Table
 
 logger = logging.getLogger(__name__)
-POSTS_A_VISIT = 8  # the battle is locked meanwhile, so beat plays any more
+POSTS_A_VISIT = 8
+SECONDS_A_VISIT = 0.5  # after which it begins no more moves
+SMALL_STATE = 20_000  # bytes
 
 
-def take_turns(table: Table) -> None:
+@dataclass(frozen=True)
+class Move:
+    step: Step[Any]
+    dice: Dice
+    seats: Sequence[Seat] = ()  # with none, it lets the turn expire
+    orders: str = ""
+
+
+def answer(table: Table) -> None:
+    """After a player's own visit, so that the reply comes with it. A large battle is left to beat."""
+    battle = table.battle
+    has_player = any(row.player_id for row in table.rows.values())
+    if battle.computer_due_at is not None and has_player and len(battle.state or b"") <= SMALL_STATE:
+        take_turns(battle.pk)
+
+
+def take_turns(battle_id: int) -> None:
     """Post for each unit of the computer's that is awaited or, on the power clock, fully charged."""
-    if not any(row.computer for row in table.rows.values()):
-        return
     done: set[str] = set()
-    while table.battle.phase == Phase.RUNNING and not table.battle.paused:
-        mine = [seat for seat in table.seats() if seat.active and table.rows[seat.key].computer]
-        seat = next((seat for seat in mine if seat.unit not in done and seat.wants_orders), None)
-        if seat is None and not _only_the_computer_is_awaited(table):
-            return
-        if sum(post.author_id is None for post in table.posts) >= POSTS_A_VISIT:
-            table.unfinished = True
-            return
-        if seat is None:
-            # It has found nothing legal to order. A battle must not wait for it, so it holds.
-            table.append(Action.Kind.DEADLINE, table.rules.expire(table.state, table.dice, table.now))
-            done.clear()
-        elif not _post(table, table.held_with(seat)) or not seat.awaited:
-            done.add(seat.unit)
+
+    def think(table: Table) -> Move | None:
+        if move := _own_move(table, done):
+            return move
+        _as_seen(table).update(computer_due_at=None)
+        return None
+
+    _play(battle_id, think, time.monotonic() + SECONDS_A_VISIT)
 
 
-def cover(table: Table, seats: Sequence[Seat]) -> None:
-    """Play the rest of this turn for seats that are not the computer's."""
-    turn = table.battle.turn
-    for _ in range(POSTS_A_VISIT):
+def cover(battle_id: int, seats: Sequence[Seat], turn: str) -> None:
+    """Play the rest of a turn for seats that are not the computer's."""
+
+    def think(table: Table) -> Move | None:
         awaited = any(seat.key in table.rows and table.rows[seat.key].awaited for seat in seats)
-        if table.battle.turn != turn or not awaited or not _post(table, seats):
+        return _orders(table, seats) if table.is_running and table.battle.turn == turn and awaited else None
+
+    _play(battle_id, think, float("inf"))
+
+
+def _play(battle_id: int, think: Callable[[Table], Move | None], stop_at: float) -> None:
+    try:
+        with watching(battle_id):
+            for _ in range(POSTS_A_VISIT):
+                table = _unlocked(battle_id)
+                if table is None or (move := think(table)) is None:
+                    return
+                with giving_way():
+                    _make(table, move)
+                if time.monotonic() > stop_at:
+                    return
+    except BrokenBattleError as fault:
+        halting.set_aside(fault)
+
+
+def _unlocked(battle_id: int) -> Table | None:
+    """Only to be read."""
+    battle = Battle.objects.select_related("thread").filter(pk=battle_id, needs_salt=False).first()
+    return Table(battle.thread, battle, clock.read()) if battle else None
+
+
+def _as_seen(seen: Table) -> QuerySet[Battle]:
+    return Battle.objects.filter(pk=seen.battle.pk, head=seen.battle.head, at=seen.now)
+
+
+def _make(seen: Table, move: Move) -> None:
+    now = clock.read()
+    with transaction.atomic():
+        table = Table.locked(seen.battle.pk, now)
+        if (table.battle.head, table.now) != (seen.battle.head, seen.now):
             return
+        before = news.Status.of(table)
+        if not halting.pause_if_unpaid(table):
+            table.dice = move.dice
+            kind = Action.Kind.ORDERS if move.seats else Action.Kind.DEADLINE
+            writing = Writing(by_computer=True) if move.seats else REFEREE
+            table.append(kind, move.step, writing, seats=move.seats, orders=move.orders)
+        news.announce(table, before)
+        table.save()
 
 
-def _post(table: Table, seats: Sequence[Seat]) -> bool:
+def _own_move(table: Table, done: set[str]) -> Move | None:
+    """`done` has the units that are not to be asked again in this visit."""
+    wanting = table.computers_seats()
+    for seat in wanting:
+        if seat.unit in done:
+            continue
+        move = _orders(table, table.held_with(seat))
+        if move is None or not seat.awaited:
+            done.add(seat.unit)
+        if move:
+            return move
+    awaited = [row for row in table.rows.values() if row.awaited]
+    if not (wanting and awaited and all(row.computer for row in awaited)):
+        return None
+    # It has found nothing legal to order. A battle must not wait for it, so it holds.
+    done.clear()
+    table.discard_dice()
+    return Move(table.rules.expire(table.state, table.dice, table.now), table.dice)
+
+
+def _orders(table: Table, seats: Sequence[Seat]) -> Move | None:
     rules, keys = table.rules, [seat.key for seat in seats]
     view = rules.view(table.state, Knowledge(frozenset({seats[0].side})))
     orders = rules.captain(view, keys, table.now, table.battle.pk)
     if not orders:
-        return False
+        return None
+    table.discard_dice()
     try:
         step = rules.play(table.state, keys, orders, table.dice, table.now)
     except Refusal as refusal:
         logger.warning("The computer's orders in battle %s were refused under %s", table.battle.pk, refusal.rule)
-        table.discard_dice()
-        return False
+        return None
     idle = not any(seat.awaited for seat in seats) and all(seat in rules.seats(step.state) for seat in seats)
     if idle and rules.standing(step.state) == rules.standing(table.state):
-        # On the clock, orders that spend nothing would be posted again at every tick.
-        table.discard_dice()
-        return False
-    table.append(Action.Kind.ORDERS, step, Writing(by_computer=True), seats=seats, orders=orders)
-    return True
-
-
-def _only_the_computer_is_awaited(table: Table) -> bool:
-    awaited = [row for row in table.rows.values() if row.awaited]
-    return bool(awaited) and all(row.computer for row in awaited)
+        return None  # on the clock, orders that spend nothing would be posted again and again
+    return Move(step, table.dice, seats, orders)

@@ -1,17 +1,14 @@
 """The way in: one transaction, with the battle locked and up to date."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from django.db import transaction
-from django.db.models import QuerySet
-from django.http import Http404
 
 from battles.engine.errors import Refusal
-from battles.forum import ledger
-from battles.models import Battle, Phase
-from battles.prepared import prepared
-from battles.referee import clock, computer, news
+from battles.faults import BrokenBattleError, watching
+from battles.models import Phase
+from battles.referee import clock, computer, halting, news, salting
 from battles.referee.table import Table
 from battles.referee.timekeeping import catch_up
 
@@ -24,21 +21,43 @@ OUT_OF_PHASE: dict[str, tuple[str, str]] = {
 
 
 @contextmanager
-def enter(battle_id: int) -> Iterator[Table]:
-    """A refusal raised inside undoes everything."""
+def enter(battle_id: int, even_if_set_aside: bool = False) -> Iterator[Table]:
+    """A refusal raised inside undoes everything. The computer answers once the lock is let go."""
+    with ExitStack() as visit:
+        try:
+            table = visit.enter_context(_visit(battle_id))
+        except BrokenBattleError as fault:
+            halting.set_aside(fault)
+            table = visit.enter_context(_visit(battle_id))
+        if table.battle.set_aside and not even_if_set_aside:
+            raise Refusal("C16", f"{halting.SET_ASIDE}. A GM can rewind it, end it or try it again")
+        yield table
+    computer.answer(table)
+
+
+def look_in(battle_id: int) -> None:
+    """Only to catch a battle up."""
+    try:
+        with watching(battle_id), _visit(battle_id):
+            pass
+    except BrokenBattleError as fault:
+        halting.set_aside(fault)
+
+
+@contextmanager
+def _visit(battle_id: int) -> Iterator[Table]:
     now = clock.read()
     with transaction.atomic():
-        thread = ledger.lock(battle_id)
-        battle = next(iter(_battle(battle_id)), None)
-        if battle is None:
-            raise Http404
-        table = Table(thread, battle, now)
+        table = Table.locked(battle_id, now)
         before = news.Status.of(table)
-        catch_up(table)
-        if linkage := battle.game.linkage:
-            linkage.bring_back(table)
+        if table.battle.needs_salt:
+            salting.add_salt(table)
+        if not table.battle.set_aside:
+            with watching(battle_id):
+                catch_up(table)
+                if linkage := table.battle.game.linkage:
+                    linkage.bring_back(table)
         yield table
-        computer.take_turns(table)
         news.announce(table, before)
         table.save()
 
@@ -46,8 +65,3 @@ def enter(battle_id: int) -> Iterator[Table]:
 def require_phase(table: Table, *phases: Phase) -> None:
     if table.battle.phase not in phases:
         raise Refusal(*OUT_OF_PHASE[table.battle.phase])
-
-
-@prepared
-def _battle(battle_id: int) -> QuerySet[Battle]:
-    return Battle.objects.filter(pk=battle_id)

@@ -12,13 +12,14 @@ from battles.forum import ledger
 from battles.gm import audit
 from battles.links import rewinds
 from battles.models import Action, Phase, Post, Snapshot
-from battles.referee import computer, pace, stand_ins, timekeeping
+from battles.referee import computer, door, halting, pace, stand_ins, timekeeping
 from battles.referee.muster import identified, provision
 from battles.referee.ruling import Reason, ruling
 from battles.referee.table import Table
 from battles.visibility.access import Viewer
 
 OPEN = (Phase.MUSTER, Phase.RUNNING, Phase.FINISHED)
+BEGUN = (Phase.RUNNING, Phase.FINISHED)
 
 
 def correct(viewer: Viewer, facts: Mapping[str, Fact], reason: Reason | str) -> None:
@@ -49,7 +50,7 @@ def reinforce(viewer: Viewer, unit: Mapping[str, Any], reason: Reason | str, pla
 
 
 def pause(viewer: Viewer, reason: Reason | str) -> None:
-    with ruling(viewer, "paused the battle", reason, Phase.RUNNING) as (table, writing):
+    with ruling(viewer, "paused the battle", reason, Phase.RUNNING, even_if_set_aside=True) as (table, writing):
         if table.battle.paused:
             raise Refusal("C9", "The battle is already paused")
         table.battle.paused = True
@@ -57,16 +58,18 @@ def pause(viewer: Viewer, reason: Reason | str) -> None:
 
 
 def resume(viewer: Viewer, reason: Reason | str) -> None:
-    with ruling(viewer, "resumed the battle", reason, Phase.RUNNING) as (table, writing):
-        if not table.battle.paused:
+    with ruling(viewer, "resumed the battle", reason, *OPEN, even_if_set_aside=True) as (table, writing):
+        if not (table.battle.paused or table.battle.set_aside):
             raise Refusal("C9", "The battle is not paused")
-        table.resume()
+        halting.take_up(table)
+        if table.battle.paused:
+            table.resume()
         table.note(Action.Kind.RESUME, Event("C9", "The GM resumes the battle"), writing)
 
 
 def extend(viewer: Viewer, turn: str, hours: int, reason: Reason | str) -> None:
     """`turn` is the one that the GM had in view. If its deadline has just expired, the next is left alone."""
-    with ruling(viewer, "extended a deadline", reason, Phase.RUNNING) as (table, writing):
+    with ruling(viewer, "extended a deadline", reason, Phase.RUNNING, even_if_set_aside=True) as (table, writing):
         battle = table.battle
         if battle.turn != turn:
             raise Refusal("C7", f"Too late: that turn is over, and it is now {battle.label}. You can rewind to it")
@@ -94,7 +97,10 @@ def set_pace(viewer: Viewer, new: pace.Pace, reason: Reason | str) -> None:
 
 def rewind(viewer: Viewer, post_key: str, reason: Reason | str) -> None:
     """Put the battle, and its clock, back to just after a post. The moves since then stay, struck through."""
-    with ruling(viewer, "rewound the battle", reason, Phase.RUNNING, Phase.FINISHED) as (table, writing):
+    with ruling(viewer, "rewound the battle", reason, *BEGUN, even_if_set_aside=True) as (
+        table,
+        writing,
+    ):
         battle, posts = table.battle, table.thread.posts
         post = posts.select_related("action").filter(key=post_key, struck=False).first()
         standing = Snapshot.objects.filter(action__battle=battle, action__post__struck=False)
@@ -104,13 +110,14 @@ def rewind(viewer: Viewer, post_key: str, reason: Reason | str) -> None:
         rewinds.require_unreturned(table)
         rewinds.undo_since(table, post.place)
         undone = posts.filter(place__gt=post.place, action__snapshot__isnull=False, struck=False)
-        _forgive_misses(table, undone)
+        with halting.refusing_faults(table, "The battle cannot be opened at that post. Choose an earlier one"):
+            _forgive_misses(table, undone)
+            state = table.rules.advance(snapshot.load_state(battle), post.action.at)
         undone.update(struck=True, changed_at=ledger.stamp(table.thread, listed=True))
 
         table.set_clock(post.action.at)
-        battle.turn, battle.finished_at = "", None
+        battle.turn, battle.finished_at, battle.set_aside = "", None, False
         table.set_deadline(None)  # so that it starts afresh
-        state = table.rules.advance(snapshot.load_state(battle), table.now)
         event = Event("C9", f"The GM rewinds the battle to post #{post.number}", Weight.DECISIVE)
         table.append(Action.Kind.REWIND, Step(state, [event]), writing, detail={"rewind": post.place})
 
@@ -171,11 +178,13 @@ def cover(viewer: Viewer, key: str, reason: Reason | str) -> None:
         absent_id = table.rows[seats[0].key].player_id
         deed = "had the computer play a turn for" if absent_id else "had the computer play a free seat’s turn"
         audit.record_post(viewer, deed, post, absent_id)
-        computer.cover(table, seats if len(seats) > 1 else table.held_with(seats[0]))
+        covered = seats if len(seats) > 1 else table.held_with(seats[0])
+    computer.cover(table.battle.pk, covered, table.battle.turn)
+    computer.take_turns(table.battle.pk)
 
 
 def answer(viewer: Viewer, reason: Reason) -> None:
-    with ruling(viewer, "answered a question", reason, *OPEN) as (table, writing):
+    with ruling(viewer, "answered a question", reason, *OPEN, even_if_set_aside=True) as (table, writing):
         table.append(Action.Kind.TALK, Step(table.state), writing)
 
 
@@ -188,13 +197,18 @@ def open_gm_view(viewer: Viewer, reason: Reason | str) -> None:
 
 
 def end(viewer: Viewer, winner: str, reason: Reason | str) -> None:
-    with ruling(viewer, "ended the battle", reason, Phase.RUNNING) as (table, writing):
-        table.append(Action.Kind.END, table.rules.end(table.state, winner), writing, detail={"winner": winner})
+    with ruling(viewer, "ended the battle", reason, Phase.RUNNING, even_if_set_aside=True) as (table, writing):
+        halting.take_up(table)
+        with halting.refusing_faults(table, "The rules cannot end the battle as it stands. Rewind it, or archive it"):
+            step = table.rules.end(table.state, winner)
+        table.append(Action.Kind.END, step, writing, detail={"winner": winner})
 
 
 def archive(viewer: Viewer, reason: Reason | str) -> None:
-    """A muster that never filled can be archived too."""
-    with ruling(viewer, "archived the battle", reason, Phase.MUSTER, Phase.FINISHED) as (table, writing):
+    """A muster that never filled can be archived too, and so can a battle that is set aside. Neither has a result."""
+    with ruling(viewer, "archived the battle", reason, *OPEN, even_if_set_aside=True) as (table, writing):
+        if not table.battle.set_aside:
+            door.require_phase(table, Phase.MUSTER, Phase.FINISHED)
         timekeeping.archive(table, writing)
 
 

@@ -32,8 +32,10 @@ def take_back(viewer: Viewer) -> None:
 
 def unseat(battle_id: int, user_id: int) -> None:
     """A banned player's seats go back to their owners, or come free."""
-    with door.enter(battle_id) as table:
+    with door.enter(battle_id, even_if_set_aside=True) as table:
         table.battle.seats.filter(owner_id=user_id).update(owner=None, back_at=None)
+        if table.battle.set_aside:
+            table.battle.seats.filter(player_id=user_id).update(player=None)
         for seat in table.held_by(user_id):
             owner_id = table.rows[seat.key].owner_id
             stand_ins.pass_seats(table, [seat], owner_id if owner_id and stand_ins.is_member(table, owner_id) else None)

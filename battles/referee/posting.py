@@ -24,7 +24,7 @@ def submit(viewer: Viewer, draft: Draft) -> Post:
     question = questioning.put_to_gm(viewer, questions) if questions else None
     if question and not (orders or writing.prose.text):
         writing, question = replace(question, fingerprint=writing.fingerprint), None
-    with door.enter(viewer.thread.pk) as table:
+    with door.enter(viewer.thread.pk, even_if_set_aside=not orders) as table:
         if posted := ledger.already_posted(table.thread, writing):
             return posted
         door.require_phase(table, Phase.MUSTER, Phase.RUNNING, Phase.FINISHED)

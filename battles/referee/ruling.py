@@ -48,11 +48,13 @@ class Reason:
 
 
 @contextmanager
-def ruling(viewer: Viewer, deed: str, reason: Reason | str, *phases: Phase) -> Iterator[tuple[Table, Writing]]:
+def ruling(
+    viewer: Viewer, deed: str, reason: Reason | str, *phases: Phase, even_if_set_aside: bool = False
+) -> Iterator[tuple[Table, Writing]]:
     """The body appends one Action, with the writing that it is given. With no deed, it also writes the audit log."""
     reason = Reason(reason) if isinstance(reason, str) else reason
     writing = reason.written_by(viewer)
-    with door.enter(viewer.thread.pk) as table:
+    with door.enter(viewer.thread.pk, even_if_set_aside) as table:
         door.require_phase(table, *phases)
         yield table, writing
         post = next(post for post in table.posts if post.author_id == viewer.user_id)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.events import Event
 from battles.engine.protocol import Seat, Step
@@ -13,7 +12,7 @@ from battles.referee.table import Table
 
 
 def power_is_watched(table: Table) -> bool:
-    return any(row.orders_at_power or row.tell_at_power or row.computer for row in table.rows.values())
+    return any(row.orders_at_power or row.tell_at_power for row in table.rows.values())
 
 
 def watched_powers(table: Table) -> dict[str, int | None]:
@@ -70,8 +69,6 @@ def follow(table: Table, seat: Seat, kind: Action.Kind, occasion: str) -> None:
         return
     seats = table.held_with(seat)
     try:
-        if table.thread.length >= limits.POSTS:
-            raise Refusal("C10", "The thread is full")
         step = table.rules.play(table.state, [one.key for one in seats], row.standing_orders, table.dice, table.now)
     except Refusal as refusal:
         table.discard_dice()

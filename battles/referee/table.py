@@ -1,14 +1,18 @@
 """A locked battle, and the one way to add to its log."""
 
 import zlib
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import msgspec
 from django.db.models import Model, QuerySet
+from django.http import Http404
 
+from battles import budgets
 from battles.engine import protocol
-from battles.engine.dice import Dice
+from battles.engine.dice import Dice, salted
 from battles.engine.events import Event, Knowledge, widest
 from battles.engine.protocol import Step
 from battles.engine.storage import dump_state
@@ -16,6 +20,7 @@ from battles.forum import ledger
 from battles.forum.draft import Writing
 from battles.models import Action, Battle, Phase, Post, Seat, Snapshot, Thread
 from battles.prepared import prepared
+from battles.referee import sponsors
 from battles.referee.clock import Clock
 from battles.referee.pace import earliest, expiry, next_warning
 
@@ -27,12 +32,20 @@ class Table:
     def __init__(self, thread: Thread, battle: Battle, clock: Clock) -> None:
         self.thread, self.battle, self.clock = thread, battle, clock
         self.rules = battle.rules
-        self.state: Any = battle.load_state()
+        self.state: Any = None if battle.set_aside else battle.load_state()
         self.rows = {row.key: row for row in _seats(battle.pk)}
         self._loaded = _values(battle), _values(thread)
         self._dice: Dice | None = None
         self.posts: list[Post] = []  # those of this visit
-        self.unfinished = False  # there is more for beat to do at once
+        self._stored: Counter[int | None] = Counter()  # bytes, by their author
+
+    @classmethod
+    def locked(cls, battle_id: int, clock: Clock) -> "Table":
+        """For use in a transaction."""
+        thread = ledger.lock(battle_id)
+        for battle in _battle(battle_id):
+            return cls(thread, battle, clock)
+        raise Http404
 
     @property
     def now(self) -> int:
@@ -41,10 +54,31 @@ class Table:
     @property
     def dice(self) -> Dice:
         """The dice of the next Action."""
-        self._dice = self._dice or Dice(bytes.fromhex(self.battle.secret), self.thread.length + 1)
+        if self._dice is None:
+            self._dice = Dice(salted(bytes.fromhex(self.battle.secret), self.battle.salt), self.thread.length + 1)
         return self._dice
 
+    @dice.setter
+    def dice(self, dice: Dice) -> None:
+        self._dice = dice
+
+    @cached_property
+    def sponsor(self) -> str | None:
+        return sponsors.find(self.thread, self.rows.values())
+
+    @property
+    def is_running(self) -> bool:
+        return self.battle.phase == Phase.RUNNING and not self.battle.paused
+
+    def computers_seats(self) -> list[protocol.Seat]:
+        """Those that it should post for now."""
+        if not self.is_running or not any(row.computer for row in self.rows.values()):
+            return []
+        return [seat for seat in self.seats() if self.rows[seat.key].computer and seat.wants_orders]
+
     def seats(self) -> Sequence[protocol.Seat]:
+        if self.battle.set_aside:
+            return []
         return self.rules.muster(self.battle.setup) if self.state is None else self.rules.seats(self.state)
 
     def held_by(self, user_id: int | None) -> list[protocol.Seat]:
@@ -131,15 +165,20 @@ class Table:
         action.hash = battle.head = action.chained_to(battle.head)
         action.save()
         self._dice = None
+        logged = msgspec.json.encode([orders, action.detail, action.rolls, action.events])
+        self._stored[writing.author_id] += ledger.size_of(writing.prose) + len(logged)
 
         if step.state != self.state or kind is Action.Kind.REWIND:
             self.state = step.state
-            Snapshot.objects.create(action=action, compressed=zlib.compress(dump_state(self.rules, self.state)))
+            compressed = zlib.compress(dump_state(self.rules, self.state))
+            Snapshot.objects.create(action=action, compressed=compressed)
+            self._stored[writing.author_id] += len(compressed)
             self._follow_standing()
             self.sync_seats()
         audiences = [event.audience for event in step.events] + [(side,) if step.sealed else audience] * bool(orders)
         self.posts.append(post := ledger.append(self.thread, writing, free_rolls, action, audiences))
-        if battle.game.linkage and battle.phase == Phase.RUNNING and kind is not Action.Kind.LEAVE:
+        may_send_off = battle.phase == Phase.RUNNING and not battle.set_aside and kind is not Action.Kind.LEAVE
+        if battle.game.linkage and may_send_off:
             battle.game.linkage.send_off(self)  # here, so that nothing can come between an order and its unit's leaving
         return post
 
@@ -177,12 +216,24 @@ class Table:
 
     def save(self) -> None:
         battle = self.battle
-        battle.state = None if self.state is None else dump_state(self.rules, self.state)
-        returns = [row.back_at for row in self.rows.values()]
-        at_once = self.clock.now if self.unfinished else None
-        battle.due_at = earliest(self.clock.site_time(battle, self._next_work()), at_once, *returns)
+        if battle.set_aside:
+            battle.due_at = None
+        else:
+            battle.state = None if self.state is None else dump_state(self.rules, self.state)
+            returns = [row.back_at for row in self.rows.values()]
+            battle.due_at = earliest(self.clock.site_time(battle, self._next_work()), *returns)
+        battle.computer_due_at = self.clock.now if self.computers_seats() else None
         for row, loaded in zip((battle, self.thread), self._loaded, strict=True):
             row.save(update_fields=[name for name, value in _values(row).items() if value != loaded[name]])
+        self._pay()
+
+    def _pay(self) -> None:
+        automatic = self._stored.pop(None, 0)
+        for author_id, size in self._stored.items():
+            budgets.spend(budgets.account(author_id or 0), budgets.WRITING, size)
+        self._stored.clear()
+        if automatic and self.sponsor:
+            budgets.charge(self.sponsor, budgets.AUTOMATIC, automatic)
 
     def _next_work(self) -> int | None:
         battle, rules = self.battle, self.rules
@@ -192,6 +243,11 @@ class Table:
             return None
         change = rules.next_change(self.state, Knowledge(everything=True), self.now)
         return earliest(change, rules.next_due(self.state), next_warning(battle), expiry(battle))
+
+
+@prepared
+def _battle(battle_id: int) -> QuerySet[Battle]:
+    return Battle.objects.filter(pk=battle_id)
 
 
 @prepared

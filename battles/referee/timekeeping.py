@@ -4,7 +4,7 @@ from battles.engine.events import Event, Knowledge, Weight
 from battles.forum.draft import Writing
 from battles.games import STAKES
 from battles.models import Action, Phase, Seat
-from battles.referee import computer, stand_ins, standing_orders
+from battles.referee import halting, stand_ins, standing_orders
 from battles.referee.pace import earliest, expiry
 from battles.referee.table import ARCHIVE_AFTER, REFEREE, Table
 
@@ -15,7 +15,7 @@ def catch_up(table: Table) -> None:
     clock_has_run = battle.epoch is not None and not battle.paused and clock.now >= battle.epoch + battle.at
     if not battle.paused:
         battle.deadline = clock.graced(battle)
-    while battle.phase == Phase.RUNNING and not battle.paused and _take_next_step(table, now):
+    while table.is_running and _take_next_step(table, now):
         pass
     if battle.phase == Phase.FINISHED and battle.finished_at is not None:
         if not rules.standing(table.state).settled:
@@ -24,7 +24,8 @@ def catch_up(table: Table) -> None:
         if now >= battle.finished_at + ARCHIVE_AFTER:
             table.move_to(battle.finished_at + ARCHIVE_AFTER)
             archive(table)
-    table.move_to(now)
+    if not battle.paused:
+        table.move_to(now)
     if clock_has_run:
         table.set_clock(table.now)  # which puts the nights so far behind it
     stand_ins.end_those_due(table)
@@ -48,12 +49,13 @@ def _take_next_step(table: Table, now: int) -> bool:
         return False
     before = standing_orders.watched_powers(table)
     table.move_to(first)
+    if halting.pause_if_unpaid(table):
+        return False
     if first == due:
         table.append(Action.Kind.TIME, rules.fall_due(table.state, table.dice, table.now))
     elif first == missed:
         _miss_deadline(table)
     standing_orders.follow_power(table, before)
-    computer.take_turns(table)
     return True
 
 

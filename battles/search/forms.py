@@ -6,11 +6,19 @@ from battles.fields import LineField
 from battles.people import fold_username
 from battles.search.terms import MOST_CHARACTERS, MOST_TERMS, Term, read_terms
 from battles.visibility.access import campaigns_for
+from battles.visibility.listings import campaigns_to_browse
+
+MOST_CAMPAIGNS = 50
 
 
 class CampaignField(forms.TypedChoiceField):
-    def __init__(self, user_id: int | None) -> None:
-        choices = [("", "Any campaign"), *campaigns_for(user_id).order_by("name", "pk").values_list("pk", "name")]
+    """It offers the visitor's own and the liveliest. Any other can be reached from its page."""
+
+    def __init__(self, user_id: int | None, asked: str) -> None:
+        offered = dict(campaigns_to_browse(user_id).values_list("pk", "name")[:MOST_CAMPAIGNS])
+        if asked.isdecimal() and len(asked) < 19:
+            offered |= campaigns_for(user_id).filter(pk=int(asked)).values_list("pk", "name")
+        choices = [("", "Any campaign"), *sorted(offered.items(), key=lambda campaign: campaign[1].casefold())]
         errors = {"invalid_choice": "There is no such campaign."}
         super().__init__(choices=choices, coerce=int, empty_value=None, required=False, error_messages=errors)
 
@@ -22,7 +30,7 @@ class SearchForm(forms.Form):
 
     def __init__(self, user_id: int | None, *args: Any) -> None:
         super().__init__(*args)
-        self.fields["campaign"] = CampaignField(user_id)
+        self.fields["campaign"] = CampaignField(user_id, self.data.get("campaign", ""))
 
     def clean_q(self) -> list[Term]:
         typed = self.cleaned_data["q"]

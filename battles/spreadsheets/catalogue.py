@@ -9,6 +9,7 @@ import msgspec
 from django import forms
 from django.db import transaction
 from django.db.models import Model
+from django.forms.models import model_to_dict
 
 from battles.engine.names import fold
 from battles.models import Campaign
@@ -45,6 +46,7 @@ class Catalogue(Generic[Entry]):
     blank: Callable[[Campaign], Entry]
     form: Callable[[Mapping[str, Any] | None, Entry], forms.ModelForm[Entry]]
     same: Callable[[str], str] = fold  # the spelling under which two names are one
+    most: int = MOST_ENTRIES  # with the stock ones
 
     def table(self, campaign: Campaign) -> list[list[object]]:
         """The headings, and a row for each entry."""
@@ -53,19 +55,31 @@ class Catalogue(Generic[Entry]):
         rows: list[list[object]] = [[column.written(values[column.name]) for column in columns] for values in listed]
         return [[column.heading for column in columns], *rows]
 
-    @transaction.atomic
     def merge(self, campaign: Campaign, rows: Sequence[Row], previewed: str = "") -> list[Change]:
-        """What the rows change. It is kept only if it is just what was previewed, as `digest` has it.
+        """What the rows change. It is kept only if it is just what was previewed, as `digest` has it."""
+        while True:
+            stored = self._stored(campaign)
+            changes, due = self._judge(campaign, rows)
+            if digest(changes) != previewed:
+                return changes
+            with transaction.atomic():
+                Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+                if self._stored(campaign) == stored:  # or it was edited while the rows were being judged
+                    for form in due:
+                        form.save()
+                    return changes
 
-        Even a preview saves each row, and then rolls back, so that the form judges each beside those above it.
-        """
-        Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+    def _stored(self, campaign: Campaign) -> list[dict[str, Any]]:
+        return [model_to_dict(entry) for entry in self.entries(campaign)]
+
+    def _judge(self, campaign: Campaign, rows: Sequence[Row]) -> tuple[list[Change], list[forms.ModelForm[Entry]]]:
+        """It is slow, and so holds no lock and saves nothing."""
         key = self.layout.key.name
         known = {self.same(getattr(entry, key)): entry for entry in self.entries(campaign)}
         total = len(known.keys() | {self.same(row.values[key]) for row in rows})
-        if (total := max(total, len(rows))) > max(MOST_ENTRIES, len(known)):
-            raise SheetError(f"A list can have {MOST_ENTRIES} entries, and this file would make it {total:,}.")
-        changes, faults = [], []
+        if (total := max(total, len(rows))) > max(self.most, len(known)):
+            raise SheetError(f"A list can have {self.most} entries, and this file would make it {total:,}.")
+        changes, due, faults = [], [], []
         places: dict[str, str] = {}
         for row in rows:
             name = self.same(row.values[key])
@@ -75,13 +89,12 @@ class Catalogue(Generic[Entry]):
             change, form = self._change(row, known.get(name), campaign)
             changes.append(change)
             if change.is_due and form.is_valid():
-                form.save()
+                due.append(form)
             elif change.is_due:
                 faults += [f"{row.place}: {message}" for errors in form.errors.values() for message in errors]
         if faults:
             raise SheetError(*first_of(faults))
-        transaction.set_rollback(digest(changes) != previewed)
-        return changes
+        return changes, due
 
     def _change(self, row: Row, old: Entry | None, campaign: Campaign) -> tuple[Change, forms.ModelForm[Entry]]:
         """A row fills in the same form as an edit by hand. A column that the file lacks is left as it is."""

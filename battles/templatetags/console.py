@@ -99,3 +99,11 @@ def draft_attributes(context: template.Context) -> SafeString:
 @register.filter
 def sent_form(request: HttpRequest) -> SentForm:
     return SentForm.of(request)
+
+
+@register.simple_tag(takes_context=True)
+def turn_to(context: template.Context, key: str, number: int) -> str:
+    """Another page of a list, with the rest of the address as it is."""
+    query = context["request"].GET.copy()
+    query[key or "page"] = str(number)
+    return f"?{query.urlencode()}"

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 
+from battles.faults import BrokenBattleError
 from battles.models import Battle, Campaign, Complaint, Phase, Post, Seat
 from battles.referee.clock import Clock
 from battles.visibility.access import Viewer, threads_for, viewer_in
@@ -35,12 +37,13 @@ class Late:
 class Glance:
     viewer: Viewer
     battle: Battle
-    times: Times
-    late: Sequence[Late]
-    awaited_sides: Sequence[str]  # those of which a competing GM knows no more
-    vacant: Sequence[SeatSight]
-    can_start: bool
+    times: Times = field(default_factory=Times)
+    late: Sequence[Late] = ()
+    awaited_sides: Sequence[str] = ()  # those of which a competing GM knows no more
+    vacant: Sequence[SeatSight] = ()
+    can_start: bool = False
     stalled: str  # why, if it is
+    is_broken: bool = False
 
     @property
     def urgency(self) -> tuple[bool, bool, datetime]:
@@ -48,17 +51,18 @@ class Glance:
         return not needs_gm, self.times.deadline is None, self.times.deadline or self.viewer.thread.listed_at
 
 
-def glances(gm_id: int, campaigns: Sequence[Campaign], clock: Clock) -> list[Glance]:
+def glances(gm_id: int, campaigns: QuerySet[Campaign], clock: Clock) -> list[Glance]:
     """Every battle that is not archived; those that need the GM come first."""
     live = (Phase.MUSTER, Phase.RUNNING, Phase.FINISHED)
-    threads = threads_for(gm_id).filter(campaign__in=campaigns, battle__phase__in=live).order_by("-listed_at")
+    threads = threads_for(gm_id).filter(campaign__in=campaigns, battle__phase__in=live)
+    threads = threads.order_by("-battle__set_aside", "-listed_at")
     viewers = [viewer_in(gm_id, thread) for thread in threads[:MOST_SHOWN]]
     _seat(viewers)
-    found = [_glance(viewer, viewer.battle, clock) for viewer in viewers if viewer.battle]
+    found = [_glance_at_any(viewer, viewer.battle, clock) for viewer in viewers if viewer.battle]
     return sorted(found, key=lambda glance: glance.urgency)
 
 
-def questions(gm_id: int, campaigns: Sequence[Campaign]) -> list[tuple[Viewer, Entry]]:
+def questions(gm_id: int, campaigns: QuerySet[Campaign]) -> list[tuple[Viewer, Entry]]:
     """Oldest first, and only those that this GM can read."""
     waiting = Post.objects.filter(asking=Post.Asking.OPEN, deleted=False, hidden=False, thread__campaign__in=campaigns)
     waiting = waiting.exclude(thread__battle__phase=Phase.ARCHIVED).select_related("author", "recipient", "action")
@@ -70,7 +74,7 @@ def questions(gm_id: int, campaigns: Sequence[Campaign]) -> list[tuple[Viewer, E
     return [(viewer, one) for viewer, one in shown if one.words]
 
 
-def complaints(campaigns: Sequence[Campaign]) -> QuerySet[Complaint]:
+def complaints(campaigns: QuerySet[Campaign]) -> QuerySet[Complaint]:
     waiting = Complaint.objects.filter(closed=False, post__thread__campaign__in=campaigns)
     return waiting.select_related("reporter", "post__author", "post__thread").order_by("pk")[:MOST_SHOWN]
 
@@ -83,6 +87,14 @@ def _seat(viewers: Sequence[Viewer]) -> None:
         seats[seat.battle_id].append(seat)
     for viewer in viewers:
         vars(viewer)["all_seats"] = seats[viewer.thread.pk]
+
+
+def _glance_at_any(viewer: Viewer, battle: Battle, clock: Clock) -> Glance:
+    """One broken battle must not take the others with it."""
+    if not battle.set_aside:
+        with suppress(BrokenBattleError):
+            return _glance(viewer, battle, clock)
+    return Glance(viewer=viewer, battle=battle, stalled="Its rules have failed", is_broken=True)
 
 
 def _glance(viewer: Viewer, battle: Battle, clock: Clock) -> Glance:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import takewhile
 
 import msgspec
+from django.db.models import Max, QuerySet
 from django.http import Http404
 
 from battles.engine.events import Event, Mark, lead
@@ -119,13 +119,14 @@ def last_marks(viewer: Viewer) -> list[Mark]:
     return [mark for event in events_for(viewer, post.action) for mark in event.marks] if post else []
 
 
-def history(viewer: Viewer, post: Post) -> list[Revision]:
+def history(viewer: Viewer, post: Post) -> QuerySet[Revision]:
     if not _reads_history(viewer, post):
         raise Http404
-    revisions = list(post.revisions.order_by("-pk"))
+    revisions = post.revisions.exclude(text="").order_by("-pk")
     if _reads_deleted(viewer, post):
-        return [revision for revision in revisions if revision.text]
-    return list(takewhile(lambda revision: revision.text, revisions))
+        return revisions
+    last_deletion = post.revisions.filter(text="").aggregate(pk=Max("pk", default=0))["pk"]
+    return revisions.filter(pk__gt=last_deletion)
 
 
 def entry(viewer: Viewer, post: Post) -> Entry:

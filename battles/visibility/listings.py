@@ -7,13 +7,15 @@ from datetime import datetime
 from functools import reduce
 from operator import or_
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models.functions import Coalesce
 
-from battles.models import Faction, Phase, Post, ReadMark, Seat, Thread
-from battles.visibility.access import Viewer, threads_for, viewer_in
+from battles.models import Campaign, Faction, Membership, Phase, Post, ReadMark, Seat, Thread
+from battles.visibility.access import Viewer, campaigns_for, threads_for, viewer_in
 from battles.visibility.finding import seen_by
 
 SHOWN = 30
+MUSTERS = 15
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,25 +45,41 @@ def campaign_threads(user_id: int | None, campaign_id: int) -> QuerySet[Thread]:
 
 
 def battles_held_by(user_id: int) -> QuerySet[Thread]:
-    """Those that wait for the player come first."""
-    mine = Seat.objects.filter(Q(player_id=user_id) | Q(owner_id=user_id), battle=OuterRef("pk"))
-    threads = _listed(user_id).filter(Exists(mine)).exclude(battle__phase=Phase.ARCHIVED)
-    return threads.order_by(Exists(mine.filter(awaited=True, player_id=user_id)).desc(), "-listed_at")
+    """Those that wait for the player come first, by their deadlines."""
+    mine = Seat.objects.filter(Q(player_id=user_id) | Q(owner_id=user_id)).values("battle")
+    awaited = Seat.objects.filter(player_id=user_id, awaited=True).values("battle")
+    waits = Q(pk__in=awaited, battle__paused=False)
+    deadline = Case(When(waits, then=F("battle__epoch") + F("battle__deadline")))
+    threads = _listed(user_id).filter(pk__in=mine).exclude(battle__phase=Phase.ARCHIVED)
+    return threads.order_by(Case(When(waits, then=0), default=1), deadline.asc(nulls_last=True), "-listed_at", "-pk")
+
+
+def campaigns_to_browse(user_id: int | None) -> QuerySet[Campaign]:
+    """The visitor's own, and then the liveliest, so that no flood of empty ones can fill the home page."""
+    campaigns = campaigns_for(user_id).filter(practice_of=None).prefetch_related("factions")
+    return campaigns.order_by("-joined", "-is_sample", _members(OuterRef("pk")).desc(), "pk")
 
 
 def open_musters(user_id: int | None) -> list[Row]:
     seated = Seat.objects.filter(battle=OuterRef("pk"), player_id=user_id or 0)
-    return rows(user_id, _listed(user_id).filter(~Exists(seated), battle__phase=Phase.MUSTER)[:SHOWN])
+    musters = _listed(user_id).filter(~Exists(seated), battle__phase=Phase.MUSTER)
+    mine_first = F("my_active").desc(nulls_last=True)
+    return rows(user_id, musters.order_by(mine_first, _members(OuterRef("campaign")).desc(), "-listed_at")[:MUSTERS])
+
+
+def _members(campaign: OuterRef) -> Coalesce:
+    members = Membership.objects.filter(campaign=campaign, active=True).values("campaign")
+    return Coalesce(Subquery(members.annotate(count=Count("pk")).values("count")), 0)
 
 
 def battles_played_by(player_id: int, user_id: int | None) -> list[Row]:
     """A seat can be a secret, so others are shown only the battles in which the player has posted openly."""
-    seated = Seat.objects.filter(battle=OuterRef("pk"), player_id=player_id)
+    seated = Seat.objects.filter(player_id=player_id).values("battle")
     posted = Post.objects.filter(thread=OuterRef("pk"), author_id=player_id, listed=True, action__audience__isnull=True)
     # Sealed orders are listed when they complete a side or a round, but only open words sign them.
     signed = posted.exclude(action__side="").filter(Q(action__sealed=False) | (Q(to=Post.To.ALL) & ~Q(text="")))
     shown = Exists(signed) | Q(battle__phase=Phase.ARCHIVED)
-    return rows(user_id, _listed(user_id).filter(Exists(seated), shown)[:SHOWN])
+    return rows(user_id, _listed(user_id).filter(shown, pk__in=seated)[:SHOWN])
 
 
 def _listed(user_id: int | None) -> QuerySet[Thread]:

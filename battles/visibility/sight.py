@@ -11,6 +11,7 @@ from battles.engine import protocol
 from battles.engine.dice import commitment
 from battles.engine.events import Knowledge, Mark
 from battles.engine.protocol import Preview, Standing
+from battles.faults import watching
 from battles.models import Battle, Colour, Phase, Post, Snapshot
 from battles.referee.clock import Clock
 from battles.visibility.access import Viewer
@@ -113,11 +114,12 @@ class Lookout:
         self._viewer, self._battle, self._clock = viewer, battle, clock
         self._now = clock.battle_time(battle)
         stored = battle.load_state()
-        self._state = None if stored is None else battle.rules.advance(stored, self._now)
-        if stored is None:
-            self._seats = [] if battle.imported else battle.rules.muster(battle.setup)
-        else:
-            self._seats = battle.rules.seats(self._state)
+        with watching(battle.pk):
+            self._state = None if stored is None else battle.rules.advance(stored, self._now)
+            if stored is None:
+                self._seats = [] if battle.imported else battle.rules.muster(battle.setup)
+            else:
+                self._seats = battle.rules.seats(self._state)
         self._imported = battle.imported or {}
 
     @cached_property
@@ -126,6 +128,10 @@ class Lookout:
         return None if state is None else rules.next_change(state, self._viewer.knowledge, self._now)
 
     def sight(self) -> Sight:
+        with watching(self._battle.pk):
+            return self._sight()
+
+    def _sight(self) -> Sight:
         battle, rules, state, knowledge = self._battle, self._battle.rules, self._state, self._viewer.knowledge
         ticking = battle.phase == Phase.RUNNING and not battle.paused
         archived = battle.phase == Phase.ARCHIVED

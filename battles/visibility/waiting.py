@@ -1,6 +1,7 @@
 """A player's own battles, soonest first, each with what has happened since they last posted there."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import reduce
@@ -10,14 +11,13 @@ from django.db.models import Count, F, Max, Q, Window
 from django.db.models.functions import RowNumber
 
 from battles.engine.events import Event, lead
-from battles.models import Phase, Post
+from battles.models import Phase, Post, Thread
 from battles.referee.clock import Clock
 from battles.visibility import listings
 from battles.visibility.entries import events_for
 from battles.visibility.finding import seen_by
 from battles.visibility.times import Times, times_of
 
-MOST_BATTLES = 100
 SUMMED_UP = 6  # of the latest posts
 NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -34,8 +34,9 @@ class Waiting:
         return self.row.my_move and not self.row.paused
 
 
-def my_battles(user_id: int, clock: Clock) -> list[Waiting]:
-    rows = listings.rows(user_id, listings.battles_held_by(user_id)[:MOST_BATTLES])
+def my_battles(user_id: int, threads: Iterable[Thread], clock: Clock) -> list[Waiting]:
+    """For a page of `listings.battles_held_by`."""
+    rows = listings.rows(user_id, threads)
     if not rows:
         return []
     viewers = {row.viewer.thread.pk: row.viewer for row in rows}

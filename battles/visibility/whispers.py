@@ -10,6 +10,7 @@ from battles.models.threads import id_mark
 from battles.prepared import prepared
 from battles.visibility.access import Role, Viewer
 
+MOST_OFFERED = 100
 ANSWERABLE_POSTS = 500  # how far back to look for whispers from outside the campaign
 
 
@@ -44,6 +45,19 @@ def listeners(viewer: Viewer) -> Listeners:
         if is_gm and viewer.as_role(role).sees_as_gm:
             gms[other_id] = name
     return Listeners(players, gms)
+
+
+def offered(viewer: Viewer, chosen: str) -> Listeners:
+    """In a large campaign the composer offers the GMs, the one who is chosen, and those who last wrote here."""
+    present = listeners(viewer)
+    if len(present.players) <= MOST_OFFERED:
+        return present
+    heard = Q(to=Post.To.ALL, listed=True) | Q(recipient_id=viewer.user_id or 0)
+    latest = viewer.thread.posts.filter(heard).exclude(text="").order_by("-place")[:ANSWERABLE_POSTS]
+    first = [user_id for user_id in present.players if str(user_id) == chosen]
+    wanted = dict.fromkeys([*first, *present.gms, *latest.values_list("author_id", flat=True), *present.players])
+    kept = [user_id for user_id in wanted if user_id in present.players][:MOST_OFFERED]
+    return Listeners({user_id: present.players[user_id] for user_id in kept}, present.gms)
 
 
 def _listed(names: dict[int, str]) -> str:

@@ -95,6 +95,8 @@ class Whole:
                 if kept:
                     log = _log(action, number)
                     log.hash = action.hash if self.sight.secret else ""
+                    if action.kind == Kind.RESTORE and not self.sight.secret:
+                        log.detail = {}  # the secret may have been shown before the restore, so the salt is one too
                     if action.kind == Kind.REWIND:
                         log.detail = log.detail | {"rewind": renumbered[log.detail["rewind"]]}
                     if action.kind == Kind.TALK and not (shown and shown.seat):

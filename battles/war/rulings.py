@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import QuerySet
+
 from battles.engine.errors import Refusal
-from battles.games import Approval
+from battles.games import MOST_APPROVALS, Approval
 from battles.gm import audit
 from battles.models import Campaign, Faction
 from battles.war.book import open_book
@@ -77,10 +79,11 @@ def accept(gm_id: int, engagement: Engagement) -> None:
         audit.record(thread.campaign, gm_id, "reviewed the result", thread=thread)
 
 
-def awaiting(campaign: Campaign) -> list[Approval]:
+def awaiting(campaigns: QuerySet[Campaign]) -> list[Approval]:
     """For the dashboard. A GM who competes reads it too, so a request names no unit and no place (W2)."""
-    requests = campaign.errands.filter(due_at=None).select_related("faction", "asked_by")
-    results = Engagement.objects.filter(place__campaign=campaign, needs_review=True).select_related("battle__thread")
+    requests = Errand.objects.filter(campaign__in=campaigns, due_at=None).select_related("faction", "asked_by")
+    results = Engagement.objects.filter(place__campaign__in=campaigns, needs_review=True)
+    results = results.select_related("battle__thread", "place").defer("battle__state", "battle__setup")
     return [
         Approval(
             noun="request",
@@ -89,11 +92,11 @@ def awaiting(campaign: Campaign) -> list[Approval]:
             since=errand.asked_at,
             url=errand.get_absolute_url(),
         )
-        for errand in requests
+        for errand in requests.order_by("asked_at")[:MOST_APPROVALS]
     ] + [
         Approval(
             noun="result", name=str(one.battle), author="the referee", since=one.settled_at, url=one.get_absolute_url()
         )
-        for one in results
+        for one in results.order_by("settled_at")[:MOST_APPROVALS]
         if one.settled_at
     ]

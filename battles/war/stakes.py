@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.db.models import QuerySet
+
 from battles.engine.errors import Refusal
 from battles.engine.protocol import Outcome
 from battles.games import Approval, Stakes
@@ -27,5 +29,5 @@ class Rosters(Stakes):
     def archived(self, battle: Battle, outcomes: Sequence[Outcome]) -> None:
         results.settle(battle, outcomes)
 
-    def approvals(self, campaign: Campaign) -> Sequence[Approval]:
-        return rulings.awaiting(campaign)
+    def approvals(self, campaigns: QuerySet[Campaign]) -> Sequence[Approval]:
+        return rulings.awaiting(campaigns)

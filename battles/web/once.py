@@ -14,6 +14,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.crypto import salted_hmac
 
+from battles.web.budgeting import payment_for
+
 View = TypeVar("View", bound=Callable[..., Any])
 
 FORM_ID = "form_id"  # static/js/sending.js adds it. It is a draft's id, which outlives the page.
@@ -91,7 +93,8 @@ def _claim(key: str) -> bool:
 
 
 def _settle(key: str, request: HttpRequest, response: HttpResponse) -> None:
-    if not isinstance(response, HttpResponseRedirect):
+    # What came out of no budget, such as a stranger's form that is sent to sign in, must leave nothing behind.
+    if not isinstance(response, HttpResponseRedirect) or payment_for(request) is None:
         cache.delete(key)
         return
     form_id = request.POST.get(FORM_ID, "")

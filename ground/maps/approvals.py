@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from dataclasses import asdict
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from battles.campaigns.members import enrol
 from battles.engine.errors import Refusal
-from battles.games import Approval
+from battles.games import MOST_APPROVALS, Approval
 from battles.models import Campaign
 from ground.maps.catalogue import is_stock_name
 from ground.maps.layouts import Layout
@@ -28,9 +29,9 @@ STANDING: dict[str, str] = {
 }
 
 
-def awaiting(campaign: Campaign) -> list[Approval]:
+def awaiting(campaigns: QuerySet[Campaign]) -> list[Approval]:
     """The maps that wait for a GM, the longest wait first."""
-    maps = campaign.maps.filter(status=Status.SUBMITTED).select_related("author").order_by("since", "pk")
+    maps = Map.objects.filter(campaign__in=campaigns, status=Status.SUBMITTED).select_related("author")
     return [
         Approval(
             noun="map",
@@ -39,7 +40,7 @@ def awaiting(campaign: Campaign) -> list[Approval]:
             since=one.since,
             url=one.get_absolute_url(),
         )
-        for one in maps
+        for one in maps.order_by("since", "pk")[:MOST_APPROVALS]
     ]
 
 

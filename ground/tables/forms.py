@@ -59,7 +59,7 @@ class UnitTypeForm(EditMixin, forms.ModelForm[UnitType]):
         others = self.instance.campaign.unit_types.exclude(pk=self.instance.pk).values_list("name", flat=True)
         if name_key(name) in map(name_key, others):
             raise forms.ValidationError("This campaign already has a unit of that name.")
-        if len(others) >= MOST_UNIT_TYPES:
+        if not stock and sum(other not in UNITS for other in others) >= MOST_UNIT_TYPES:
             raise forms.ValidationError(f"A campaign can have {MOST_UNIT_TYPES} units of its own.")
         return stock or name
 

@@ -3,8 +3,9 @@
 from battles.spreadsheets.catalogue import Catalogue
 from battles.spreadsheets.layout import Layout
 from ground.rules.field_plan import name_key
+from ground.rules.tables import UNITS
 from ground.tables.catalogue import unit_types_of
-from ground.tables.forms import UnitTypeForm
+from ground.tables.forms import MOST_UNIT_TYPES, UnitTypeForm
 from ground.tables.models import UnitType
 
 HEADINGS = {
@@ -22,4 +23,5 @@ UNIT_TYPES = Catalogue(
     blank=lambda campaign: UnitType(campaign=campaign),
     form=lambda data, unit: UnitTypeForm(data, instance=unit),
     same=name_key,
+    most=len(UNITS) + MOST_UNIT_TYPES,
 )

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from django import forms
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -14,7 +16,7 @@ from battles.campaigns.members import enrol
 from battles.engine.errors import Refusal
 from battles.fields import LineField
 from battles.forum.draft import require_voice
-from battles.games import Approval
+from battles.games import MOST_APPROVALS, Approval
 from battles.gm import audit
 from battles.models import Campaign
 from battles.people import signed_in
@@ -24,6 +26,8 @@ from ships.shipyard import catalogue
 from ships.shipyard.catalogue import Listed
 from ships.shipyard.models import Submission
 from ships.shipyard.picture import thumbnail
+
+A_PAGE = 30
 
 Status = Submission.Status
 
@@ -35,13 +39,11 @@ class SubmitForm(forms.Form):
         self.fields["design"] = forms.ChoiceField(choices=[(key, one.name) for key, one in self.designs.items()])
 
 
-def awaiting(campaign: Campaign) -> list[Approval]:
-    if not campaign.vets_designs:
-        return []
-    waiting = campaign.design_submissions.filter(status=Status.WAITING).select_related("owner")
+def awaiting(campaigns: QuerySet[Campaign]) -> list[Approval]:
+    waiting = Submission.objects.filter(campaign__in=campaigns, campaign__vets_designs=True, status=Status.WAITING)
     return [
         Approval(noun="design", name=one.name, author=str(one.owner), since=one.created_at, url=one.get_absolute_url())
-        for one in waiting
+        for one in waiting.select_related("owner").order_by("created_at")[:MOST_APPROVALS]
     ]
 
 
@@ -61,8 +63,9 @@ def campaign_designs(request: HttpRequest, campaign_id: int) -> HttpResponse:
             campaign.design_submissions.update_or_create(owner=user, name=chosen.name, defaults=fresh)
             return redirect("campaign-designs", campaign.pk)
     listed = campaign.design_submissions.select_related("owner").order_by("-status", "-pk")
-    shown = [(one, thumbnail(one.design)) for one in (listed if role.is_gm else listed.filter(owner=user))[:200]]
-    context = {"campaign": campaign, "role": role, "form": form, "submissions": shown}
+    page = Paginator(listed if role.is_gm else listed.filter(owner=user), A_PAGE).get_page(request.GET.get("page"))
+    shown = [(one, thumbnail(one.design)) for one in page]
+    context = {"campaign": campaign, "role": role, "form": form, "submissions": shown, "page": page}
     return render(request, "ships/shipyard/vetting.html", context)
 
 

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Concat, Substr
 
+from battles import removal
 from battles.engine.errors import Refusal
 from battles.forum import ledger
 from battles.gm import audit
@@ -66,6 +67,8 @@ def remove(user: User, erase_prose: bool = False) -> None:
     if erase_prose:
         _erase_prose(user)
     Picture.objects.filter(owner=user, loose_since__isnull=False).delete()  # nobody else could ever see them
+    for practice in Campaign.objects.filter(practice_of=user):
+        removal.delete_campaign(practice)
     user.delete()
 
 

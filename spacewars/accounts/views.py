@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -6,12 +7,18 @@ from django.views.decorators.http import require_safe
 
 from battles.computer import sample
 from battles.engine.names import tidy
+from battles.notices.destinations import move_digest
+from battles.notices.models import Preferences
 from battles.people import signed_in
 from battles.visibility.listings import battles_played_by
 from spacewars.accounts import first_run
 from spacewars.accounts.adapter import FIRST_RUN, INVITATION
 from spacewars.accounts.forms import InvitationForm, PolicyForm, ProfileForm
 from spacewars.accounts.models import Invitation, SitePolicy, User
+from spacewars.hosting import health
+from spacewars.hosting.backups import rotation
+
+MOST_SET_ASIDE = 20
 
 
 @require_safe
@@ -25,7 +32,8 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
 def preferences(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(request.POST or None, instance=signed_in(request))
     if request.method == "POST" and form.is_valid():
-        form.save()
+        user = form.save()
+        move_digest(Preferences.of(user.pk), user.time_zone)
         messages.success(request, "Your profile is saved.")
         return redirect("preferences")
     return render(request, "accounts/preferences.html", {"form": form})
@@ -73,5 +81,15 @@ def invitations(request: HttpRequest) -> HttpResponse:
             form.save()
             messages.success(request, "Saved.")
             return redirect("invitations")
-    context = {"policy": policy, "invite": invite, "invitations": Invitation.valid().order_by("-expires_at")}
-    return render(request, "accounts/invitations.html", context | {"sample": sample.find()})
+    context = {
+        "policy": policy,
+        "invite": invite,
+        "invitations": Invitation.valid().order_by("-expires_at"),
+        "sample": sample.find(),
+        "backup": rotation.latest(),
+        "backups_kept": settings.BACKUPS_KEPT,
+        "backup_folder": rotation.folder(),
+        "disk": health.disk(),
+        "set_aside": health.battles_set_aside().values("pk", "thread__campaign__name")[:MOST_SET_ASIDE],
+    }
+    return render(request, "accounts/invitations.html", context)

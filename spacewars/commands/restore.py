@@ -16,6 +16,7 @@ from django.db import Error
 
 from spacewars.hosting import locks
 from spacewars.hosting.backups.file import BackupError, Header
+from spacewars.hosting.backups.source import this_database
 from spacewars.hosting.data import KEY_FILE, replacing
 from spacewars.hosting.migrating import migrate
 
@@ -34,8 +35,9 @@ def run(arguments: Namespace) -> int:
             return _fail(str(error))
         except Error as error:
             return _fail(f"the database failed: {error}")
-        migrate()
-    print(f"Restored the site as it was on {header.made_at:%Y-%m-%d at %H:%M} UTC.")
+        migrate(back_up=False)  # the file is one
+        _ask_for_fresh_dice()
+    print(f"Restored the site as it was on {header.made_at:%Y-%m-%d at %H:%M} UTC, into {this_database()}.")
     if os.environ.get("SECRET_KEY", "") not in ("", header.secret_key):
         print("SECRET_KEY is set, and is not the backup’s. Unset it, or everyone will have to sign in again.")
     return 0
@@ -62,6 +64,12 @@ def _restore(file: IO[bytes], replace: bool) -> Header:
         key.flush()
         restoring.load(file, header)
     return header
+
+
+def _ask_for_fresh_dice() -> None:
+    from battles.referee import salting
+
+    salting.ask_of_all()
 
 
 def _fail(cause: str) -> int:

@@ -9,6 +9,7 @@ import threading
 import time
 from argparse import Namespace
 from contextlib import ExitStack
+from ipaddress import ip_address
 
 import django
 from django.conf import settings
@@ -16,6 +17,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connections
 
 from spacewars.hosting import locks
+from spacewars.hosting.backups.file import BackupError
 from spacewars.hosting.migrating import migrate
 
 START_SECONDS = 60
@@ -30,12 +32,14 @@ def run(arguments: Namespace) -> int:
         address = _free_address(host, port)
     except OSError as error:
         return _fail(f"cannot listen on {host} port {port}: {error.strerror}. Choose another with PORT or --port")
+    if ip_address(address).is_loopback and not os.environ.get("SPACEWARS_PROXIES"):
+        os.environ["SPACEWARS_PROXIES"] = "1"  # strangers can come only by way of one
     with ExitStack() as held:
         try:
             django.setup()
             held.enter_context(locks.running())
             first_run_link = _prepare()
-        except (ImproperlyConfigured, DatabaseError) as error:
+        except (ImproperlyConfigured, DatabaseError, BackupError) as error:
             return _fail(str(error))
         return _supervise(address, port, arguments.processes, first_run_link, with_jobs=not arguments.no_jobs)
 

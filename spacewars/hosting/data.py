@@ -13,6 +13,7 @@ from filelock import FileLock
 from platformdirs import user_data_path
 
 KEY_FILE = "secret-key"
+SPARE_BYTES = 100 * 1024 * 1024  # with less room than this, the disk is as good as full
 
 
 def data_folder(checkout: Path | None) -> Path:

@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -53,3 +53,9 @@ def broker() -> str:
         if parts.scheme in ("redis", "rediss") and parts.hostname and parts.port != 0:
             return url
     raise ImproperlyConfigured("REDIS_URL should look like redis://host:6379/0")
+
+
+def broker_tls(url: str) -> dict[str, Any]:
+    """Celery checks no certificate unless it is told to. As for redis-py, the address can say otherwise."""
+    options = {name: value for name, value in parse_qsl(urlsplit(url).query) if name.startswith("ssl_")}
+    return {"ssl_cert_reqs": "required", "ssl_check_hostname": True} | options

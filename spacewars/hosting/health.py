@@ -1,14 +1,18 @@
-"""`/healthz`: whether the database, the broker and the clock are working. Asking changes nothing."""
+"""`/healthz`: whether each part of the site is working. Asking changes nothing."""
 
+import shutil
 from collections.abc import Callable
 
 from django.conf import settings
 from django.db import Error
+from django.db.models import QuerySet
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 
-from battles.models import Heartbeat
+from battles.models import Battle, Heartbeat, Phase
 from battles.referee.clock import OUTAGE_AFTER
+from spacewars.hosting import outages
+from spacewars.hosting.data import SPARE_BYTES
 
 PATHS = ("/healthz", "/healthz/")
 BROKER_SECONDS = 2
@@ -41,14 +45,31 @@ def clock() -> Finding:
     return {"ok": age is not None and age < OUTAGE_AFTER, "seconds_since_tick": age}
 
 
-CHECKS = {check.__name__: check for check in (database, broker, clock)}
+def disk() -> Finding:
+    """PostgreSQL's may be another, which is known to be full only once a write has failed."""
+    free = shutil.disk_usage(settings.DATA).free
+    return {"ok": free >= SPARE_BYTES and not outages.disk_was_just_full(), "free_mb": free // 1_000_000}
+
+
+def battles() -> Finding:
+    count = battles_set_aside().count()
+    return {"ok": not count, "set_aside": count}
+
+
+def battles_set_aside() -> QuerySet[Battle]:
+    """Those that wait for a GM. A practice battle has none, and counts for nothing."""
+    return Battle.objects.filter(set_aside=True, thread__campaign__practice_of=None).exclude(phase=Phase.ARCHIVED)
+
+
+CHECKS = {check.__name__: check for check in (database, disk, broker, clock, battles)}
 
 
 def report(request: HttpRequest) -> JsonResponse:
     only = request.GET.get("only")
-    if only and only not in CHECKS:
-        return JsonResponse({"error": f"only is one of: {', '.join(CHECKS)}"}, status=400)
-    findings = {name: _tried(CHECKS[name]) for name in ([only] if only else CHECKS)}
+    names = only.split(",") if only else list(CHECKS)
+    if not set(names) <= set(CHECKS):
+        return JsonResponse({"error": f"only is one or more of: {', '.join(CHECKS)}"}, status=400)
+    findings = {name: _tried(CHECKS[name]) for name in dict.fromkeys(names)}
     is_well = all(finding["ok"] for finding in findings.values())
     headers = {"Cache-Control": "no-store"}
     return JsonResponse({"ok": is_well, **findings}, status=200 if is_well else 503, headers=headers)

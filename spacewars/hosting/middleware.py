@@ -8,9 +8,11 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from spacewars.hosting import health
+from spacewars.hosting.bodies import MOST_BYTES
 
 Handler = Callable[[HttpRequest], HttpResponse]
 SLOW_SECONDS = 5
+TOO_LARGE = "That is more than the 50 MB that the site takes at once. Go back, and choose a smaller file."
 logger = logging.getLogger("spacewars.requests")
 
 
@@ -21,6 +23,9 @@ def front_door(get_response: Handler) -> Handler:
             response = health.report(request)
             vars(response)["_has_been_logged"] = True  # Django would log each 503 as an error of its own
             return response
+        length = request.META.get("CONTENT_LENGTH", "")
+        if length.isdecimal() and (len(length) > 18 or int(length) > MOST_BYTES):
+            return HttpResponse(TOO_LARGE, "text/plain; charset=utf-8", 413)
         if settings.SECURE_SSL_REDIRECT:
             # Or a proxy that does not say would be redirected for ever.
             request.META.setdefault("HTTP_X_FORWARDED_PROTO", "https")

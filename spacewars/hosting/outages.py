@@ -2,16 +2,33 @@
 
 import errno
 import sqlite3
+from datetime import datetime, timedelta
 from enum import Enum
 
 from django.db import InterfaceError, OperationalError
+from django.utils import timezone
 
 POSTGRESQL_DISK_FULL = "53100"
+REMEMBERED = timedelta(minutes=1)
 
 
 class Outage(Enum):
     DISK = "The site cannot write to its disk, which is probably full"
     DATABASE = "The site’s database is not answering"
+
+
+_met_at: dict[Outage, datetime] = {}
+
+
+def note(outage: Outage | None) -> None:
+    if outage:
+        _met_at[outage] = timezone.now()
+
+
+def disk_was_just_full() -> bool:
+    """As far as this process knows."""
+    met_at = _met_at.get(Outage.DISK)
+    return met_at is not None and timezone.now() - met_at < REMEMBERED
 
 
 def outage_behind(error: BaseException | None) -> Outage | None:

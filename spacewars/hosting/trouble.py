@@ -6,13 +6,14 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
 from battles.web.sent import SentForm
-from spacewars.hosting.outages import Outage, outage_behind
+from spacewars.hosting.outages import Outage, note, outage_behind
 
 STATUS = {Outage.DATABASE: 503, Outage.DISK: 507, None: 500}
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     outage = outage_behind(sys.exception())
+    note(outage)
     status, headers = STATUS[outage], {"Cache-Control": "no-store"} | ({"Retry-After": "30"} if outage else {})
     if outage and "HX-Request" in request.headers:
         return HttpResponse(f"{outage.value}.", "text/plain; charset=utf-8", status, headers=headers)

@@ -8,6 +8,7 @@ import threading
 import time
 from typing import Any
 
+from django.conf import settings
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -44,7 +45,7 @@ def main(host: str, port: int, processes: int) -> None:
         port=port,
         interface=Interfaces.WSGI,
         workers=processes,
-        blocking_threads=8,
+        blocking_threads=settings.WEB_THREADS,
         backpressure=8192,  # it counts idle keep-alive connections, and every open tab has one
         respawn_failed_workers=True,
         workers_kill_timeout=5,

@@ -88,7 +88,7 @@ export function watchComposer(form, onPosted) {
 
   form.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
     for (const box of boxes) box.readOnly = false;
-    const isOutage = [503, 507].includes(xhr.status) && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    const isOutage = [429, 503, 507].includes(xhr.status) && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     if (xhr.status === 401) return sendAsPage();
     if (xhr.status === 409) return arrived(JSON.parse(xhr.responseText));
     if (xhr.status === 422 && !submitter?.name) remember(undefined);

@@ -90,6 +90,7 @@ def without_tokens(response):
 
 
 def all_rows():
-    """Everything stored, but for sessions and the clock's heartbeat, which any visit may touch."""
-    models = [model for model in apps.get_models() if model.__name__ not in ("Session", "Heartbeat", "Permission")]
+    """Everything stored, but for sessions, budgets and the clock's heartbeat, which any visit may touch."""
+    passing = ("Session", "Spending", "Heartbeat", "Permission")
+    models = [model for model in apps.get_models() if model.__name__ not in passing]
     return {model.__name__: list(model.objects.order_by("pk").values_list()) for model in models}

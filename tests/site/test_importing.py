@@ -141,7 +141,7 @@ UNIT_FAULTS = {
     "Row 3: Standard Infantry crews every structure": "Standard Infantry,1,1,2,air",
     "Row 3: “'Mud Crab'” is too like another name. Row 2 has it": "'Mud Crab',1,1,1,air",
     "Row 3, Attack: “1.234” will not do": "Gnat,1.234,1,1,air",
-    "Row 202: A campaign can have 200 units": "\n".join(f"Gnat {number},1,1,1,air" for number in range(200)),
+    "entries, and this file would make it": "\n".join(f"Gnat {number},1,1,1,air" for number in range(200)),
 }
 
 

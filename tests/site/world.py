@@ -14,6 +14,8 @@ from tests.cast import PASSWORD, post, signed_in, viewer
 from tests.site.routes import FEATURES
 from tests.site.routes.route import AUDIENCES, MISSING, VISITORS
 
+PASSING = ("django_session", "cache", "battles_heartbeat", "battles_spending")
+
 
 class World:
     """One campaign, public or private, with a secret of each kind in it."""
@@ -74,7 +76,8 @@ class World:
         cookies = client.cookies.output(header="", attrs=[], sep=";")
 
         def watch(execute, sql, *more):
-            if re.match(r'(INSERT( OR IGNORE)? INTO|UPDATE|DELETE FROM) "(?!django_session|cache|battles_heart)', sql):
+            written = re.match(r'(?:INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "(\w+)"', sql)
+            if written and written[1] not in PASSING:
                 writes.append(sql)
             return execute(sql, *more)
 

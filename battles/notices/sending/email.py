@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import re
 from collections.abc import Sequence
 from smtplib import SMTPDataError, SMTPRecipientsRefused
 from urllib.parse import urlsplit
@@ -11,6 +12,7 @@ from django.core.mail import EmailMessage, get_connection
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.encoding import force_str
 from django.utils.text import Truncator
 
 from battles.engine.names import tidy
@@ -21,6 +23,10 @@ from battles.notices.sending.outcome import Outcome
 logger = logging.getLogger(__name__)
 SECONDS_BETWEEN = 60  # a flurry of notices shares a message
 SUBJECT_CHARACTERS = 150
+NOT_TAKING_MAIL = "This site’s mail server is not taking mail."
+# Many servers wait for the recipient to say that the site may not send. The dotted codes are RFC 3463's.
+HOSTS_FAULT = re.compile(r"^(53\d|554) |^\d+ 5\.(7\.\d+|1\.[78]) |relay|authenticat|sender", re.IGNORECASE)
+BAD_MAILBOX = re.compile(r"^\d+ 5\.(1\.[1-6]|2\.\d+) ")
 
 
 def send(destination: Destination, deliveries: Sequence[Delivery]) -> Outcome:
@@ -30,17 +36,21 @@ def send(destination: Destination, deliveries: Sequence[Delivery]) -> Outcome:
     try:
         _message(destination, address, deliveries).send()
     except SMTPRecipientsRefused as refusal:
-        return _refused(next(iter(refusal.recipients.values()))[0], "your address", deliveries)
+        return _refused(*refusal.recipients.popitem()[1], "your address", deliveries)
     except SMTPDataError as refusal:
-        return _refused(refusal.smtp_code, "a message to you", deliveries)
+        return _refused(refusal.smtp_code, refusal.smtp_error, "a message to you", deliveries)
     except OSError as error:
         logger.warning("The mail server failed: %r", error)
-        return Outcome(trouble="This site’s mail server is not taking mail.", whole_service=True)
+        return Outcome(trouble=NOT_TAKING_MAIL, whole_service=True)
     return Outcome(sent=deliveries, wait=SECONDS_BETWEEN)
 
 
-def _refused(code: int, what: str, deliveries: Sequence[Delivery]) -> Outcome:
-    """In SMTP a 4xx means “later”, and a 5xx “never”."""
+def _refused(code: int, answer: bytes | str, what: str, deliveries: Sequence[Delivery]) -> Outcome:
+    """In SMTP a 4xx means “later”, and a 5xx “never”, unless the host can mend it."""
+    words = f"{code} {force_str(answer, errors='replace')}"
+    logger.warning("The mail server answered: %r", words)
+    if HOSTS_FAULT.search(words) and not BAD_MAILBOX.search(words):
+        return Outcome(trouble=NOT_TAKING_MAIL)
     return Outcome(trouble=f"The mail server refused {what} (error {code}).", refused=deliveries if code >= 500 else ())
 
 

@@ -101,7 +101,8 @@ def _settle(destination: Destination, outcome: Outcome) -> None:
     held_until = now + timedelta(seconds=outcome.wait)
     this.update(held_until=held_until)
     if outcome.wait and destination.host:
-        # A rate limit is the webhook's, however many players share it.
-        sharing = Destination.objects.filter(host=destination.host)
-        sharing = sharing if outcome.whole_service else sharing.filter(url=destination.url)
+        if outcome.whole_service:
+            sharing = Destination.objects.filter(host=destination.host)
+        else:
+            sharing = Destination.sharing(destination.host, destination.url)
         sharing.update(held_until=Greatest("held_until", Value(held_until)))

@@ -29,8 +29,8 @@ SECONDS_BETWEEN = 1  # Slack's limit. Discord gives its own in headers.
 UNNAMED_WAIT = 60
 LONGEST_WAIT = 24 * 60 * 60
 MOST_BYTES = 10_000
+ABOUT_ONE_MESSAGE = (400, 413)
 FOR_GOOD = {
-    400: "does not accept messages at that address",
     401: "no longer accepts that address",
     403: "does not let that webhook post",
     404: "says that the webhook, or its channel, no longer exists",
@@ -65,6 +65,8 @@ def send(destination: Destination, deliveries: Sequence[Delivery]) -> Outcome:
         return Outcome(wait=max(wait, asked or UNNAMED_WAIT), whole_service=is_global)
     if status >= 500 or status == 408:
         return Outcome(trouble=f"{service} is having trouble (error {status}).", wait=max(wait, asked))
+    if status in ABOUT_ONE_MESSAGE:
+        return Outcome(trouble=f"{service} refused a message (error {status}).", refused=deliveries[:count], wait=wait)
     reason = "points to another address" if 300 <= status < 400 else FOR_GOOD.get(status, "refused the message")
     return Outcome(trouble=f"{service} {reason} (error {status}).", stop=True)
 

@@ -34,6 +34,7 @@ class Header(Mark):
     made_at: datetime
     secret_key: str
     migrations: list[tuple[str, str]]
+    source: str = ""  # the database; the first release did not say
 
 
 class Heading(msgspec.Struct, tag="table"):

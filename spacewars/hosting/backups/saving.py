@@ -12,6 +12,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from spacewars.hosting.backups.file import FORMAT, BackupError, Header, Heading, Row, write
+from spacewars.hosting.backups.source import this_database
 from spacewars.hosting.backups.tables import tables_at
 
 
@@ -28,7 +29,7 @@ def _records() -> Iterator[Header | Heading | Row]:
         raise BackupError("there is no site here. Are SPACEWARS_DATA and DATABASE_URL as the site has them?")
     if unknown := [key for key in applied if key not in loader.disk_migrations]:
         raise BackupError(f"a newer Space Wars has migrated this database ({'.'.join(unknown[0])}). Back up with that")
-    yield Header(FORMAT, version("spacewars"), timezone.now(), settings.SECRET_KEY, applied)
+    yield Header(FORMAT, version("spacewars"), timezone.now(), settings.SECRET_KEY, applied, this_database())
     for table in tables_at(loader.project_state([key for key in applied if key in loader.graph.nodes])).values():
         yield table.heading()
         yield from table.read()

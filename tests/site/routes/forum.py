@@ -10,6 +10,7 @@ ROUTES = {
     "campaign-new": Route("site", MEMBERS, ACTS, {"name": "Second War"}),
     "campaign-invite": Route("invite", MEMBERS, ACTS),
     "campaign": Route("campaign", OPEN),
+    "campaign-members": Route("campaign", OPEN),
     "campaign-join": Route("campaign", WRONG_METHOD, ACTS),
     "campaign-leave": Route("campaign", WRONG_METHOD, "s-rrrr-"),
     "discussion-new": Route("campaign", MEMBERS, ACTS, WORDS),

@@ -1,0 +1,21 @@
+"""After a restore, players may have seen the rolls that come next. A salt makes them fresh (C3)."""
+
+import secrets
+
+from battles.engine.events import Event, Weight
+from battles.models import Action, Battle, Phase
+from battles.referee.table import Table
+
+NEWS = "The site was restored from a backup, and any later posts were lost. The dice from here on are fresh"
+
+
+def ask_of_all() -> None:
+    """Each battle is salted as it is next entered, and beat enters them all."""
+    Battle.objects.exclude(phase=Phase.ARCHIVED).update(needs_salt=True, due_at=0)
+
+
+def add_salt(table: Table) -> None:
+    salt = secrets.token_hex(32)
+    table.note(Action.Kind.RESTORE, Event("C3", NEWS, Weight.NOTABLE), detail={"salt": salt})
+    table.battle.salt = salt
+    table.battle.needs_salt = False

@@ -1,0 +1,34 @@
+"""About how much each account stores, in bytes, for the administrator. A character is counted as one."""
+
+from typing import Any
+
+from django.db.models import BigIntegerField, Expression, F, Func, OuterRef, QuerySet, Subquery, TextField
+from django.db.models.functions import Cast, Coalesce, Length
+
+from battles.models import Post, Revision
+from battles.pictures.models import Picture
+from spacewars.accounts.models import User
+
+
+def with_storage(users: QuerySet[User]) -> QuerySet[Any]:
+    """A move that has no author, such as the computer's, counts for whoever opened its battle."""
+    me = OuterRef("pk")
+    words = Length("text") + Length("html")
+    moves = Length(Cast("action__events", TextField())) + Coalesce(Length("action__snapshot__compressed"), 0)
+    written = Post.objects.filter(author=me)
+    return users.annotate(
+        post_count=_total(written, Func("pk", function="COUNT")),
+        word_bytes=_sum(written, words) + _sum(Revision.objects.filter(post__author=me), words),
+        move_bytes=_sum(written, moves) + _sum(Post.objects.filter(thread__opener=me, author=None), words + moves),
+        picture_bytes=_sum(Picture.objects.filter(owner=me), F("size")),
+        stored_bytes=F("word_bytes") + F("move_bytes") + F("picture_bytes"),
+    )
+
+
+def _sum(rows: QuerySet[Any], each: Expression | F) -> Expression:
+    return _total(rows, Func(each, function="SUM", output_field=BigIntegerField()))
+
+
+def _total(rows: QuerySet[Any], total: Func) -> Expression:
+    """With `Func` in place of an aggregate, Django adds no GROUP BY."""
+    return Coalesce(Subquery(rows.order_by().values(total=total)), 0, output_field=BigIntegerField())

@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+from django.core import checks
+from django.db.backends.signals import connection_created
+
+from spacewars.hosting.checks import proxies_are_counted
+from spacewars.hosting.connections import close_with_thread
+
+
+class HostingConfig(AppConfig):
+    name = "spacewars.hosting"
+
+    def ready(self) -> None:
+        checks.register(proxies_are_counted, checks.Tags.security, deploy=True)
+        connection_created.connect(close_with_thread)
