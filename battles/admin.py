@@ -11,9 +11,8 @@ from django.http import HttpRequest
 from battles import removal
 from battles.models import Campaign, Membership, Thread
 
-Doomed = tuple[
-    list[str], dict[str, int], set[str], list[str]
-]  # names, counts, permissions wanted, and what is protected
+# Names, counts, the permissions that are lacking, and what is protected.
+Doomed = tuple[list[str], dict[str, int], set[str], list[str]]
 
 
 class CheckedFilters(admin.ModelAdmin[Any]):

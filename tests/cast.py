@@ -7,7 +7,7 @@ from random import Random
 from types import SimpleNamespace
 
 from django.db.models import F
-from django.test import Client
+from django.test import Client, TestCase
 
 from battles.campaigns import members
 from battles.forum import discussions
@@ -130,3 +130,10 @@ class SiteClock:
         if tick:
             sweep.run()
             sweep.play_computer()
+
+
+def delete_as_operator(model, pk):
+    """The admin deletes once its own transaction is over."""
+    root = signed_in(User.objects.create_superuser("root"))
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        assert root.post(f"/admin/{model}/{pk}/delete/", {"post": "yes"}).status_code == 302

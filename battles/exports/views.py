@@ -2,10 +2,9 @@
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_safe
 
 from battles.engine import limits
@@ -16,7 +15,6 @@ from battles.models import Campaign
 from battles.visibility.access import battle_viewer, campaign_run_by
 
 MEGABYTES = limits.BATTLE_FILE_BYTES // 2**20
-FORM_BYTES = 64 * 1024  # what a request has besides its file
 
 
 class ImportForm(forms.Form):
@@ -37,21 +35,9 @@ def export(request: HttpRequest, thread_id: int) -> HttpResponseBase:
     return download(viewer, request.GET["format"], options)
 
 
-@csrf_exempt
+@login_required
 def import_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    """The CSRF check reads the whole upload to disk, so it comes after the checks of the sender and the size."""
-    if not request.user.is_authenticated:
-        return redirect_to_login(request.get_full_path())
     campaign = campaign_run_by(request.user.pk, campaign_id)
-    length = request.headers.get("Content-Length", "")
-    if length.isdecimal() and int(length) > limits.BATTLE_FILE_BYTES + FORM_BYTES:
-        too_large = f"Nothing was imported: a battle file can be {MEGABYTES} MB at most."
-        return _page(request, campaign, ImportForm(), too_large, status=413)
-    return _import(request, campaign)
-
-
-@csrf_protect
-def _import(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
         try:
@@ -64,8 +50,6 @@ def _import(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return _page(request, campaign, form)
 
 
-def _page(
-    request: HttpRequest, campaign: Campaign, form: ImportForm, error: str = "", status: int = 200
-) -> HttpResponse:
+def _page(request: HttpRequest, campaign: Campaign, form: ImportForm, error: str = "") -> HttpResponse:
     context = {"campaign": campaign, "form": form, "error": error}
-    return render(request, "battles/exports/import.html", context, status=status)
+    return render(request, "battles/exports/import.html", context)

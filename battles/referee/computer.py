@@ -5,7 +5,7 @@ It thinks with no lock held. If anyone has entered the battle meanwhile, its mov
 
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 POSTS_A_VISIT = 8
 SECONDS_A_VISIT = 0.5  # after which it begins no more moves
 SMALL_STATE = 20_000  # bytes
+Present = Set[int | None]  # the players who are looking at the page, and need no notice
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,10 @@ def answer(table: Table) -> None:
     battle = table.battle
     has_player = any(row.player_id for row in table.rows.values())
     if battle.computer_due_at is not None and has_player and len(battle.state or b"") <= SMALL_STATE:
-        take_turns(battle.pk)
+        take_turns(battle.pk, present={post.author_id for post in table.posts})
 
 
-def take_turns(battle_id: int) -> None:
+def take_turns(battle_id: int, present: Present = frozenset()) -> None:
     """Post for each unit of the computer's that is awaited or, on the power clock, fully charged."""
     done: set[str] = set()
 
@@ -55,7 +56,7 @@ def take_turns(battle_id: int) -> None:
         _as_seen(table).update(computer_due_at=None)
         return None
 
-    _play(battle_id, think, time.monotonic() + SECONDS_A_VISIT)
+    _play(battle_id, think, time.monotonic() + SECONDS_A_VISIT, present)
 
 
 def cover(battle_id: int, seats: Sequence[Seat], turn: str) -> None:
@@ -65,10 +66,10 @@ def cover(battle_id: int, seats: Sequence[Seat], turn: str) -> None:
         awaited = any(seat.key in table.rows and table.rows[seat.key].awaited for seat in seats)
         return _orders(table, seats) if table.is_running and table.battle.turn == turn and awaited else None
 
-    _play(battle_id, think, float("inf"))
+    _play(battle_id, think, float("inf"), frozenset())
 
 
-def _play(battle_id: int, think: Callable[[Table], Move | None], stop_at: float) -> None:
+def _play(battle_id: int, think: Callable[[Table], Move | None], stop_at: float, present: Present) -> None:
     try:
         with watching(battle_id):
             for _ in range(POSTS_A_VISIT):
@@ -76,7 +77,7 @@ def _play(battle_id: int, think: Callable[[Table], Move | None], stop_at: float)
                 if table is None or (move := think(table)) is None:
                     return
                 with giving_way():
-                    _make(table, move)
+                    _make(table, move, present)
                 if time.monotonic() > stop_at:
                     return
     except BrokenBattleError as fault:
@@ -93,7 +94,7 @@ def _as_seen(seen: Table) -> QuerySet[Battle]:
     return Battle.objects.filter(pk=seen.battle.pk, head=seen.battle.head, at=seen.now)
 
 
-def _make(seen: Table, move: Move) -> None:
+def _make(seen: Table, move: Move, present: Present) -> None:
     now = clock.read()
     with transaction.atomic():
         table = Table.locked(seen.battle.pk, now)
@@ -105,7 +106,7 @@ def _make(seen: Table, move: Move) -> None:
             kind = Action.Kind.ORDERS if move.seats else Action.Kind.DEADLINE
             writing = Writing(by_computer=True) if move.seats else REFEREE
             table.append(kind, move.step, writing, seats=move.seats, orders=move.orders)
-        news.announce(table, before)
+        news.announce(table, before, present)
         table.save()
 
 

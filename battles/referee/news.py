@@ -1,6 +1,6 @@
 """Telling players that a battle needs them, or is over. Each is told only of their own seats and the open result."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
@@ -30,14 +30,14 @@ class Status:
         return cls(calls, battle.finished_at is not None, (battle.deadline, Pace.of(battle)))
 
 
-def announce(table: Table, before: Status) -> None:
+def announce(table: Table, before: Status, also_present: Set[int | None] = frozenset()) -> None:
     """Whoever has just posted is looking at the page, and needs no notice."""
     after, battle = Status.of(table), table.battle
     if released := {player_id for _, player_id in before.calls - after.calls}:
         telling.call_off(released, [Kind.TURN, Kind.DEADLINE], table.thread)
     if before.deadline != after.deadline and (waiting := {player_id for _, player_id in before.calls & after.calls}):
         telling.call_off(waiting, [Kind.DEADLINE], table.thread)
-    present = {post.author_id for post in table.posts}
+    present = {post.author_id for post in table.posts} | also_present
     if called := {player_id for _, player_id in after.calls - before.calls} - present:
         post = next((post for post in reversed(table.posts) if post.listed), None)  # reading it reads the notice
         telling.tell(called, Kind.TURN, table.thread, f"It is your move: {battle.label}.", post)

@@ -1,4 +1,4 @@
-"""After a restore, players may have seen the rolls that come next. A salt makes them fresh (C3)."""
+"""After a restore, players may have seen the rolls that come next. A salt makes them fresh (C9)."""
 
 import secrets
 
@@ -16,6 +16,6 @@ def ask_of_all() -> None:
 
 def add_salt(table: Table) -> None:
     salt = secrets.token_hex(32)
-    table.note(Action.Kind.RESTORE, Event("C3", NEWS, Weight.NOTABLE), detail={"salt": salt})
+    table.note(Action.Kind.RESTORE, Event("C9", NEWS, Weight.NOTABLE), detail={"salt": salt})
     table.battle.salt = salt
     table.battle.needs_salt = False

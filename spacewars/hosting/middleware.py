@@ -12,7 +12,7 @@ from spacewars.hosting.bodies import MOST_BYTES
 
 Handler = Callable[[HttpRequest], HttpResponse]
 SLOW_SECONDS = 5
-TOO_LARGE = "That is more than the 50 MB that the site takes at once. Go back, and choose a smaller file."
+TOO_LARGE = "Nothing was sent: a file can be 50 MB at most. Go back, and choose a smaller file."
 logger = logging.getLogger("spacewars.requests")
 
 

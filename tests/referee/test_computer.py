@@ -3,14 +3,14 @@
 import json
 
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
 
 from battles.computer import practice, sample
 from battles.engine.errors import Refusal
 from battles.games import GAMES
 from battles.models import Action, Battle, Campaign, Phase, Post, Seat, Snapshot, Thread
 from battles.notices.models import Notice
-from battles.referee import gm, muster, sweep
+from battles.referee import computer, door, gm, muster, sweep
 from battles.referee.stand_ins import COMPUTER
 from tests.cast import ENTERPRISE, RAPTOR, VIGIL, battle, facts, post, seed_dice, signed_in, viewer
 from tests.site.pages import HTMX, Page, read
@@ -39,13 +39,13 @@ def test_the_computer_answers_within_the_players_own_post_and_signs_its_orders(c
     assert "Computer captain" in read(None, thread.get_absolute_url()).text
 
 
-@pytest.mark.parametrize("ticks", [1, 8], ids=["one late tick", "ticks on time"])
-def test_on_the_clock_it_posts_whenever_its_power_is_full(cast, clock, ticks):
+@pytest.mark.parametrize(("ticks", "times"), [(8, [0, 3600, 7200]), (1, [0, 7200])], ids=["on time", "one late tick"])
+def test_on_the_clock_it_posts_whenever_it_finds_its_power_full(cast, clock, ticks, times):
     thread = cast.duel({"hull": 5000, "crew": 100_000, "system_hp": 5000}, {"power": 20, "battery": 0})
     give_to_computer(cast, thread, cast.kor)
     for _ in range(ticks):
         clock.wait(minutes=120 // ticks)
-    assert [one.action.at for one in computers_posts()] == [0, 3600, 7200]
+    assert [one.action.at for one in computers_posts()] == times
 
 
 def test_two_computers_fight_on_by_beat_a_few_posts_at_a_time(cast, clock):
@@ -57,10 +57,46 @@ def test_two_computers_fight_on_by_beat_a_few_posts_at_a_time(cast, clock):
         muster.seat_computer(viewer(cast.kor, thread))
     muster.seat_computer(viewer(cast.ada, thread))
     muster.start(viewer(cast.ada, thread))
+    assert computers_posts() == []
+    sweep.play_computer()
     assert 0 < len(computers_posts()) <= 8
     for _ in range(15):
         clock.wait(seconds=5)
     assert Action.objects.filter(kind="aftermath").count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_it_thinks_with_no_lock_held_and_a_player_who_posts_meanwhile_goes_first(cast, monkeypatch):
+    thread, rules = cast.duel({"hull": 900}, pacing="rounds"), GAMES["power"].rules
+    captain, locked = rules.captain, []
+
+    def interrupted(*arguments):
+        locked.append(connection.in_atomic_block)
+        if len(locked) == 1:
+            post(cast.sam, thread, text="Me first.")
+        return captain(*arguments)
+
+    monkeypatch.setattr(rules, "captain", interrupted)
+    monkeypatch.setattr(computer, "SMALL_STATE", 0)
+    give_to_computer(cast, thread, cast.kor)
+    assert locked == []  # a large battle is left to beat
+    sweep.play_computer()
+    (move,) = computers_posts()
+    assert (locked, move.place) == ([False, False], thread.posts.get(text="Me first.").place + 1)
+
+
+def test_when_time_is_short_a_battle_with_a_player_in_it_comes_first(cast, clock, monkeypatch):
+    monkeypatch.setattr(computer, "SMALL_STATE", 0)
+    monkeypatch.setattr(sweep, "COMPUTER_SECONDS", 0)
+    unmanned, manned = cast.duel(pacing="rounds"), cast.duel(pacing="rounds")
+    Seat.objects.exclude(battle=manned.pk, player=cast.ada).update(player=None, computer=True)
+    for thread in (unmanned, manned):
+        door.look_in(thread.pk)
+        clock.wait(seconds=1, tick=False)
+    sweep.play_computer()
+    assert {one.thread for one in computers_posts()} == {manned}
+    sweep.play_computer()
+    assert {one.thread for one in computers_posts()} == {manned, unmanned}
 
 
 def test_it_stands_in_for_a_holiday_or_for_one_turn(cast, clock):

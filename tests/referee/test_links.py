@@ -199,7 +199,9 @@ def test_the_computer_defends_its_own_ship(cast):
     gm.replace_player(viewer(cast.gwen, space), viewer(cast.kor, space).seats[0].key, COMPUTER, "Gone.")
     gm.correct(viewer(cast.gwen, space), {f"Raptor.system.{one}": 0 for one in ("emitters", "tubes", "engines")}, "So.")
     gm.correct(viewer(cast.gwen, space), {"Raptor.system.generators": 0}, "So.")
-    assert facts(board(cast, space))["Crew.at"]
+    deck = board(cast, space)
+    sweep.play_computer()
+    assert facts(deck)["Crew.at"]
 
 
 def test_a_ship_whose_deck_battle_is_deleted_comes_back(cast):

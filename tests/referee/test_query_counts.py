@@ -45,7 +45,7 @@ def test_checking_orders(ada, thread, django_assert_num_queries):
 
 
 def test_a_post_with_orders(ada, thread, django_assert_num_queries):
-    with django_assert_num_queries(18):
+    with django_assert_num_queries(19):
         assert ada.post(f"/threads/{thread.pk}/post/", {"orders": "raise shields", "token": "t"}).status_code == 302
 
 
@@ -60,7 +60,7 @@ def test_the_home_and_campaign_pages(cast, threads, django_assert_num_queries):
         cast.duel()
         cast.discussion()
     ada = signed_in(cast.ada)
-    with django_assert_num_queries(14):
+    with django_assert_num_queries(15):
         ada.get("/")
-    with django_assert_num_queries(12):
+    with django_assert_num_queries(13):
         ada.get(cast.campaign.get_absolute_url())

@@ -166,4 +166,4 @@ def test_a_broken_battle_does_not_stop_the_others(cast, drained, clock, caplog):
     Battle.objects.filter(pk=broken.pk).update(state=b"{", due_at=0)
     clock.wait(minutes=15)
     assert facts(drained)["Enterprise.power"] == 13
-    assert f"Battle {broken.pk} could not be caught up" in caplog.text
+    assert f"Battle {broken.pk} is set aside" in caplog.text

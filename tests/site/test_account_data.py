@@ -21,7 +21,7 @@ from battles.search.index import matching
 from battles.search.terms import read_terms
 from spacewars.accounts.belongings import NOT_THEIRS, PARTS
 from spacewars.accounts.models import Mail, User
-from tests.cast import ENTERPRISE, PASSWORD, battle, post, signed_in, told, viewer
+from tests.cast import ENTERPRISE, PASSWORD, battle, delete_as_operator, post, signed_in, told, viewer
 from tests.pictures.samples import upload, uploaded
 from tests.site.pages import Page, all_rows, fill, read
 
@@ -182,7 +182,6 @@ def test_the_only_administrator_stays_until_there_is_another(cast):
 
 
 def test_an_account_that_the_operator_deletes_goes_the_same_way(cast, duel):
-    client = signed_in(User.objects.create_superuser("root"))
-    assert client.post(f"/admin/accounts/user/{cast.ada.pk}/delete/", {"post": "yes"}).status_code == 302
+    delete_as_operator("accounts/user", cast.ada.pk)
     assert tables_with("lovelace") == []
     assert "The seat of Enterprise is free" in read(cast.kor, duel.get_absolute_url()).text

@@ -5,8 +5,7 @@ from django.urls import reverse
 
 from battles.campaigns import members
 from battles.models import Campaign, Faction, Membership, Thread
-from spacewars.accounts.models import User
-from tests.cast import signed_in
+from tests.cast import delete_as_operator, signed_in
 from tests.site.pages import Page, fill, read, sign_in
 
 
@@ -182,8 +181,7 @@ def test_long_lists_have_pages(cast, url, clock):
 def test_the_operator_can_delete_a_whole_campaign(cast, earth):
     cast.duel()
     cast.discussion(faction=earth)
-    root = signed_in(User.objects.create_superuser("root"))
-    root.post(f"/admin/battles/campaign/{cast.campaign.pk}/delete/", {"post": "yes"})
+    delete_as_operator("battles/campaign", cast.campaign.pk)
     assert (Campaign.objects.count(), Thread.objects.count()) == (0, 0)
 
 

@@ -2,16 +2,17 @@
 
 import gzip
 import logging
+import threading
 from contextlib import contextmanager
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
-from django.db import connection
+from django.db import connection, connections
 from django.test import Client
 
 from battles.models import Heartbeat, Post
 from spacewars.accounts.models import Invitation
-from spacewars.hosting import environment
+from spacewars.hosting import environment, health
 from spacewars.hosting.logs import Formatter
 from tests.cast import PASSWORD, signed_in
 from tests.pictures.samples import upload
@@ -22,19 +23,40 @@ HOSTILE = '\n</textarea><script>alert("é")</script>'
 
 
 def test_the_health_check_gives_the_age_of_the_last_tick_and_is_no_sign_of_life(db, clock):
-    def health(query=""):
+    def ask(query=""):
         response = Client().get(f"/healthz{query}", headers={"Host": "web:8000"})
         return response.status_code, response.json().get("clock")
 
-    assert health() == (503, {"ok": False, "seconds_since_tick": None})
+    assert ask() == (503, {"ok": False, "seconds_since_tick": None})
     clock.wait(seconds=5)
     clock.outage(seconds=119)
     before = Heartbeat.objects.values().get()
-    assert health() == (200, {"ok": True, "seconds_since_tick": 119})
+    assert ask() == (200, {"ok": True, "seconds_since_tick": 119})
     clock.outage(seconds=1)
-    assert health() == (503, {"ok": False, "seconds_since_tick": 120})
-    assert (health("?only=database"), health("?only=warp")) == ((200, None), (400, None))
+    assert ask() == (503, {"ok": False, "seconds_since_tick": 120})
+    assert (ask("?only=database"), ask("?only=warp")) == ((200, None), (400, None))
     assert Heartbeat.objects.values().get() == before
+
+
+def test_the_health_check_fails_on_a_disk_that_is_nearly_full(monkeypatch):
+    assert Client().get("/healthz?only=disk,broker").json()["disk"]["ok"]
+    monkeypatch.setattr(health, "SPARE_BYTES", 10**18)
+    assert Client().get("/healthz?only=disk,broker").status_code == 503
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_thread_that_ends_closes_its_connection():
+    opened = []
+
+    def work():
+        Heartbeat.objects.exists()
+        opened.append((connections["default"], connection.connection))  # which no collector can then reach
+
+    worker = threading.Thread(target=work)
+    worker.start()
+    worker.join()
+    with pytest.raises(connection.Database.Error, match="closed"):
+        opened[0][1].execute("SELECT 1")
 
 
 @contextmanager
@@ -67,6 +89,7 @@ def test_a_full_disk_hands_the_whole_form_back_to_be_sent_again(transactional_db
         options = {"content_type": "application/json", "headers": {"Idempotency-Key": "k"}}
         by_api = program.post(address(thread, "/posts"), {"orders": "raise shields"}, **options)
     assert (by_script.status_code, response.status_code, by_api.status_code) == (507, 507, 507)
+    assert Client().get("/healthz?only=disk").status_code == 503
     assert by_api.json()["error"] == {"code": "unavailable", "message": by_script.text, "rule": None, "line": None}
     page = Page(response)
     assert (page.form(), page.unsafe(), page.find("form")[0]["action"]) == (form | {"picture": ""}, [], url)

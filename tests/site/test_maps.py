@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from battles.models import Campaign
 from ground.maps import approvals
 from ground.maps.forms import DeckOptions, GroundOptions
 from ground.maps.generic import generic_deck, generic_ground
@@ -44,16 +45,17 @@ def status():
 def test_a_map_is_drafted_sent_back_mended_and_approved(cast):
     url = fill(signed_in(cast.ada), f"{maps(cast)}new/", name="Red Ford", text=TEXT).url
     saved = Garrison.objects.get()
-    assert (saved.layout, saved.sdf, status(), approvals.awaiting(cast.campaign)) == (FORDS, 2, "draft", [])
+    assert (saved.layout, saved.sdf, status(), approvals.awaiting(Campaign.objects.all())) == (FORDS, 2, "draft", [])
 
     review(cast.ada, saved)
-    assert [(one.name, one.author, one.url) for one in approvals.awaiting(cast.campaign)] == [("Red Ford", "ada", url)]
+    awaiting = approvals.awaiting(Campaign.objects.all())
+    assert [(one.name, one.author, one.url) for one in awaiting] == [("Red Ford", "ada", url)]
     assert "A map by ada, to approve" in read(cast.gwen, "/gm/").text
     assert "Red Ford" not in read(cast.kor, maps(cast)).text
     assert "Say what should change" in Page(review(cast.gwen, saved, verdict="return")).text
     review(cast.gwen, saved, verdict="return", reason="The west ford is too easy.")
     assert "The west ford is too easy." in read(cast.ada, url).text
-    assert approvals.awaiting(cast.campaign) == []
+    assert approvals.awaiting(Campaign.objects.all()) == []
 
     edit(cast.ada, saved, text=TEXT.replace("D9", "D10"), finished="")
     assert review(cast.ada, saved, verdict="approve").status_code == 404

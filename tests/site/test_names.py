@@ -3,8 +3,7 @@
 import pytest
 
 from battles.models import Action, Campaign, Phase, Thread
-from spacewars.accounts.models import User
-from tests.cast import battle, post, signed_in
+from tests.cast import battle, delete_as_operator, post, signed_in
 from tests.site.pages import Page, fill, read
 
 
@@ -41,8 +40,7 @@ def test_a_deleted_account_leaves_its_battles_whole(cast):
     post(cast.ada, thread, "fire beam 4 at Raptor", "For Earth!")
     log, state = list(Action.objects.order_by("pk").values()), bytes(battle(thread).state)
 
-    root = signed_in(User.objects.create_superuser("root"))
-    root.post(f"/admin/accounts/user/{cast.ada.pk}/delete/", {"post": "yes"})
+    delete_as_operator("accounts/user", cast.ada.pk)
     *kept, freed = Action.objects.order_by("pk").values()
     assert (kept, freed["kind"], bytes(battle(thread).state)) == (log, "player", state)
     for user in (None, cast.kor, cast.gwen):

@@ -3,7 +3,7 @@
 import pytest
 
 from battles.engine.errors import Refusal
-from battles.models import Heartbeat
+from battles.models import Campaign, Heartbeat
 from battles.war import commands, rulings, sweep
 from battles.war.book import open_book
 from battles.war.deeds.journeys import SQUARE_MINUTES, journey_minutes
@@ -75,7 +75,7 @@ def test_repairs_take_time_by_the_damage_and_need_a_ruling_away_from_home(war):
     home, away = (war.amend(war.ship(str(place), war.earth, place), hull=25) for place in (war.sol, war.altair))
     for ship in (home, away):
         war.order(ship, "repair")
-    assert [approval.name for approval in rulings.awaiting(war.campaign)] == ["Earth: Repair"]
+    assert [approval.name for approval in rulings.awaiting(Campaign.objects.all())] == ["Earth: Repair"]
     with pytest.raises(Refusal, match="busy"):
         war.sail(war.altair, home)
     war.wait(hours=59)  # 165 of 330 points

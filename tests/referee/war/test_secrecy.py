@@ -3,7 +3,7 @@
 import pytest
 
 from battles.engine.errors import Refusal
-from battles.models import Membership
+from battles.models import Campaign, Membership
 from battles.war import rulings
 from battles.war.models import Errand, Unit
 from tests.cast import signed_in
@@ -89,7 +89,7 @@ def test_a_gm_who_competes_rules_on_a_request_without_learning_its_unit_or_place
     Membership.objects.filter(user=war.cast.gwen).update(faction=war.earth)
     ship = war.ship("Bortas", war.klingon, secret=True)
     war.order(ship, "claim")
-    (approval,) = rulings.awaiting(war.campaign)
+    (approval,) = rulings.awaiting(Campaign.objects.all())
     gwen = signed_in(war.cast.gwen)
     assert "Claiming Altair" not in read(war.cast.gwen, "/gm/").html
     shown = read(war.cast.gwen, approval.url).text

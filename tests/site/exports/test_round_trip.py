@@ -36,7 +36,9 @@ def states(thread):
 
 def story(thread):
     page = signed_in(None).get(thread.get_absolute_url() + "?page=1").text
-    return re.findall(r'<div class="prose">.*?</div>|<summary>.*?</summary>|<span class="lead">.*?<', page, re.DOTALL)
+    return re.findall(
+        r'<div class="prose".*?>.*?</div>|<summary>.*?</summary>|<span class="lead">.*?<', page, re.DOTALL
+    )
 
 
 def last_facts(data):
@@ -98,4 +100,5 @@ def test_a_sandbox_against_the_computer_does_too(cast, clock, elsewhere, rules):
 def test_the_battle_that_these_tests_play_has_nearly_every_kind_of_action(cast, clock):
     archive(cast, played(cast, clock, "power", moves=0))
     unplayed = set(Action.Kind.values) - set(Action.objects.values_list("kind", flat=True))
-    assert unplayed == {"muster", "time", "standing", "extend", "pace", "gm-view"}  # test_battle_file_parity has these
+    # test_battle_file_parity and test_salting have these.
+    assert unplayed == {"muster", "time", "standing", "extend", "pace", "gm-view", "restore"}

@@ -152,7 +152,10 @@ def test_a_silent_server_is_waited_for_once_and_holds_up_no_webhook(cast, talk, 
     assert Delivery.objects.count() == 3
 
 
-@pytest.mark.parametrize(("refusal", "tried_again"), [("550 No such user", False), ("451 Later", True)])
+@pytest.mark.parametrize(
+    ("refusal", "tried_again"),
+    [("550 No such user", False), ("550 5.1.1 Unknown in relay recipient table", False), ("451 Later", True)],
+)
 def test_a_refused_address_fails_alone(cast, talk, inbox, smtp, clock, refusal, tried_again):
     smtp.refusals["ada@example.org"] = refusal
     nudge(cast.ada, talk)
@@ -164,6 +167,32 @@ def test_a_refused_address_fails_alone(cast, talk, inbox, smtp, clock, refusal, 
     clock.wait(minutes=1)
     send_notices()
     assert len(inbox) == 1 + tried_again
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    ["530 Authentication required", "554 Relay access denied", "550 relay not permitted", "553 5.7.1 Not yours"],
+)
+def test_mail_that_the_host_is_at_fault_for_is_kept(cast, talk, inbox, smtp, clock, caplog, refusal):
+    smtp.refusals["ada@example.org"] = refusal
+    nudge(cast.ada, talk)
+    send_notices()
+    assert ("mail server is not taking mail" in read(cast.ada, PREFERENCES).text, refusal in caplog.text) == (
+        True,
+        True,
+    )
+    smtp.refusals.clear()
+    clock.wait(minutes=1)
+    send_notices()
+    assert len(inbox) == 1
+
+
+def test_a_waiting_digest_follows_its_reader_to_another_zone(cast, talk, inbox):
+    choose(cast.kor, turn_email="digest")
+    nudge(cast.kor, talk)
+    send_notices()
+    signed_in(cast.kor).post("/accounts/profile/", {"time_zone": "Asia/Tokyo"})
+    assert Delivery.objects.get().due_at.isoformat() == "2030-03-01T23:00:00+00:00"
 
 
 def test_the_trouble_of_a_removed_address_is_forgotten(cast, talk, smtp):

@@ -110,7 +110,7 @@ def test_a_limit_holds_all_who_share_it(ada, cast, talk, hooks, clock, is_global
     assert bell(ada) == "1 unread"
 
 
-@pytest.mark.parametrize("status", [307, 400, 401, 403, 404, 410])
+@pytest.mark.parametrize("status", [307, 401, 403, 404, 410])
 def test_a_permanent_error_stops_it_until_its_owner_saves_another(ada, talk, hooks, clock, status):
     hooks.answers = [(status, {"Location": hooks.slack}, "")]
     send_notices()
@@ -121,6 +121,25 @@ def test_a_permanent_error_stops_it_until_its_owner_saves_another(ada, talk, hoo
     connect(ada, hooks.slack)
     nudge(ada, talk)
     assert (sent_after(clock, hooks, seconds=1), bell(ada)) == (1, "3 unread")
+
+
+def test_a_message_that_is_refused_is_dropped_and_the_next_goes(ada, talk, hooks, clock):
+    hooks.answers = [(400, {}, '{"code": 50035}')]
+    send_notices()
+    assert "refused a message (error 400)" in read(ada, PREFERENCES).text
+    nudge(ada, talk)
+    assert (sent_after(clock, hooks, minutes=1), len(hooks.texts[1].splitlines())) == (1, 1)
+
+
+def test_discords_limit_holds_for_every_thread_of_a_webhook(cast, talk, hooks, clock):
+    for number, user in enumerate((cast.ada, cast.kor)):
+        connect(user, f"{hooks.discord}?thread_id={number}")
+        nudge(user, talk)
+    hooks.answers = [(429, {"Retry-After": "30"}, "")]
+    send_notices()
+    connect(cast.amy, hooks.discord)
+    nudge(cast.amy, talk)
+    assert (len(hooks.requests), sent_after(clock, hooks, seconds=29), sent_after(clock, hooks, seconds=1)) == (1, 0, 1)
 
 
 def test_a_failing_server_is_tried_less_and_less_and_at_last_given_up(ada, hooks, clock):
