@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 UV := UV_PYTHON_DOWNLOADS=never $(BIN)/uv sync --frozen --inexact --quiet
 
-.PHONY: run test check balance bench
+.PHONY: run test check lowest balance bench
 
 run: .venv/.run
 	@PORT=$(PORT) exec $(BIN)/spacewars serve
@@ -18,6 +18,9 @@ check: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/djlint templates --lint
 	$(BIN)/lint-imports
+
+lowest: .venv/.dev
+	$(BIN)/python -m tests.lowest
 
 balance: .venv/.dev
 	$(BIN)/python -m tests.rules.balance

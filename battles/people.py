@@ -8,6 +8,8 @@ from django.contrib.auth import get_user_model
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
+from battles.engine.names import without_joiners
+
 if TYPE_CHECKING:
     from django.contrib.auth.models import _User as User
 
@@ -21,7 +23,8 @@ def signed_in(request: HttpRequest) -> "User":
 
 def fold_username(name: str) -> str:
     """The spelling under which two usernames are one. It is stored, since databases differ on what a capital is."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    folded = unicodedata.normalize("NFKC", without_joiners(name)).casefold()
+    return unicodedata.normalize("NFKC", folded)
 
 
 def users_called(name: str) -> list["User"]:

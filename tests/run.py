@@ -8,8 +8,6 @@ from tests import services
 
 PYTEST = [sys.executable, "-m", "pytest", "-q", "-n", "2", "--dist", "worksteal"]
 ON_BOTH_DATABASES = ["tests/referee", "tests/site"]
-# Long walks of who may see what. They would nearly double the second run.
-ON_SQLITE_ALONE = ["--ignore-glob=*/test_leaks.py", "--ignore=tests/site/test_routes.py"]
 
 
 def main():
@@ -19,7 +17,7 @@ def main():
     if programs:
         print("On PostgreSQL:", flush=True)
         with services.postgres(programs) as url:
-            command = [*PYTEST, *ON_BOTH_DATABASES, *ON_SQLITE_ALONE]
+            command = [*PYTEST, *ON_BOTH_DATABASES]
             failed |= subprocess.call(command, env=os.environ | {"TEST_DATABASE_URL": url})
 
     wants = [

@@ -24,7 +24,8 @@ PATIENCE = 180  # seconds
 
 
 class Site:
-    def __init__(self, folder, **settings):
+    def __init__(self, folder, programs=BIN, **settings):
+        self.programs = programs
         self.folder, self.data, self.port = folder, folder / "data", free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         ours = ("DJANGO_", "DATABASE_URL", "REDIS_URL", "SECRET_KEY", "SPACEWARS_", "EMAIL_")
@@ -59,14 +60,14 @@ class Site:
     def command(self, *arguments, **options):
         """A `spacewars` subcommand, run to its end."""
         options = {"capture_output": True, "text": True, "timeout": PATIENCE} | options
-        return subprocess.run([BIN / "spacewars", *arguments], env=self.env, cwd=self.folder, **options)
+        return subprocess.run([self.programs / "spacewars", *arguments], env=self.env, cwd=self.folder, **options)
 
     @contextmanager
     def process(self, program, *arguments, **settings):
         """In a group of its own, as in a terminal, so that `interrupt` is a real Ctrl-C."""
         with self.log.open("a") as log:
             options = {"stdout": log, "stderr": log, "env": self.env | settings, "cwd": self.folder}
-            with subprocess.Popen([BIN / program, *arguments], start_new_session=True, **options) as process:
+            with subprocess.Popen([self.programs / program, *arguments], start_new_session=True, **options) as process:
                 try:
                     yield process
                 finally:

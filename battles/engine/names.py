@@ -43,8 +43,8 @@ def without_joiners(text: str) -> str:
 
 
 def is_username_character(character: str) -> bool:
-    """With the vowel signs that many alphabets cannot write a name without."""
-    return character in "_.@+-" or unicodedata.category(character)[0] in "LMN"
+    """With the vowel signs and joiners that many alphabets cannot write a name without."""
+    return character in "_.@+-\u200c\u200d" or unicodedata.category(character)[0] in "LMN"
 
 
 @lru_cache(maxsize=4096)

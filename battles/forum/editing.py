@@ -6,7 +6,7 @@ from battles import budgets
 from battles.engine.errors import Refusal
 from battles.forum import ledger
 from battles.forum.draft import require_voice
-from battles.models import Post, Revision
+from battles.models import Post, Revision, Seat
 from battles.notices import mentioning
 from battles.prose.markup import Prose, render_edit
 from battles.visibility.access import Viewer
@@ -48,7 +48,17 @@ def _replace(viewer: Viewer, post: Post, prose: Prose) -> None:
     if is_open or not (post.listed or post.witnesses):
         post.changed_at = post.edited_at
     post.save()
+    if post.deleted and post.character:
+        _forget_character(post)
     mentioning.edited(post, html_before)
     if post.asking == Post.Asking.OPEN and not was_asking and is_asking:
         mentioning.asked(post)
     thread.save()
+
+
+def _forget_character(post: Post) -> None:
+    """A seat takes its name from its player's first post, and exports show it."""
+    signed = Post.objects.filter(thread_id=post.thread_id, author_id=post.author_id, character=post.character)
+    if not signed.filter(to=Post.To.ALL, deleted=False).exists():
+        seats = Seat.objects.filter(battle_id=post.thread_id, player_id=post.author_id, character=post.character)
+        seats.update(character="")

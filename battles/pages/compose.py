@@ -35,8 +35,9 @@ SECOND_TAP = timedelta(minutes=1)
 
 
 @once_exempt
-@require_POST
 def submit(request: HttpRequest, thread_id: int) -> HttpResponse:
+    if request.method != "POST":  # as by Back, from a page that answered a post
+        return redirect(viewer_of(request.user.pk, thread_id).thread)
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("thread", args=[thread_id]))
     viewer, draft = viewer_of(request.user.pk, thread_id), read_draft(request.POST)

@@ -21,7 +21,9 @@ DEEPEST = 40
 
 # Other forums keep such text from most readers. "[GM]" and "[Note]" are also just labels, unless they are closed.
 ALWAYS_PRIVATE = "private|hide"
-SOMETIMES_PRIVATE = "secret|hidden|whisper|pm|gm|dm|note|mod|modnote|staff|admin|members?only|gmonly"
+SOMETIMES_PRIVATE = (
+    "secret|hidden|whisper|pm|gm|dm|note|mod|modnote|staff|admin|members?(?:only)?|gmonly|vip|users?only|registered"
+)
 PRIVATE = re.compile(
     rf"\[/(?:{ALWAYS_PRIVATE}|{SOMETIMES_PRIVATE})(?:-?\w+)??{STORED_ID}\]"
     rf"|\[(?:{ALWAYS_PRIVATE})(?:-\w+)?{STORED_ID}\]"
@@ -59,7 +61,8 @@ def _read_tag(state: StateInline, silent: bool) -> bool:
     if silent:
         return False  # the search for a Markdown link's end gives up at any bracket that starts something
     if private := PRIVATE.match(state.src, state.pos, state.posMax):
-        state.env.setdefault("private_tag", private[0])
+        name = re.split(r"[\]=: ]", private[0].lstrip("[/"))[0]
+        state.env.setdefault("private_tag", f"[{name}]")
     found = TAG.match(state.src, state.pos, state.posMax)
     if found is None:
         return False

@@ -40,6 +40,7 @@ SUM_AT_START = re.compile(
     r"[0-9+*×/÷^!<>=%{}\])]|-\S"
     r"|(?:r[roa]?|i[er]|c[sf]|[kdp][hl]|m[ia]|min|max|[etfbkdp])[0-9]+\b"
     r"|(?:keep|drop)\b.{0,5}(?:[0-9]|high|low)|explod|re-?roll(?:ing)? (?:[0-9]|ones)|(?:plus|minus|halved|doubled)\b"
+    r"|(?:twice|thrice|half|double|triple)$"
 )
 SUM_WITHIN = re.compile(
     r"\b[0-9]*d(?:[0-9]+|%)|\b[0-9]+df\b|[+*×÷] ?[0-9]|(?:^|[\s(\[])(?:[-/x]|plus|minus|times) ?[0-9]+\b", re.IGNORECASE

@@ -6,13 +6,18 @@ from html import escape
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
+from msgspec.structs import replace
 
 from battles.engine.errors import Refusal
 from battles.engine.names import tidy
 from battles.prose import bbcode
 from battles.prose.dice_notation import Call, FreeRoll, looks_like_a_sum, read_call
 
-LINE = re.compile(r"[^\S\n]*/(?:roll\b|r(?= +[0-9(]*d[0-9%f]))(.*)", re.IGNORECASE)
+LINE = re.compile(r"[^\S\n]*/(?:roll(?=\b|[0-9]|d[0-9])|r(?= +[0-9(]*d[0-9%f]))(.*)", re.IGNORECASE)
+# Chat programs keep these from most readers.
+PRIVATE_LINE = re.compile(
+    r"[^\S\n]*(/(?:w|whisper|msg|pm|tell|gmr|gr|(?:gm|blind|self|private|secret)roll))(?=\s)", re.I
+)
 PLACE = re.compile(r'<span data-roll="([0-9]+)"></span>')
 SHOWN = re.compile(r'<span class="free-roll" data-roll="([0-9]+)">')
 MOST_CALLS = 20
@@ -24,6 +29,8 @@ def free_dice(md: MarkdownIt) -> None:
 
 
 def _read_line(state: StateInline, silent: bool) -> bool:
+    if (private := PRIVATE_LINE.match(state.src, state.pos, state.posMax)) and _starts_a_line(state):
+        state.env.setdefault("private_tag", private[1])
     line = LINE.match(state.src, state.pos, state.posMax)
     if line is None or silent or not _starts_a_line(state):
         return False
@@ -80,9 +87,17 @@ def not_shown_in(html: str, rolls: Sequence[FreeRoll]) -> list[FreeRoll]:
     return [roll for index, roll in enumerate(rolls) if index not in shown]
 
 
+def as_worded(rolls: Sequence[FreeRoll], text: str, html: str) -> list[FreeRoll]:
+    """A label is one of its post's words, and goes when they do."""
+    beneath = not_shown_in(html, rolls)
+    words = tidy(text) if beneath else ""
+    return [replace(roll, label="") if roll in beneath and roll.label not in words else roll for roll in rolls]
+
+
 def drawn(roll: FreeRoll, index: str = "") -> str:
     """HTML that is stored in posts. `index` says which of its post's rolls this is."""
-    called = escape(f"{roll.expression} {roll.label}".strip(), quote=False)
+    label = f" <bdi>{escape(roll.label, quote=False)}</bdi>" if roll.label else ""
+    called = escape(roll.expression, quote=False) + label
     working = escape(roll.working, quote=False)
     inside = f'Rolled {called}: <span class="quiet">{working} =</span> <b>{roll.total}</b>'
     return f'<span class="free-roll" data-roll="{index}">{inside}</span>'

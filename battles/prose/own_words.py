@@ -9,7 +9,7 @@ from battles.engine.questions import split_questions
 # The sanitiser's output is regular enough for this: tags are balanced, and every attribute is in double quotes.
 TAG_OR_TEXT = re.compile(r'<(/?)(\w+)(?:"[^"]*+"|[^">])*+>|([^<]+)')
 QUOTED = ("blockquote", "code", "pre")
-WITHIN_A_LINE = ("a", "b", "i", "u", "s", "em", "strong", "code", "sub", "sup")
+WITHIN_A_LINE = ("a", "b", "i", "u", "s", "em", "strong", "code", "sub", "sup", "bdi")
 
 
 def own_words(html: str, leaving_out: tuple[str, ...] = QUOTED, between: str = "") -> str:

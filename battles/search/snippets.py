@@ -14,7 +14,7 @@ from battles.search.terms import Term
 from battles.search.words import fold_character
 
 BEFORE, LENGTH = 70, 260
-INLINE_TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|code|sub|sup)\b[^>]*>")
+INLINE_TAG = re.compile(r"</?(?:a|b|i|u|s|em|strong|code|sub|sup|bdi)\b[^>]*>")
 
 
 def as_text(html: str) -> str:
@@ -23,8 +23,15 @@ def as_text(html: str) -> str:
 
 
 def snippet(html: str, source: str, terms: Sequence[Term]) -> SafeString:
-    """From the post as it reads; or as it was typed, if what matched is only there, like a link's address."""
-    for written in (as_text(html), " ".join(source.split())):
+    """From the post as it reads; or as it was typed, if what matched is only there, like a link's address.
+
+    A spoiler can be found, but is not given away.
+    """
+    folded = _without_spoilers(html)
+    readings = [as_text(folded)]
+    if folded == html:
+        readings.append(" ".join(source.split()))
+    for written in readings:
         text = unicodedata.normalize("NFC", written)
         matches = _matches(text, terms)
         if first := next(matches, None):
@@ -40,6 +47,19 @@ def snippet(html: str, source: str, terms: Sequence[Term]) -> SafeString:
         done = match_end
     marked = format_html_join("", "{}<mark>{}</mark>", parts)
     return format_html("{}{}{}{}", "… " if start else "", marked, text[done:end], " …" if end < len(text) else "")
+
+
+def _without_spoilers(html: str) -> str:
+    kept, depth = [], 0
+    for piece in re.split("(</?details>)", html):
+        if piece == "<details>":
+            kept.append("" if depth else " [spoiler] ")
+            depth += 1
+        elif piece == "</details>":
+            depth -= 1
+        elif not depth:
+            kept.append(piece)
+    return "".join(kept)
 
 
 def _start(text: str, first_match: int) -> int:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-import msgspec
 from django.db.models import Max, QuerySet
 from django.http import Http404
 
@@ -12,7 +11,7 @@ from battles.engine.events import Event, Mark, lead
 from battles.models import Action, Colour, Post, Revision
 from battles.models.threads import id_mark, page_of
 from battles.prose.dice_notation import FreeRoll
-from battles.prose.free_dice import not_shown_in
+from battles.prose.free_dice import as_worded, not_shown_in
 from battles.prose.markup import quoted
 from battles.prose.own_words import questions
 from battles.visibility.access import Viewer, viewer_of
@@ -31,6 +30,7 @@ class Words:
     character: str
     out_of_character: bool
     whisper_to: str  # a name, or empty
+    gm_reads_too: bool
     reply_to: str  # the audience that keeps a reply as private, as the form has it
     rolls: Sequence[FreeRoll]
     edited_at: datetime | None
@@ -225,15 +225,17 @@ def _words(viewer: Viewer, post: Post) -> Words | None:
         )
         reply_to = str(post.recipient_id or "gm") if _wrote(viewer, post) else str(post.author_id or "gm")
     withheld = post.hidden and not _reads_deleted(viewer, post)
-    free_rolls = post.load_free_rolls()
+    text, html = ("", "") if withheld else (post.text, post.html)
+    overhearing = post.gm_readers.replace(id_mark(post.recipient_id or 0), "")
     return Words(
-        text="" if withheld else post.text,
-        html="" if withheld else post.html,
-        character="" if withheld else post.character,
+        text=text,
+        html=html,
+        character="" if withheld or post.deleted else post.character,
         out_of_character=post.out_of_character,
         whisper_to=whisper_to,
+        gm_reads_too=post.to == Post.To.PLAYER and bool(overhearing),
         reply_to=reply_to,
-        rolls=[msgspec.structs.replace(roll, label="") for roll in free_rolls] if withheld else free_rolls,
+        rolls=as_worded(post.load_free_rolls(), text, html),
         edited_at=post.edited_at,
         deleted=post.deleted,
         hidden=post.hidden,

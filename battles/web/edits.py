@@ -6,7 +6,7 @@ from django import forms
 from django.forms.boundfield import BoundField
 from django.http import QueryDict
 
-CLASH = "This was changed after you opened the form. Both versions are here: save again to keep yours."
+CLASH = "Not saved: this was changed after you opened the form. Both versions are here: save again to keep yours."
 
 
 class EditMixin(forms.BaseForm):

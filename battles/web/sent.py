@@ -18,6 +18,7 @@ class SentForm:
     others: list[tuple[str, str]]
     files: list[str]
     had_password: bool
+    is_whisper: bool
 
     @classmethod
     def of(cls, request: HttpRequest) -> "SentForm":
@@ -33,4 +34,5 @@ class SentForm:
             others=[(name, value) for name, value in fields if not (name in WORDS and value)],
             files=files,
             had_password=any("password" in name for name in data),
+            is_whisper=bool(data.get("to")) and "token" in data,
         )

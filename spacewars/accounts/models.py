@@ -16,7 +16,7 @@ INVITATION_DAYS = 14
 
 
 def validate_username(name: str) -> None:
-    if not all(map(is_username_character, name)):
+    if not all(map(is_username_character, name)) or not fold_username(name):
         raise ValidationError("A name can have only letters, numbers and @ . + - _", code="invalid")
 
 

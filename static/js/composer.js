@@ -59,7 +59,8 @@ export function watchComposer(form, onPosted) {
     if (text.value) to.value = audience;
     if (isChanged) {
       const link = { href: editUrl, textContent: "Edit its story" };
-      tell("Your post had arrived, as you first sent it. What you changed afterwards was not posted, and its orders stand.", { wrong: false, link });
+      const stand = sent[1] ? ", and its orders stand" : "";
+      tell(`Your post had arrived, as you first sent it. What you changed afterwards was not posted${stand}.`, { wrong: false, link });
     } else {
       tell("Your post arrived, and the draft is cleared.", { wrong: false });
     }

@@ -1,5 +1,6 @@
 // Each form marked data-draft keeps what its writer changes, until the site accepts it or they discard it.
 // data-draft-from says that the server has filled the form in: "sent" with what was just sent, "link" from its address.
+// data-draft-offered is for a form in which a forgotten change would do harm: it comes back only when asked for.
 import { draftsOf, newId, putDraft, quietly, removeDraft } from "./draft-store.js";
 import { defaultsOf, labelOf, named, same, setHidden, setValues, valuesOf, writtenNames } from "./form-fields.js";
 
@@ -53,10 +54,12 @@ class Keeper {
     const wasHere = document.wasDiscarded || performance.getEntriesByType("navigation")[0]?.type === "reload";
     const own = drafts.find((draft) => draft.id === ownId && (!draft.open || wasHere));
     if (this.from === "sent") {
-      if (own) this.draft = { ...own, basis: this.basis, drawn: {} };
+      // Until a clash is settled, the draft is still one of the older version, and meets the clash again.
+      if (own) this.draft = this.form.querySelector(".other-version") ? own : { ...own, basis: this.basis, drawn: {} };
       this.save();
     } else {
-      const found = this.from === "link" ? wasHere && own : (own ?? drafts.find((draft) => !draft.open));
+      const isOnlyOffered = this.from === "link" || "draftOffered" in this.form.dataset;
+      const found = isOnlyOffered ? wasHere && own : (own ?? drafts.find((draft) => !draft.open));
       if (found && found.basis === this.basis) this.restore(found);
     }
     this.drawNotes();
@@ -134,8 +137,8 @@ class Keeper {
   drawNotes() {
     const notes = [];
     if (this.restored) {
-      const fields = this.restored.names.map((name) => labelOf(this.form, name)).join(", ");
-      notes.push(note(`Your unsent draft${when(this.restored.savedAt)} is restored: ${fields}.`, { Discard: () => this.discard() }));
+      const fields = this.restored.names.map((name) => labelOf(this.form, name)).join("”, “");
+      notes.push(note(`Your unsent draft${when(this.restored.savedAt)} is restored. It changes “${fields}”.`, { Discard: () => this.discard() }));
     }
     for (const other of draftsOf(this.name)) {
       if (other.id === this.draft.id) continue;
@@ -146,17 +149,19 @@ class Keeper {
   }
 
   offer(other) {
-    const [longest] = this.changesIn(other).map((name) => other.fields[name].join(", ")).sort((a, b) => b.length - a.length);
+    const written = (name) => other.fields[name].join(", ");
+    const [name] = this.changesIn(other).sort((one, next) => written(next).length - written(one).length);
+    const longest = written(name);
     const words = longest.length > SHOWN_CHARACTERS ? `${longest.slice(0, SHOWN_CHARACTERS)}…` : longest;
     const which = other.open ? "A draft in another tab" : "An unsent draft";
-    const since = other.basis === this.basis ? "" : " This has been changed since.";
+    const since = other.basis === this.basis ? "" : " The original has been changed since.";
     // Its tab may have written more since this note was drawn.
     const latest = () => draftsOf(this.name).find((draft) => draft.id === other.id) ?? other;
     const then = (action) => () => {
       action();
       this.drawNotes();
     };
-    return note(`${which}${when(other.savedAt)}: “${words}”${since}`, {
+    return note(`${which}${when(other.savedAt)}. ${labelOf(this.form, name)}: “${words}”.${since}`, {
       Restore: then(() => this.restore(latest())),
       Discard: then(() => removeDraft(other.id)),
     });

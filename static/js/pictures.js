@@ -22,6 +22,12 @@ function writeIn(markup) {
   text.focus();
 }
 
+// The site can turn an upload away before it looks at the picture.
+async function answerIn(response) {
+  if (response.status === 401) return { refusal: "Sign in again, in another tab, to attach a picture. Your draft is kept." };
+  return response.headers.get("Content-Type")?.startsWith("text/plain") ? { refusal: await response.text() } : response.json();
+}
+
 // Until the picture is in the text, posting would send it a second time.
 let busy = false;
 form.addEventListener("submit", (event) => busy && (event.preventDefault(), event.stopImmediatePropagation()), true);
@@ -33,11 +39,11 @@ attach.addEventListener("click", async (event) => {
   body.set("attach", "");
   body.set("alt", alt.value);
   if (picture.files.length) body.set("picture", picture.files[0]);
-  const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? csrfmiddlewaretoken.value };
+  const headers = { "HX-Request": "true", "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? csrfmiddlewaretoken.value };
   busy = true;
   tell("Attaching…");
   const answer = await fetch(panel.dataset.upload, { method: "POST", body, headers, signal: AbortSignal.timeout(300_000) })
-    .then((response) => response.json())
+    .then(answerIn)
     .catch(() => ({ refusal: "The picture did not reach the site. Your draft is kept: try again." }));
   busy = false;
   if (answer.refusal) return tell(answer.refusal, true);

@@ -1,10 +1,12 @@
 // Small comforts for every page. Nothing here is needed to read or to post.
 import { keepDrafts } from "./drafts.js";
+import { showFormErrors } from "./form-errors.js";
 import "./missing-pictures.js";
 import { forgetAcceptedDraft } from "./sending.js";
 
 forgetAcceptedDraft();
 keepDrafts();
+showFormErrors();
 
 for (const field of document.querySelectorAll("[data-time-zone]")) {
   field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -1,6 +1,7 @@
 import asyncio
 import re
 import resource
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -9,6 +10,7 @@ from urllib.parse import urljoin
 
 from tests.bench.client import a_post, ask, cursor_in
 from tests.bench.crowd import Crowd
+from tests.bench.loads import Loads
 from tests.running import ROOT, Site
 
 ROUNDS = 60
@@ -103,19 +105,43 @@ def measure_a_crowd(site, seeded):
     row("1,000 tabs on 100 battles, 5 posts a second", figure, "none; 250 ms; 5 s", met)
 
 
+def measure_heavy_loads(site):
+    with site.backstage("tests.bench.heavy") as heavy:
+        seeded = heavy("site", str(site.folder))
+        with site.serving():
+            loads = Loads(site, seeded, heavy)
+            (duel, _), (fleet, _), (_, size) = (loads.cost(f"/threads/{pk}/", pk) for pk in seeded["fleets"].values())
+            row("A first view of 20 Sovereigns, against 2", f"{fleet / duel:.1f}×", "3×", fleet <= 3 * duel)
+            row("The page of 200 Sovereigns", f"{size / 1e6:.2f} MB", "1 MB", size < 1e6)
+            for name, slow in loads.each():
+                row(f"Posts beside {name}", f"95% under {slow:.0f} ms", "250 ms", slow < 250)
+        pages, grown = heavy("long_lists")
+        row("List pages at 10,500 rows, against 105", f"{len(grown)} of {pages} grow", "none", not grown)
+        campaign, stored = heavy("large_campaign")
+    _, peak = inside(site, "heavy", "delete", campaign)
+    row(f"Deleting a campaign with {stored:.0f} MB of reports", f"{peak:.0f} MB", "300 MB", peak < 300)
+
+
+def measure_play(site):
+    seeded = inside(site, "seed", "site")
+    with site.serving() as server:
+        measure(site, server, seeded)
+    with site.serving("--processes", "2"):
+        measure_a_crowd(site, seeded)
+    few, many = inside(site, "inside", "tick_seconds", seeded)
+    row("A tick with 100 due, among 10,000 battles", f"{many / few:.2f}×", "1.5×", many / few <= 1.5)
+
+
+PARTS = {"play": measure_play, "loads": measure_heavy_loads}
+
+
 def main():
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
-    with tempfile.TemporaryDirectory() as folder:
-        site = Site(Path(folder), DJANGO_SETTINGS_MODULE="tests.bench.settings", PYTHONPATH=str(ROOT))
-        print("Seeding a site. This and the measuring take about five minutes.", flush=True)
-        seeded = inside(site, "seed", "site")
-        with site.serving() as server:
-            measure(site, server, seeded)
-        with site.serving("--processes", "2"):
-            measure_a_crowd(site, seeded)
-        few, many = inside(site, "inside", "tick_seconds", seeded)
-        row("A tick with 100 due, among 10,000 battles", f"{many / few:.2f}×", "1.5×", many / few <= 1.5)
+    print("Seeding a site. This and the measuring take about eight minutes.", flush=True)
+    for part in sys.argv[1:] or PARTS:
+        with tempfile.TemporaryDirectory() as folder:
+            PARTS[part](Site(Path(folder), DJANGO_SETTINGS_MODULE="tests.bench.settings", PYTHONPATH=str(ROOT)))
 
 
 if __name__ == "__main__":

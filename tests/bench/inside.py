@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from battles.models import Battle, ReadMark
 from battles.pages import fragments
 from battles.referee import sweep
-from tests.bench import seed
+from tests.site.lists import copy_battle
 
 
 def most_queries(site):
@@ -38,5 +38,5 @@ def tick_seconds(site):
         return time.perf_counter() - began
 
     few = median(tick() for _ in range(5))
-    seed.idle_copies(due[0], 10_000 - Battle.objects.count())
+    copy_battle(due[0], 10_000 - Battle.objects.count())
     return few, median(tick() for _ in range(5))

@@ -13,7 +13,7 @@ from battles.engine.events import Knowledge
 from battles.engine.protocol import Step
 from battles.forum.draft import Writing
 from battles.games import GAMES
-from battles.models import Action, Battle, Campaign, Phase, Post, Seat, Thread
+from battles.models import Action, Campaign, Phase, Post, Spending
 from battles.models.threads import POSTS_A_PAGE
 from battles.prose.markup import render
 from battles.referee import door, muster
@@ -109,13 +109,5 @@ def site():
         "crowd": crowd,
     }
     Post.objects.update(created_at=F("created_at") - timedelta(hours=1))
+    Spending.objects.all().delete()
     return found
-
-
-def idle_copies(battle_id, count):
-    """Open battles with nothing due. A tick never looks inside one, so they need no posts."""
-    model = Battle.objects.get(pk=battle_id)
-    threads = Thread.objects.bulk_create(Thread(campaign=model.thread.campaign, title="Idle") for _ in range(count))
-    fields = {field.attname: getattr(model, field.attname) for field in Battle._meta.fields}
-    Battle.objects.bulk_create(Battle(**fields | {"thread_id": one.pk, "due_at": 2**40 + one.pk}) for one in threads)
-    Seat.objects.bulk_create(Seat(battle_id=one.pk, key=key, side=key) for one in threads for key in SHOTS)

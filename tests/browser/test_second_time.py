@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from battles.models import Membership, Post
 from ships.shipyard.models import ShipDesign
 from spacewars.accounts.models import User
+from tests.browser.conftest import PHONE
 from tests.browser.steps import press, send
 from tests.cast import PASSWORD, facts, post
 from tests.site.pages import all_rows
@@ -169,7 +170,7 @@ def check_reopening(page, other, url, edit):
     if has_draft:
         page.goto(url)
         assert (holds(page, *edit.theirs), holds(page, name, value)) == (True, False), url
-        expect(page.locator(".draft-note")).to_contain_text("This has been changed since")
+        expect(page.locator(".draft-note")).to_contain_text("has been changed since")
         press(page, "Restore")
         expect(page.locator(".draft-note")).to_contain_text("is restored")
     save(page, edit)
@@ -244,11 +245,37 @@ def test_a_restored_draft_says_so_and_can_be_discarded(cast, visit):
     page = visit(cast.gwen, f"/threads/{thread.pk}/correct/?unit=Enterprise")
     put(page, "fact:Enterprise.hull", "1")
     page.reload()
-    expect(page.locator(".draft-note")).to_contain_text("is restored: Hull.")
+    expect(page.locator(".draft-note")).to_contain_text("is restored. It changes “Hull”.")
     press(page, "Discard")
     put(page, "fact:Enterprise.crew", "900")
     save(page, EDITS["battle-correct"])
     assert [facts(thread)[f"Enterprise.{name}"] for name in ("hull", "crew")] == [100, 900]
+
+
+def test_a_correction_that_was_left_is_only_offered(cast, visit):
+    url = f"/threads/{cast.duel().pk}/correct/?unit=Enterprise"
+    page = visit(cast.gwen, url)
+    put(page, "fact:Enterprise.hull", "1")
+    page.goto("/rules/campaigns/")
+    page.goto(url)
+    expect(page.locator(".draft-note")).to_contain_text("Hull: “1”")
+    assert holds(page, "fact:Enterprise.hull", "100")
+
+
+def test_a_clash_is_in_view_and_is_met_again_after_leaving_it(cast, visit):
+    url, edit = f"/campaigns/{cast.campaign.pk}/ship-classes/edit/?name=NX", Edit(numbers("crew"))
+    page, other = visit(cast.gwen, url, **PHONE), visit(cast.gwen, url)
+    for tab, crew in ((other, "90"), (page, "95")):
+        put(tab, "crew", crew)
+        save(tab, edit)
+    expect(page.locator(".other-version")).to_be_in_viewport()
+    page.goto("/rules/campaigns/")
+    page.goto(url)
+    assert holds(page, "crew", "90")
+    press(page, "Restore")
+    save(page, edit)
+    press(page, "Use this in place of mine")
+    assert holds(page, "crew", "90")
 
 
 def test_extending_works_after_a_late_try(cast, visit):

@@ -2,6 +2,11 @@
 
 import hashlib
 import json
+import re
+from datetime import UTC, datetime
+from pathlib import Path
+
+import time_machine
 
 
 def contents():
@@ -13,7 +18,10 @@ def contents():
 
     found = {}
     for model in apps.get_models(include_auto_created=True):
-        rows = sorted(json.dumps(row, default=plain, sort_keys=True) for row in model._base_manager.values_list())
+        # A restore asks each battle for a salt, at once.
+        names = [field.attname for field in model._meta.concrete_fields]
+        names = [name for name in names if model.__name__ != "Battle" or name not in ("needs_salt", "due_at")]
+        rows = sorted(json.dumps(row, default=plain, sort_keys=True) for row in model._base_manager.values_list(*names))
         found[model._meta.db_table] = [len(rows), hashlib.sha256(str(rows).encode()).hexdigest()]
     return found
 
@@ -45,6 +53,7 @@ def carries_on():
         "ships": sorted(name for name in facts(duel) if name.endswith(".hull")),
         "next account": User.objects.create_user("newcomer").pk,
         "key on file": (settings.DATA / "secret-key").read_text() == settings.SECRET_KEY,
+        "salted": duel.posts.order_by("place").reverse()[1].action.kind == "restore",
     }
 
 
@@ -54,3 +63,35 @@ def column(table, name):
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT {name} FROM {table} ORDER BY id")
         return [value for (value,) in cursor.fetchall()]
+
+
+def as_first_released(path):
+    from spacewars.hosting.backups import restoring
+
+    with Path(path).open("rb") as file:
+        restoring.load(file, restoring.examine(file))
+
+
+def migrate_twice():
+    from spacewars.hosting.migrating import migrate
+
+    migrate()
+    migrate()
+
+
+def back_up_twice_a_day(days):
+    """What the administrator is then told, three days after the last."""
+    from spacewars.accounts.models import User
+    from spacewars.hosting.tasks import back_up
+    from tests.cast import signed_in
+    from tests.site.pages import Page
+
+    for day in range(1, days + 1):
+        for hour in (1, 13):
+            with time_machine.travel(datetime(2030, 3, day, hour, tzinfo=UTC)):
+                back_up()
+    with time_machine.travel(datetime(2030, 3, days + 3, 2, tzinfo=UTC)):
+        root = signed_in(User.objects.create_superuser("root"), SERVER_NAME="localhost")
+        told = Page(root.get("/accounts/invitations/")).text
+    assert "It is overdue" in told
+    return re.search(r"made .* ago", told)[0].replace("\xa0", " ")

@@ -3,8 +3,10 @@
 import gzip
 import io
 import json
+import re
 import resource
 import sqlite3
+import subprocess
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -12,7 +14,7 @@ import pytest
 
 from spacewars.hosting.backups import file, restoring
 from tests import services
-from tests.running import Site
+from tests.running import ROOT, Site
 
 BACKSTAGE = "tests.hosting.backstage"
 RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
@@ -25,6 +27,7 @@ CARRIES_ON = {
     "ships": ["Enterprise.hull", "Raptor.hull"],
     "next account": 7,  # the sixth was deleted
     "key on file": True,
+    "salted": True,
 }
 FIRST_GAMES = {"power", "tiles", "initiative", "ground", "deck"}
 PAGES_OF_STORED_DATA = {"thread", "replay", "after-action", "export", "post-history", "battle-correct", "audit-log"}
@@ -60,20 +63,28 @@ def test_a_site_moves_to_postgresql_and_back_with_everything(tmp_path):
     programs = services.needed(services.find_postgres(), "PostgreSQL")
     with ExitStack() as running:
         small = Site(tmp_path / "small")
-        large = Site(tmp_path / "large", DATABASE_URL=running.enter_context(services.postgres(programs)))
+        url = running.enter_context(services.postgres(programs))
+        large = Site(tmp_path / "large", DATABASE_URL=url)
         succeeds(small.command("restore", RELEASES[-1]))
         on_small = running.enter_context(small.backstage(BACKSTAGE))
         everything, key = on_small("contents"), (small.data / "secret-key").read_text()
         assert [name for name in on_small("tables") if name not in everything and not name.startswith(MADE_AGAIN)] == []
 
         path = tmp_path / "site.jsonl.gz"
-        succeeds(small.command("backup", path))
+        assert "the site in SQLite" in succeeds(small.command("backup", path)).stdout
         assert path.stat().st_mode & 0o077 == 0
         succeeds(large.command("restore", path))
         on_large = running.enter_context(large.backstage(BACKSTAGE))
         assert on_large("contents") == everything
         assert (large.data / "secret-key").read_text() == key
         assert on_large("carries_on") == CARRIES_ON
+
+        # As cron would run it, with the settings of before the move.
+        succeeds(large.command("backup", path, "--force"))
+        fails(small.command("backup", path), "is a backup of PostgreSQL")
+        del large.env["DATABASE_URL"]
+        fails(large.command("backup", "other.gz"), "the site last ran on PostgreSQL")
+        large.env["DATABASE_URL"] = url
 
         # Back again, down a pipe, over a site that has data.
         packed, moved_on = succeeds(large.command("backup", "-", text=False)).stdout, on_large("contents")
@@ -86,6 +97,29 @@ def test_a_site_moves_to_postgresql_and_back_with_everything(tmp_path):
         (small.data / "secret-key").write_text("another key")
         fails(small.command("restore", path, "--replace"), "refers to a missing one")
         assert (on_small("contents"), (small.data / "secret-key").read_text()) == (moved_on, "another key")
+
+
+def test_the_site_backs_up_before_it_migrates_and_daily_and_keeps_three(tmp_path):
+    site = Site(tmp_path)
+    with site.backstage(BACKSTAGE) as backstage:
+        backstage("as_first_released", str(RELEASES[0]))
+        backstage("migrate_twice")
+        (kept,) = (site.data / "backups").glob("*.gz")
+        with kept.open("rb") as made:
+            assert (
+                restoring.examine(made).migrations == restoring.examine(io.BytesIO(RELEASES[0].read_bytes())).migrations
+            )
+        assert backstage("back_up_twice_a_day", 5) == "made 3 days ago"
+    names = sorted(path.name[:16] for path in (site.data / "backups").glob("*.gz"))
+    assert names == ["before-migration", "daily-2030-03-03", "daily-2030-03-04", "daily-2030-03-05"]
+
+
+def test_the_compose_recipe_keeps_the_last_backup_when_the_next_fails(tmp_path):
+    recipe = re.search(r"^\(umask.*", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE)[0]
+    last = tmp_path / "site.jsonl.gz"
+    for outcome in ("echo good", "false"):
+        subprocess.run(["sh", "-c", f"docker() {{ {outcome}; }}; {recipe}"], cwd=tmp_path)
+        assert last.read_text() == "good\n"
 
 
 def test_a_backup_that_fails_spoils_no_file(tmp_path, db):

@@ -1,9 +1,13 @@
 """`spacewars serve`, from a wheel, as a real process. tests/faults has it at work."""
 
+import json
+import re
 import socket
 import subprocess
 import zipfile
+from urllib.parse import urlencode
 
+import httpx
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
@@ -71,8 +75,51 @@ def test_what_stops_it_starting_is_named(tmp_path, settings, words):
     assert "Traceback" not in done.stderr
 
 
-def test_djangos_deployment_check_finds_nothing_behind_a_tls_proxy(tmp_path):
-    site = Site(tmp_path, SPACEWARS_URL="https://wars.example.org", SPACEWARS_PROXIES="1")
+def test_djangos_deployment_check_finds_nothing_behind_a_tls_proxy_unless_it_is_not_counted(tmp_path):
+    site = Site(tmp_path, SPACEWARS_URL="https://wars.example.org")
     command = [BIN / "django-admin", "check", "--deploy", "--fail-level=WARNING", "--settings=spacewars.settings"]
     done = subprocess.run(command, env=site.env, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "System check identified no issues (2 silenced).\n"), done.stderr
+    done = subprocess.run(command, env=site.env | {"SPACEWARS_PROXIES": "0"}, capture_output=True, text=True)
+    assert (done.returncode, "spacewars.W001" in done.stderr) == (1, True)
+
+
+def test_on_the_defaults_strangers_are_told_apart_chunks_are_read_and_the_image_finds_its_port(tmp_path, db):
+    site = Site(tmp_path)
+    site.copy_test_database()
+    with site.serving(), httpx.Client(base_url=site.url, trust_env=False) as client:
+        client.get("/accounts/login/")
+
+        def guess(address, number):
+            form = {"login": f"user{number}", "password": "x", "csrfmiddlewaretoken": client.cookies["csrftoken"]}
+            headers = {"X-Forwarded-For": address, "Content-Type": "application/x-www-form-urlencoded"}
+            return client.post("/accounts/login/", content=iter([urlencode(form).encode()]), headers=headers).text
+
+        assert "Too many failed" in [guess("192.0.2.1", number) for number in range(11)][-1]
+        assert "are not correct" in guess("192.0.2.2", 99)
+        check = json.loads(re.search(r'CMD (\["python".*)', (ROOT / "Dockerfile").read_text())[1])
+        services.eventually(lambda: not subprocess.run([BIN / check[0], *check[1:]], env=site.env).returncode, 60, 1)
+
+
+def test_celery_refuses_a_redis_whose_certificate_it_does_not_trust(tmp_path):
+    program, port = services.needed(services.find_redis(), "Redis"), services.free_port()
+    certificate, key = tmp_path / "certificate", tmp_path / "key"
+    subject = ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
+    making = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", key, "-out", certificate]
+    subprocess.run([*making, *subject], check=True, capture_output=True)
+    tls = ["--tls-port", str(port), "--tls-cert-file", certificate, "--tls-key-file", key, "--tls-auth-clients", "no"]
+
+    def connect(url):
+        code = "from spacewars.celery import app; app.connection().ensure_connection(max_retries=0)"
+        env = Site(tmp_path, REDIS_URL=url).env
+        return subprocess.run([BIN / "python", "-c", code], env=env, capture_output=True, text=True)
+
+    command = [program, "--port", "0", "--bind", "127.0.0.1", "--save", "", *tls]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.DEVNULL) as redis:
+        try:
+            services.eventually(lambda: listens(port))
+            assert "CERTIFICATE_VERIFY_FAILED" in connect(f"rediss://localhost:{port}/0").stderr
+            assert connect(f"rediss://localhost:{port}/0?ssl_ca_certs={certificate}").returncode == 0
+            assert "mismatch" in connect(f"rediss://127.0.0.1:{port}/0?ssl_ca_certs={certificate}").stderr
+        finally:
+            redis.kill()

@@ -4,9 +4,11 @@ import pytest
 
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
+from battles.forum import editing
 from battles.models import Post
 from battles.prose.markup import render
-from tests.cast import post, signed_in
+from tests.cast import post, signed_in, viewer
+from tests.site.exports.played import exported
 from tests.site.pages import HTMX, Page, all_rows, read
 
 
@@ -116,8 +118,10 @@ def test_a_roll_is_shown_where_it_was_written_and_a_spoiler_hides_it(cast, threa
     posted = post(cast.ada, thread, text="One\n/roll d4 open\nTwo\n[spoiler]/roll d6 shut[/spoiler]\nThree")
     for _ in range(2):
         html = read(cast.kor, thread.get_absolute_url()).html
-        assert re.findall(r"One(?=<br>)|Two|Three|Rolled 1d\d \w+|<summary>Spoiler|</details>(?=\s*Three)", html) == [
-            *("One", "Rolled 1d4 open", "Two", "<summary>Spoiler", "Rolled 1d6 shut", "</details>", "Three")
+        assert re.findall(
+            r"One(?=<br>)|Two|Three|Rolled 1d\d <bdi>\w+|<summary>Spoiler|</details>(?=\s*Three)", html
+        ) == [
+            *("One", "Rolled 1d4 <bdi>open", "Two", "<summary>Spoiler", "Rolled 1d6 <bdi>shut", "</details>", "Three")
         ]
         signed_in(cast.ada).post(f"/posts/{posted.key}/edit/", {"text": posted.text + "!"})
 
@@ -151,7 +155,8 @@ def test_a_roll_stands_when_its_post_is_changed(cast, thread, change):
     posted = post(cast.ada, thread, text="/roll 20d1000 to bluff")
     assert signed_in(cast.ada).post(f"/posts/{posted.key}/edit/", change).status_code == 302
     shown = read(cast.kor, thread.get_absolute_url()).text
-    assert f"20d1000 to bluff: {posted.free_rolls[0]['working']}" in shown
+    label = " to bluff" if "to sing" in change.get("text", "") else ""
+    assert f"20d1000{label}: {posted.free_rolls[0]['working']}" in shown
     assert shown.count("20d1000") == 1
 
 
@@ -164,3 +169,38 @@ def test_an_edit_rolls_no_dice(cast, thread, text):
     assert "An edit rolls no dice" in page.text
     assert page.textareas["text"] == text
     assert all_rows() == before
+
+
+@pytest.mark.parametrize("left", ["", "All is well."], ids=["deleted", "edited away"])
+def test_a_label_goes_with_its_words_and_the_roll_stands(cast, left):
+    thread = cast.duel()
+    posted = post(cast.ada, thread, text="[spoiler]\n/roll 1d20 the traitor\n[/spoiler]", character="Rude")
+    found = read(None, "/search/?q=traitor").text
+    assert ("[spoiler]" in found, "the traitor" in found) == (True, False)
+    if left:
+        editing.edit(viewer(cast.ada, thread), posted, left)
+    else:
+        editing.delete(viewer(cast.ada, thread), posted)
+    shown = read(None, thread.get_absolute_url()).text + exported(None, thread).decode()
+    assert ("Rolled 1d20:" in shown, "traitor" in shown, "Rude" in shown) == (True, False, bool(left))
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("Hello.\n/w Kor at dawn", "/w"),
+        ("/gmroll 1d20", "/gmroll"),
+        ("[members]Psst[/members]", "[members]"),
+        ("[HIDE=5]Psst[/HIDE]", "[HIDE]"),
+    ],
+)
+def test_what_is_private_elsewhere_is_refused_by_its_name(text, named):
+    with pytest.raises(Refusal, match=re.escape(f"“{named}” hides nothing")):
+        render(text)
+    assert render(f"`{text.splitlines()[-1]}` and 5 /w 6").html
+
+
+def test_a_roll_needs_no_space_and_is_not_halved_in_silence():
+    assert [call.expression for call in render("/roll1d6\n/rolld8\n/rolling on").calls] == ["1d6", "1d8"]
+    with pytest.raises(Refusal, match="“half” is not understood"):
+        render("/roll 1d2 half")

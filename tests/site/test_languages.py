@@ -73,3 +73,11 @@ def test_titles_and_names_keep_their_joiners(cast, name):
 def test_a_joiner_that_joins_nothing_goes_and_never_tells_two_names_apart():
     assert tidy("\u200dRap\u200dtor\u200b \u202e") == "Raptor"
     assert fold("👩\u200d🚀") == fold("👩🚀")
+
+
+def test_a_persian_name_keeps_its_joiner_and_is_one_name_without_it(db):
+    def sign_up(name):
+        return fill(signed_in(None), "/accounts/signup/", username=name, password1=PASSWORD).status_code
+
+    assert [sign_up(name) for name in ("نور\u200cالدین", "نورالدین", "\u200c")] == [302, 200, 200]
+    assert User.objects.get().username == "نور\u200cالدین"

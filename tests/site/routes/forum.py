@@ -21,7 +21,7 @@ ROUTES = {
     "member-edit": Route("member", GM, GM_ACTS, {"is_gm": "on"}),
     "thread": Route("thread", OPEN),
     "thread-poll": Route("thread", OPEN, query="?cursor=0-0"),
-    "thread-post": Route("thread", WRONG_METHOD, ACTS, WORDS),
+    "thread-post": Route("thread", "rrrrrrr", ACTS, WORDS),
     "thread-find-post": Route("thread", OPEN, query="?token=none"),
     "orders-check": Route("battle", WRONG_METHOD, "noooooo", {"orders": "raise shields"}),
     "muster": Route("muster", WRONG_METHOD, ACTS, {"start": ""}),

@@ -1,0 +1,90 @@
+"""Every list that a visitor can lengthen, filled to a given length, and what its page then costs."""
+
+from datetime import timedelta
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from battles.archive import filing
+from battles.models import AuditEntry, Battle, Campaign, Faction, Membership, Revision, Seat, Thread
+from battles.pages import fragments
+from battles.referee import gm
+from ships.models import Submission
+from spacewars.accounts.models import User
+from tests.cast import VIGIL, signed_in, viewer
+
+
+class Lists:
+    def __init__(self, cast):
+        self.cast, self.length = cast, 0
+        self.running, self.finished, self.muster = cast.duel(pacing="rounds"), cast.duel(), cast.muster()
+        gm.end(viewer(cast.gwen, self.finished), "Earth", "Over.")
+        self.talk = cast.discussion()
+        Campaign.objects.filter(pk=cast.campaign.pk).update(vets_designs=True)
+
+    def pages(self):
+        cast, campaign = self.cast, self.cast.campaign.get_absolute_url()
+        history = f"/posts/{self.talk.posts.get().key}/history/"
+        as_gm = [
+            "/gm/",
+            "/archive/",
+            *(campaign + page for page in ("settings/", "members/?silenced", "designs/", "audit/")),
+        ]
+        as_player = ["/", "/search/", campaign, f"{campaign}members/", self.talk.get_absolute_url(), history]
+        as_player += [cast.ada.get_absolute_url()]
+        return [(None, "/"), *((cast.gwen, page) for page in as_gm), *((cast.ada, page) for page in as_player)]
+
+    def weigh(self):
+        """Each page's queries and bytes."""
+        found = []
+        for user, page in self.pages():
+            client = signed_in(user, SERVER_NAME="localhost")
+            client.get(page)
+            fragments.kept.clear()
+            with CaptureQueriesContext(connection) as queries:
+                response = client.get(page)
+            assert response.status_code == 200, page
+            found.append((page, len(queries), len(response.content)))
+        return found
+
+    def lengthen_to(self, length):
+        names, cast = [f"n{number:05}" for number in range(self.length, length)], self.cast
+        self.length, campaign, muted_until = length, cast.campaign, timezone.now() + timedelta(days=1)
+        users = User.objects.bulk_create(User(username=name, folded_name=name) for name in names)
+        Membership.objects.bulk_create(
+            Membership(campaign=campaign, user=one, muted_until=muted_until) for one in users
+        )
+        Submission.objects.bulk_create(
+            Submission(campaign=campaign, owner=one, name="Vigil", text=VIGIL["design"]) for one in users
+        )
+        campaigns = Campaign.objects.bulk_create(Campaign(name=name) for name in names)
+        Membership.objects.bulk_create(Membership(campaign=one, user=cast.gwen, is_gm=True) for one in campaigns)
+        Faction.objects.bulk_create(Faction(campaign=one, name=one.name) for one in campaigns)
+        AuditEntry.objects.bulk_create(AuditEntry(campaign=campaign, gm=cast.gwen, deed="looked in") for _ in names)
+        post = self.talk.posts.get()
+        Revision.objects.bulk_create(
+            Revision(post=post, text=name, html=name, written_at=post.created_at) for name in names
+        )
+        for thread in (self.finished, self.muster, self.running):
+            copy_battle(thread.pk, len(names))
+        filing.catch_up(seconds=600)
+
+
+def copy_battle(battle_id, count):
+    """With its seats, and none of its posts."""
+    model = Battle.objects.get(pk=battle_id)
+    threads = Thread.objects.bulk_create(Thread(campaign=model.thread.campaign, title="Copy") for _ in range(count))
+    fields = {field.attname: getattr(model, field.attname) for field in Battle._meta.fields}
+    Battle.objects.bulk_create(Battle(**fields | {"thread_id": one.pk, "due_at": 2**40 + one.pk}) for one in threads)
+    seats = list(model.seats.values("key", "side", "player_id", "awaited"))
+    Seat.objects.bulk_create(Seat(battle_id=one.pk, **seat) for one in threads for seat in seats)
+
+
+def grown(before, after):
+    """A tenth more bytes allows for longer ids and page numbers."""
+    return [
+        (page, queries, more_queries, size, larger)
+        for (page, queries, size), (_, more_queries, larger) in zip(before, after, strict=True)
+        if more_queries > queries or larger > 1.1 * size
+    ]
