@@ -5,7 +5,6 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from battles.giving_way import giving_way
 from battles.models import Action, Battle, Campaign, Post, Revision, Thread
 
 BATCH = 50
@@ -28,8 +27,7 @@ def delete_thread(thread_id: int) -> None:
     _in_batches(Post.objects.filter(thread_id=thread_id))
     # Actions go only with their whole battle, as these are about to: the base manager knows of no such rule.
     _in_batches(Action._base_manager.filter(battle_id=thread_id))
-    with giving_way():
-        Thread.objects.filter(pk=thread_id).delete()
+    Thread.objects.filter(pk=thread_id).delete()
 
 
 def _stop(battles: QuerySet[Battle]) -> None:
@@ -38,5 +36,4 @@ def _stop(battles: QuerySet[Battle]) -> None:
 
 def _in_batches(rows: QuerySet[Any]) -> None:
     while keys := list(rows.values_list("pk", flat=True)[:BATCH]):
-        with giving_way():
-            rows.model._base_manager.filter(pk__in=keys).only("pk").delete()
+        rows.model._base_manager.filter(pk__in=keys).only("pk").delete()

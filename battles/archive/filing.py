@@ -10,7 +10,6 @@ from battles.archive.models import Card
 from battles.engine.names import fold
 from battles.faults import BrokenBattleError, watching
 from battles.games import GAMES
-from battles.giving_way import giving_way
 from battles.models import Battle
 from battles.referee import halting
 from battles.visibility.finished import OVER, guests, particulars
@@ -43,7 +42,7 @@ def _file(battle: Battle) -> None:
         "side_names": lines(name for name, _ in battle.sides),
         "guest_names": lines(guests(battle)),
     }
-    with giving_way(), transaction.atomic():
+    with transaction.atomic():
         card, _ = Card.objects.update_or_create(fields, battle=battle)
         card.players.set(known.player_ids)
 

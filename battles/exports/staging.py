@@ -12,7 +12,6 @@ from django.utils import timezone
 
 from battles import removal
 from battles.exports.imported_rows import Rows
-from battles.giving_way import giving_way
 from battles.models import Action, Battle, Campaign, Post, Seat, Snapshot, Thread
 from battles.search import index
 
@@ -64,7 +63,7 @@ def _write(dock: Campaign, thread: Thread, battle: Battle, seats: Sequence[Seat]
         batch = rows.all[first : first + BATCH]
         for action, _, post in batch:
             action.battle, post.thread, post.action = battle, thread, action
-        with giving_way(), transaction.atomic():
+        with transaction.atomic():
             Action.objects.bulk_create(action for action, _, _ in batch)
             Snapshot.objects.bulk_create(Snapshot(action=action, compressed=kept) for action, kept, _ in batch if kept)
             index.add(Post.objects.bulk_create(post for _, _, post in batch))

@@ -18,7 +18,6 @@ from battles.engine.events import Knowledge
 from battles.engine.protocol import Seat, Step
 from battles.faults import BrokenBattleError, watching
 from battles.forum.draft import Writing
-from battles.giving_way import giving_way
 from battles.models import Action, Battle
 from battles.referee import clock, halting, news
 from battles.referee.table import REFEREE, Table
@@ -76,8 +75,7 @@ def _play(battle_id: int, think: Callable[[Table], Move | None], stop_at: float,
                 table = _unlocked(battle_id)
                 if table is None or (move := think(table)) is None:
                     return
-                with giving_way():
-                    _make(table, move, present)
+                _make(table, move, present)
                 if time.monotonic() > stop_at:
                     return
     except BrokenBattleError as fault:

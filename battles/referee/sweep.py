@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 from django.db.models import Exists, OuterRef
 
-from battles.giving_way import giving_way
 from battles.links.models import Link
 from battles.models import Battle, Seat
 from battles.referee import clock, computer, door
@@ -21,7 +20,7 @@ def run() -> None:
     due = Battle.objects.filter(due_at__lte=clock.tick().now).order_by("due_at")
     for waiting in (due.values_list("pk", flat=True), Link.objects.decided().values_list("parent_id", flat=True)):
         for battle_id in list(waiting):
-            with _alone(battle_id), giving_way():
+            with _alone(battle_id):
                 door.look_in(battle_id)
 
 
@@ -32,8 +31,7 @@ def play_computer() -> None:
     due = Battle.objects.filter(computer_due_at__gte=0).order_by(has_player.desc(), "computer_due_at")
     for battle_id in list(due.values_list("pk", flat=True)[:MOST_FOR_THE_COMPUTER]):
         with _alone(battle_id):
-            with giving_way():
-                door.look_in(battle_id)
+            door.look_in(battle_id)
             computer.take_turns(battle_id)
         if time.monotonic() > stop_at:
             return

@@ -80,13 +80,15 @@ class Catalogue(Generic[Entry]):
         if (total := max(total, len(rows))) > max(self.most, len(known)):
             raise SheetError(f"A list can have {self.most} entries, and this file would make it {total:,}.")
         changes, due, faults = [], [], []
+        usual = self._values(self.blank(campaign))
         places: dict[str, str] = {}
         for row in rows:
             name = self.same(row.values[key])
             if (first := places.setdefault(name, row.place)) != row.place:
                 faults.append(f"{row.place}: {shown(row.values[key])} is too like another name. {first} has it.")
                 continue
-            change, form = self._change(row, known.get(name), campaign)
+            old = known.get(name)
+            change, form = self._change(row, old or self.blank(campaign), self._values(old) if old else usual, not old)
             changes.append(change)
             if change.is_due and form.is_valid():
                 due.append(form)
@@ -96,18 +98,18 @@ class Catalogue(Generic[Entry]):
             raise SheetError(*first_of(faults))
         return changes, due
 
-    def _change(self, row: Row, old: Entry | None, campaign: Campaign) -> tuple[Change, forms.ModelForm[Entry]]:
+    def _change(
+        self, row: Row, entry: Entry, before: dict[str, Any], is_new: bool
+    ) -> tuple[Change, forms.ModelForm[Entry]]:
         """A row fills in the same form as an edit by hand. A column that the file lacks is left as it is."""
         key, *columns = self.layout.columns
-        entry = old or self.blank(campaign)
-        before = self._values(entry)
-        after = before | row.values | ({key.name: before[key.name]} if old else {})
+        after = before | row.values | ({} if is_new else {key.name: before[key.name]})
         cells: list[tuple[str, object, object]] = [
-            (column.heading, column.written(before[column.name]) if old else "", column.written(after[column.name]))
+            (column.heading, "" if is_new else column.written(before[column.name]), column.written(after[column.name]))
             for column in columns
             if column.name in row.values
         ]
-        change = Change(after[key.name], old is None, [cell for cell in cells if cell[1] != cell[2]])
+        change = Change(after[key.name], is_new, [cell for cell in cells if cell[1] != cell[2]])
         typed = {column.name: column.written(after[column.name]) for column in columns if column.is_text}
         return change, self.form(after | typed, entry)
 

@@ -8,7 +8,6 @@ from functools import reduce
 from operator import or_
 
 from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, When
-from django.db.models.functions import Coalesce
 
 from battles.models import Campaign, Faction, Membership, Phase, Post, ReadMark, Seat, Thread
 from battles.visibility.access import Viewer, campaigns_for, threads_for, viewer_in
@@ -57,19 +56,17 @@ def battles_held_by(user_id: int) -> QuerySet[Thread]:
 def campaigns_to_browse(user_id: int | None) -> QuerySet[Campaign]:
     """The visitor's own, and then the liveliest, so that no flood of empty ones can fill the home page."""
     campaigns = campaigns_for(user_id).filter(practice_of=None).prefetch_related("factions")
-    return campaigns.order_by("-joined", "-is_sample", _members(OuterRef("pk")).desc(), "pk")
+    members = Membership.objects.filter(campaign=OuterRef("pk"), active=True).values("campaign")
+    size = Subquery(members.annotate(count=Count("pk")).values("count"))
+    return campaigns.order_by("-joined", "-is_sample", size.desc(nulls_last=True), "pk")
 
 
 def open_musters(user_id: int | None) -> list[Row]:
-    seated = Seat.objects.filter(battle=OuterRef("pk"), player_id=user_id or 0)
-    musters = _listed(user_id).filter(~Exists(seated), battle__phase=Phase.MUSTER)
-    mine_first = F("my_active").desc(nulls_last=True)
-    return rows(user_id, musters.order_by(mine_first, _members(OuterRef("campaign")).desc(), "-listed_at")[:MUSTERS])
-
-
-def _members(campaign: OuterRef) -> Coalesce:
-    members = Membership.objects.filter(campaign=campaign, active=True).values("campaign")
-    return Coalesce(Subquery(members.annotate(count=Count("pk")).values("count")), 0)
+    """Those of the campaigns that head the home page."""
+    seated = Seat.objects.filter(player_id=user_id or 0).values("battle")
+    campaigns = campaigns_to_browse(user_id).values("pk")[:SHOWN]
+    musters = _listed(user_id).filter(battle__phase=Phase.MUSTER, campaign__in=campaigns).exclude(pk__in=seated)
+    return rows(user_id, musters.order_by(F("my_active").desc(nulls_last=True), "-listed_at")[:MUSTERS])
 
 
 def battles_played_by(player_id: int, user_id: int | None) -> list[Row]:

@@ -34,6 +34,8 @@ def load(_target: str) -> Any:
 
     gc.freeze()  # all that is loaded by now stays, and need not be searched for garbage again and again
     gc.set_threshold(20_000)
+    # A post lets go of the interpreter at each query, and beside a busy thread would wait 5 ms to have it back.
+    sys.setswitchinterval(0.0003)
     return application
 
 

@@ -113,10 +113,15 @@ def measure_heavy_loads(site):
             (duel, _), (fleet, _), (_, size) = (loads.cost(f"/threads/{pk}/", pk) for pk in seeded["fleets"].values())
             row("A first view of 20 Sovereigns, against 2", f"{fleet / duel:.1f}×", "3×", fleet <= 3 * duel)
             row("The page of 200 Sovereigns", f"{size / 1e6:.2f} MB", "1 MB", size < 1e6)
-            for name, slow in loads.each():
-                row(f"Posts beside {name}", f"95% under {slow:.0f} ms", "250 ms", slow < 250)
+            for name, (slow, slowest) in loads.each():
+                row(f"Posts beside {name}", f"95% under {slow:.0f} ms; slowest {slowest:.0f}", "250 ms", slow < 250)
         pages, grown = heavy("long_lists")
-        row("List pages at 10,500 rows, against 105", f"{len(grown)} of {pages} grow", "none", not grown)
+        row(
+            "List pages at 10,500 rows, against 105",
+            f"{len(grown)} of {pages} grow {grown or ''}".strip(),
+            "none",
+            not grown,
+        )
         campaign, stored = heavy("large_campaign")
     _, peak = inside(site, "heavy", "delete", campaign)
     row(f"Deleting a campaign with {stored:.0f} MB of reports", f"{peak:.0f} MB", "300 MB", peak < 300)

@@ -56,6 +56,7 @@ def site(folder):
         "campaign": campaign.pk,
         "duel": duel,
         "fleets": fleets,
+        "flagship": Battle.objects.get(pk=fleets[200]).setup["ship"][0]["id"],
         "muster": mustered(campaign, "tiles", sovereigns(limits.UNITS - 1), heavy),
         "ground": [mustered(campaign, "ground", crowded(seed)[0], heavy) for seed in range(3)],
         "endless": [endless(campaign, player(f"opener{number}")) for number in range(8)],

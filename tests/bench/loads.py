@@ -9,6 +9,7 @@ from statistics import median, quantiles
 
 import httpx
 
+from ships.rules.tiles.grid import Side
 from tests.bench.client import CSRF, a_post, ask
 
 SECONDS, BETWEEN_POSTS = 12, 0.1
@@ -34,7 +35,7 @@ class Loads:
         return response
 
     def beside(self, load):
-        """The milliseconds that 95% of the other player's posts stay under."""
+        """The milliseconds that 95% of the other player's posts stay under, and those of the slowest."""
         end = time.monotonic() + SECONDS
 
         def keep_up():
@@ -45,7 +46,7 @@ class Loads:
             loading = pool.submit(keep_up)
             seconds = asyncio.run(self._posts(lambda: not loading.done()))
             loading.result()
-        return 1000 * quantiles(seconds, n=20)[-1]
+        return 1000 * quantiles(seconds, n=20)[-1], 1000 * max(seconds)
 
     async def _posts(self, going_on):
         connection, seconds = await asyncio.open_connection("127.0.0.1", self.site.port), []
@@ -67,7 +68,15 @@ class Loads:
         thread = f"/threads/{self.seeded['muster']}/"
         design = re.search(r'value="([^"]*)"[^>]*>Sovereign', form := self.get(f"{thread}enlist/").text)[1]
         fighter = re.search(r'name="fighter".*?value="([^"]*)"', form, re.DOTALL)[1]
-        self.send(f"{thread}enlist/", name="Last", side="A", design=design, fighter=fighter, facing="front", fighters=0)
+        self.send(
+            f"{thread}enlist/",
+            name="Last",
+            side="A",
+            design=design,
+            fighter=fighter,
+            facing=next(iter(Side)).value,
+            fighters=0,
+        )
         self.send(f"{thread}muster/", withdraw=self.inside("last_unit", self.seeded["muster"]))
 
     def each(self):
@@ -90,6 +99,9 @@ class Loads:
             "previewing a 480-row xlsx": lambda: self.send(f"{self.campaign}ship-classes/import/", 200, sheet),
             "opening long discussions": lambda: self.send(
                 f"{self.campaign}discussions/new/", title="A", text=LONG_STORY
+            ),
+            "playing 200 Sovereigns": lambda: self.send(
+                f"/threads/{seeded['fleets']['200']}/post/", orders="hold", unit=seeded["flagship"]
             ),
             "reading 20 Sovereigns": lambda: self.get(f"/threads/{seeded['fleets']['20']}/"),
             "reading 200 Sovereigns": lambda: self.get(f"/threads/{seeded['fleets']['200']}/"),
