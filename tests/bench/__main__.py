@@ -143,7 +143,7 @@ PARTS = {"play": measure_play, "loads": measure_heavy_loads}
 def main():
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 8192), most))
-    print("Seeding a site. This and the measuring take about eight minutes.", flush=True)
+    print("Seeding a site. This and the measuring take about five minutes.", flush=True)
     for part in sys.argv[1:] or PARTS:
         with tempfile.TemporaryDirectory() as folder:
             PARTS[part](Site(Path(folder), DJANGO_SETTINGS_MODULE="tests.bench.settings", PYTHONPATH=str(ROOT)))
