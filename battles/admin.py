@@ -1,48 +1,14 @@
 """The operator's tools. Posts and battles are left out: they hold secrets, and only the rules service changes them."""
 
-from functools import partial
 from typing import Any
 
 from django.contrib import admin
-from django.db import transaction
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Count, Sum
 from django.http import HttpRequest
 
-from battles import removal
+from battles.forum import deletion
+from battles.lib.admin import DeletesInBatches, Doomed
 from battles.models import Campaign, Membership, Thread
-
-# Names, counts, the permissions that are lacking, and what is protected.
-Doomed = tuple[list[str], dict[str, int], set[str], list[str]]
-
-
-class CheckedFilters(admin.ModelAdmin[Any]):
-    """A list's filters and searches go from the address straight into a query, and PostgreSQL fails on a NUL."""
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return "\x00" not in value and super().lookup_allowed(lookup, value, request)
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
-    ) -> tuple[QuerySet[Any], bool]:
-        return super().get_search_results(request, queryset, search_term.replace("\x00", ""))
-
-
-class DeletesInBatches(CheckedFilters):
-    """Django would load everything that goes with a thing, to list it, and then delete it all under one lock."""
-
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Doomed:
-        names = [str(one) for one in objs]
-        return names, {str(self.opts.verbose_name_plural): len(names)}, set(), []
-
-    def delete_model(self, request: HttpRequest, obj: Any) -> None:
-        transaction.on_commit(partial(self.remove, obj))
-
-    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        for one in queryset:
-            self.remove(one)
-
-    def remove(self, obj: Any) -> None:
-        raise NotImplementedError
 
 
 class MembershipInline(admin.TabularInline[Membership, Campaign]):
@@ -66,4 +32,4 @@ class CampaignAdmin(DeletesInBatches):
         return names, counts, set(), []
 
     def remove(self, obj: Campaign) -> None:
-        removal.delete_campaign(obj)
+        deletion.delete_campaign(obj)

@@ -13,14 +13,14 @@ from battles.engine.battle_file import BattleFile, read_battle_file
 from battles.engine.dice import Dice, Roll
 from battles.engine.events import Event
 from battles.engine.protocol import Outcome, RuleSet, Seat, Table
+from battles.linked_rules import LinkedBattleRules
 
 if TYPE_CHECKING:
     from django.db.models import QuerySet
 
-    from battles.links.linkage import Linkage
     from battles.models import Battle, Campaign
     from battles.visibility.access import Role
-    from battles.visibility.sight import Sight
+    from battles.visibility.battles import VisibleBattle
 
 MOST_APPROVALS = 30  # of each kind on the dashboard, the longest wait first
 
@@ -72,7 +72,7 @@ class Personnel:
         """The after-battle step has run. After a rewind it can run again."""
 
 
-class Stakes:
+class BattleHooks:
     """For what a battle means outside its own thread. Each hook runs under the battle's lock, and may refuse."""
 
     def require_side(self, battle: "Battle", role: "Role", side: str) -> None:
@@ -134,10 +134,10 @@ class Game:
     unit_noun: str
     rulebook: Path
     annexes: tuple[tuple[str, Path], ...] = ()  # the titles and files of rules that it shares with other games
-    linkage: "Linkage | None" = None  # if its units can leave for battles of their own
+    linked_rules: LinkedBattleRules | None = None  # if its units can leave for battles of their own
     options_form: type[OptionsForm]
     unit_form: type[UnitForm]
-    board: Callable[["Sight"], Any]  # what the templates below get as `board`
+    board: Callable[["VisibleBattle"], Any]  # what the templates below get as `board`
     board_template: str
     picture_template: str = ""  # the board's drawing alone, for a report
     status_template: str  # the viewer's own figures, for the banner
@@ -166,7 +166,7 @@ class Game:
 
 
 GAMES: dict[str, Game] = {}
-STAKES: list[Stakes] = []
+BATTLE_HOOKS: list[BattleHooks] = []
 
 
 def register(game: Game) -> None:

@@ -1,9 +1,9 @@
 from django.urls import include, path
 
 from battles.campaigns import views
-from battles.computer.views import sandbox, start_practice
-from battles.pages import compose, opening, post, seats, thread
+from battles.practice.views import sandbox, start_practice
 from battles.rulebook.views import rules_page
+from battles.threads import compose, opening, post, seats, thread
 
 campaign_routes = [
     path("", views.campaign_page, name="campaign"),
@@ -17,9 +17,11 @@ thread_routes = [
     path("", thread.thread_page, name="thread"),
     path("poll/", thread.poll, name="thread-poll"),
     path("post/", compose.submit, name="thread-post"),
+    path("preview/", compose.preview, name="thread-preview"),
+    path("suggest/", compose.suggest, name="thread-suggest"),
     path("find-post/", compose.find_post, name="thread-find-post"),
     path("check/", compose.check_orders, name="orders-check"),
-    path("muster/", seats.press, name="muster"),
+    path("muster/", seats.muster_action, name="muster"),
     path("enlist/", seats.enlist, name="enlist"),
     path("standing-orders/", seats.standing_orders, name="standing-orders"),
     path("hand-over/", seats.hand_over, name="hand-over"),

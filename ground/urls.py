@@ -1,12 +1,13 @@
 from django.urls import include, path, re_path
 
-from battles.spreadsheets.pages import routes
+from battles.spreadsheets.views import routes
 from ground.maps import editor, views
+from ground.reference import table_page
 from ground.tables import views as tables
 from ground.tables.spreadsheet import UNIT_TYPES
 
 in_a_campaign = [
-    path("ground-units/", tables.table_page, name="ground-tables"),
+    path("ground-units/", table_page, name="ground-tables"),
     path("ground-units/edit/", tables.edit_unit, name="ground-unit-edit"),
     path("ground-units/movement/", tables.edit_movement, name="ground-movement-edit"),
     path("maps/", views.map_list, name="maps"),

@@ -1,36 +1,8 @@
-import msgspec
-from django.db import models
+"""Django finds an app's models here. Each is defined beside its game."""
 
-from battles.engine import limits
-from battles.models import Campaign
-from ships.classes.outlines import Outline
 from ships.initiative.classes.models import InitiativeClass
 from ships.officers.models import Officer, Tour
-from ships.rules.power.figures import Figures
+from ships.power.classes.models import ShipClass
 from ships.shipyard.models import ShipDesign, Submission
 
-__all__ = ["InitiativeClass", "Officer", "Outline", "ShipClass", "ShipDesign", "Submission", "Tour"]
-
-
-class ShipClass(models.Model):
-    """A campaign's own class for power combat. One with a stock class's name stands in for it there.
-
-    A battle copies the figures, so changing or deleting a class never touches one.
-    """
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="ship_classes")
-    name = models.CharField(max_length=limits.NAME_CHARACTERS)
-    about = models.CharField(max_length=200, blank=True)
-    outline = models.CharField(max_length=10, choices=Outline, default=Outline.SAUCER)
-    figures = models.JSONField()  # a ship's fields, as in a battle file
-
-    class Meta:
-        verbose_name_plural = "ship classes"
-        constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_class_a_name")]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def built(self) -> Figures:
-        return msgspec.convert(self.figures, Figures)
+__all__ = ["InitiativeClass", "Officer", "ShipClass", "ShipDesign", "Submission", "Tour"]

@@ -67,7 +67,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "spacewars.hosting.middleware.front_door",
-    "battles.pages.idle_polls.answer_early",
+    "battles.threads.idle_polls.answer_early",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "spacewars.hosting.static.StaticFiles",
@@ -85,7 +85,7 @@ MIDDLEWARE = [
     "spacewars.accounts.resuming.FormOwnerMiddleware",
     "spacewars.accounts.middleware.TimeZoneMiddleware",
     "battles.web.budgeting.BudgetMiddleware",
-    "battles.pages.set_aside.SetAsideMiddleware",
+    "battles.web.set_aside.SetAsideMiddleware",
 ]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

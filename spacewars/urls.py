@@ -6,7 +6,7 @@ from django.urls import include, path
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Space Wars operator"
 
-handler500 = "spacewars.hosting.trouble.server_error"
+handler500 = "spacewars.hosting.error_pages.server_error"
 
 urlpatterns = [
     path("", include("battles.war.urls")),  # first, since its rules page is not a game's

@@ -1,8 +1,10 @@
 """A crippled ship and one that can board it, in each space game: the ships of the worked cases."""
 
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 
+from battles.engine.protocol import Outcome
 from battles.links.models import Link
 from battles.referee import muster
 from tests.cast import post, viewer
@@ -54,3 +56,22 @@ def storm(cast, deck):
     """Ada's 40 wipe out the defenders."""
     breach(cast, deck)
     post(cast.ada, deck, "fire Boarders 1 at Guards\nfire Boarders 2 at Crew")
+
+
+BySide = dict[tuple[str, str], int]
+
+
+def from_outcome(outcome: Outcome, sides: Iterable[str]) -> tuple[dict[str, int], BySide, BySide]:
+    """A ship's troops by type; and its captives and its fallen, by side and type."""
+    counts = {name: value for name, value in outcome.facts.items() if isinstance(value, int) and value}
+    longest_first = sorted(sides, key=len, reverse=True)  # a side's name can have full stops of its own
+
+    def by_side(kind: str) -> BySide:
+        found = {}
+        for name, count in counts.items():
+            if side := next((side for side in longest_first if name.startswith(f"{kind}.{side}.")), None):
+                found[side, name.removeprefix(f"{kind}.{side}.")] = count
+        return found
+
+    troops = {name.removeprefix("troops."): count for name, count in counts.items() if name.startswith("troops.")}
+    return troops, by_side("captives"), by_side("fallen")

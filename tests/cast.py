@@ -9,8 +9,7 @@ from types import SimpleNamespace
 from django.db.models import F
 from django.test import Client, TestCase
 
-from battles.campaigns import members
-from battles.forum import discussions
+from battles.forum import discussions, members
 from battles.forum.draft import Draft
 from battles.games import GAMES
 from battles.models import Battle, Campaign, Heartbeat
@@ -87,9 +86,8 @@ def viewer(user, thread):
 
 
 def post(user, thread, orders="", text="", **more):
-    who = viewer(user, thread)
     draft = Draft(orders=orders, text=text, **{"token": secrets.token_hex(4)} | more)
-    return (posting.submit if who.battle else discussions.reply)(who, draft)
+    return posting.submit_post(viewer(user, thread), draft)
 
 
 def battle(thread):

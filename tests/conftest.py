@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
-from battles.pages import fragments, idle_polls
+from battles.threads import fragments, idle_polls
 from spacewars.hosting import outages
 from tests.cast import Cast, SiteClock, seed_dice
 
@@ -32,7 +32,7 @@ def _no_hurry(monkeypatch):
     """Or what had been done would depend on the machine."""
     monkeypatch.setattr("battles.referee.computer.SECONDS_A_VISIT", 600)
     monkeypatch.setattr("battles.referee.sweep.COMPUTER_SECONDS", 600)
-    monkeypatch.setattr("battles.archive.shelves.FILING_SECONDS", 600)
+    monkeypatch.setattr("battles.archive.views.FILING_SECONDS", 600)
 
 
 @pytest.fixture

@@ -109,8 +109,8 @@ class Site:
 def beat_after(minutes):
     from django.db.models import F
 
+    from battles import clock
     from battles.models import Battle, Heartbeat
-    from battles.referee import clock
 
     Heartbeat.objects.update(lost=F("lost") - 60 * minutes)
     due = Battle.objects.filter(due_at__lte=clock.read().now)

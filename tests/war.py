@@ -8,7 +8,7 @@ from battles.games import GAMES
 from battles.referee import gm, muster
 from battles.visibility.access import role_in
 from battles.war import amending, commands, mustering, places, rulings, sweep
-from battles.war.hooks import DEEDS, KINDS, THEATRES
+from battles.war.hooks import BATTLE_ADAPTERS, KINDS, WAR_ORDERS
 from battles.war.models import Errand, Place, Unit
 from tests.cast import battle, post, viewer
 from tests.site.pages import Page
@@ -58,7 +58,7 @@ class War:
         return role_in(user.pk, self.campaign.pk)[1]
 
     def order(self, unit, deed, by=None, **data):
-        return commands.order(self.role(by or self.player(fresh(unit).faction_id)), unit, DEEDS[deed], data)
+        return commands.order(self.role(by or self.player(fresh(unit).faction_id)), unit, WAR_ORDERS[deed], data)
 
     def sail(self, place, ship, *company):
         self.order(ship, "travel", destination=place.pk, company=[one.key for one in company])
@@ -77,7 +77,7 @@ class War:
     def engage(self, rules="power", place=None, attacker=None, **options):
         place, attacker, game = place or self.altair, attacker or self.earth, GAMES[rules]
         factions = [attacker, self.klingon if attacker == self.earth else self.earth]
-        scenario = THEATRES[rules].scenario(place)
+        scenario = BATTLE_ADAPTERS[rules].scenario(place)
         data = filled(game.options_form(self.campaign, scenario=scenario), **options)
         form = game.options_form(self.campaign, data, scenario=scenario)
         assert form.is_valid(), form.errors

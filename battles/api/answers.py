@@ -9,8 +9,8 @@ from battles.api.errors import refused
 from battles.engine.protocol import Preview
 from battles.models import Battle, Phase
 from battles.visibility.access import Viewer
-from battles.visibility.entries import Entry, Words
-from battles.visibility.sight import Sight
+from battles.visibility.battles import VisibleBattle
+from battles.visibility.posts import VisiblePost, VisibleText
 
 
 def summary(viewer: Viewer, battle: Battle) -> schemas.Summary:
@@ -29,7 +29,7 @@ def summary(viewer: Viewer, battle: Battle) -> schemas.Summary:
     )
 
 
-def battle(viewer: Viewer, stored: Battle, sight: Sight) -> schemas.Battle:
+def battle(viewer: Viewer, stored: Battle, visible: VisibleBattle) -> schemas.Battle:
     seats = [
         schemas.Seat(
             name=seen.seat.name,
@@ -39,20 +39,20 @@ def battle(viewer: Viewer, stored: Battle, sight: Sight) -> schemas.Battle:
             player=seen.player or None,
             mine=seen.mine,
             active=seen.seat.active,
-            awaited=seen.seat.awaited and sight.phase == Phase.RUNNING,
+            awaited=seen.seat.awaited and visible.phase == Phase.RUNNING,
         )
-        for seen in sight.seats
+        for seen in visible.seats
     ]
     return schemas.Battle(
         **summary(viewer, stored).model_dump(),
-        label=sight.standing.label,
-        deadline=sight.times.deadline,
+        label=visible.standing.label,
+        deadline=visible.times.deadline,
         seats=seats,
-        view=msgspec.json.decode(msgspec.json.encode(sight.view)),
+        view=msgspec.json.decode(msgspec.json.encode(visible.view)),
     )
 
 
-def post(entry: Entry) -> schemas.Post:
+def post(entry: VisiblePost) -> schemas.Post:
     return schemas.Post(
         key=entry.key,
         url=settings.SITE_URL + reverse("post", args=[entry.key]),
@@ -68,7 +68,7 @@ def post(entry: Entry) -> schemas.Post:
     )
 
 
-def _story(words: Words) -> schemas.Story:
+def _story(words: VisibleText) -> schemas.Story:
     return schemas.Story(
         text=words.text,
         html=words.html,

@@ -8,7 +8,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 from battles.api.schemas import Error, Failure
 from battles.engine.errors import Refusal
-from battles.faults import BrokenBattleError
+from battles.lib.faults import BrokenBattleError
 from battles.referee import halting
 
 CODES = {400: "invalid", 401: "unauthorized", 403: "forbidden", 404: "not_found", 409: "key_reused", 413: "too_large"}

@@ -1,4 +1,4 @@
-"""Previewing and posting, through the same door as the battle page."""
+"""Previewing and posting, by the same way as the battle page."""
 
 import hashlib
 import json
@@ -6,15 +6,16 @@ from dataclasses import dataclass
 
 from ninja.errors import HttpError
 
+from battles import clock
 from battles.api import schemas
 from battles.api.models import Receipt
 from battles.engine.protocol import Preview
-from battles.forum import ledger
-from battles.forum.draft import Draft, Writing
+from battles.forum import thread_log
+from battles.forum.draft import Draft, ValidatedPost
 from battles.models import Battle, Post
-from battles.pages.panels import Panels
 from battles.referee import posting
 from battles.visibility.access import Viewer
+from battles.visibility.battles import BattleReader
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,8 +29,8 @@ def post_once(viewer: Viewer, key: str, writing: schemas.Writing) -> tuple[Post,
     """The post, and whether it is new. A retry is answered even if a new post would by now be refused."""
     sent = writing.model_dump(exclude_defaults=True)
     draft = KeyedDraft(token=key, **sent)
-    earlier = ledger.already_posted(viewer.thread, Writing(fingerprint=draft.fingerprint(viewer.user_id)))
-    post = earlier or posting.submit(viewer, draft)
+    earlier = thread_log.already_posted(viewer.thread, ValidatedPost(fingerprint=draft.fingerprint(viewer.user_id)))
+    post = earlier or posting.submit_post(viewer, draft)
     receipt, is_new = Receipt.objects.get_or_create(post=post, defaults={"digest": _digest(sent)})
     if receipt.digest != _digest(sent):
         raise HttpError(409, f"That Idempotency-Key has already made post {post.key}, with other words or orders.")
@@ -37,9 +38,10 @@ def post_once(viewer: Viewer, key: str, writing: schemas.Writing) -> tuple[Post,
 
 
 def preview(viewer: Viewer, battle: Battle, asked: schemas.Orders) -> Preview:
-    panels = Panels(viewer, battle, Draft(orders=posting.order_text(asked.orders), unit=asked.unit))
-    posting.commanded(battle, [seen.seat for seen in panels.sight.my_seats], asked.unit)
-    return (panels.controls and panels.controls.preview) or Preview()
+    reader = BattleReader(viewer, battle, clock.read())
+    controls = reader.controls(asked.unit, posting.order_text(asked.orders))
+    posting.commanded(battle, [seen.seat for seen in reader.visible.my_seats], asked.unit)
+    return controls.preview if controls and controls.preview else Preview()
 
 
 def _digest(value: object) -> str:

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from battles.api.models import Token
 from battles.fields import LineField
-from battles.people import signed_in
+from battles.lib.users import signed_in
 
 MOST_TOKENS = 20
 

@@ -11,16 +11,17 @@ from ninja import NinjaAPI, Status
 from ninja.errors import HttpError
 from ninja.params.functions import Header, Query
 
+from battles import clock
 from battles.api import answers, ordering, schemas
 from battles.api.auth import PersonalToken, token_of
 from battles.api.errors import handle_errors
 from battles.exports import formats
 from battles.models import Phase
-from battles.pages.cursor import EPOCH, TICK
-from battles.referee import clock
-from battles.visibility import entries, following
+from battles.models.threads import EPOCH, TICK
+from battles.visibility import following
 from battles.visibility.access import battle_viewer
-from battles.visibility.sight import Lookout
+from battles.visibility.battles import BattleReader
+from battles.visibility.posts import post_in, visible_post
 
 A_PAGE = 100
 CURSOR = "^[0-9]{0,17}$"
@@ -56,7 +57,7 @@ def list_battles(
 def read_battle(request: HttpRequest, battle_id: int) -> schemas.Battle:
     """Any battle that you can open, as you may know it now."""
     viewer, battle = battle_viewer(token_of(request).user_id, battle_id)
-    return answers.battle(viewer, battle, Lookout(viewer, battle, clock.read()).sight())
+    return answers.battle(viewer, battle, BattleReader(viewer, battle, clock.read()).visible)
 
 
 @api.get("battles/{int:battle_id}/posts", response={200: schemas.Posts} | FAILURES, operation_id="list_posts")
@@ -72,10 +73,10 @@ def list_posts(
     viewer, _ = battle_viewer(token_of(request).user_id, battle_id)
     # Later pages repeat the first's cursor, so that an edit made behind the reader is not passed over.
     cursor = upto or str(((following.last_change(viewer) or EPOCH) - EPOCH) // TICK)
-    start = entries.post_in(viewer, after) if after else None
+    start = post_in(viewer, after) if after else None
     posts = following.posts_after(viewer, start, _time(since), limit + 1)
     return schemas.Posts(
-        posts=[answers.post(entries.entry(viewer, post)) for post in posts[:limit]],
+        posts=[answers.post(visible_post(viewer, post)) for post in posts[:limit]],
         next=_onwards(request, after=posts[limit - 1].key, upto=cursor) if len(posts) > limit else None,
         cursor=cursor,
     )
@@ -100,7 +101,7 @@ def make_post(
     if not token.may_post:
         raise HttpError(403, "This token can only read. Make one that may post.")
     post, is_new = ordering.post_once(viewer, key, body)
-    return Status(201 if is_new else 200, answers.post(entries.entry(viewer, post)))
+    return Status(201 if is_new else 200, answers.post(visible_post(viewer, post)))
 
 
 @api.post(

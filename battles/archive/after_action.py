@@ -58,17 +58,17 @@ def report(request: HttpRequest, thread_id: int) -> HttpResponse:
         "thread": viewer.thread,
         "game": battle.game,
         "debrief": told,
-        "sight": told and told.last,
+        "visible": told and told.last,
         "forces": told and _forces(told),
-        "chart": told and chart(told.fortunes, told.last.colours),
+        "chart": told and chart(told.strength_history, told.last.colours),
     }
     return render(request, "archive/after_action.html", context)
 
 
 def _forces(told: Debrief) -> list[Force]:
     # What was already lost when the battle began, such as an earlier assault's ruins, is none of its losses.
-    at_the_start = told.fortunes.samples[0].units if told.fortunes.samples else ()
-    units = [(side, unit) for side, unit in told.fortunes.units if unit.full or unit not in at_the_start]
+    at_the_start = told.strength_history.samples[0].units if told.strength_history.samples else ()
+    units = [(side, unit) for side, unit in told.strength_history.units if unit.full or unit not in at_the_start]
     return [
         Force(
             side=side,

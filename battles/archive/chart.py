@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from battles.visibility.fortunes import Fortunes
+from battles.visibility.strength_history import StrengthHistory
 
 STEPS = (1, 2, 5)
 MOST_TICKS = 5
@@ -39,7 +39,7 @@ class Chart:
     rows: list[Row]  # the same in figures, where anything changed
 
 
-def chart(fortunes: Fortunes, colours: Mapping[str, str]) -> Chart | None:
+def chart(fortunes: StrengthHistory, colours: Mapping[str, str]) -> Chart | None:
     samples = fortunes.samples
     sides = [side for side in colours if any(sample.total(side) for sample in samples)]
     if not sides:

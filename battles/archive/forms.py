@@ -4,13 +4,13 @@ from typing import Any
 from django import forms
 from django.db.models import Q, QuerySet
 
-from battles.archive.filing import lines
+from battles.archive.indexing import lines
 from battles.archive.models import Card
 from battles.engine import limits
 from battles.engine.names import fold
 from battles.fields import LineField
 from battles.games import GAMES
-from battles.people import fold_username
+from battles.lib.users import fold_username
 from battles.search.forms import CampaignField
 
 # A side goes by its whole name, and a ship by any part of its.
@@ -27,7 +27,7 @@ FILTERS: dict[str, Callable[[Any], Q]] = {
 }
 
 
-class ShelfForm(forms.Form):
+class ArchiveFilterForm(forms.Form):
     faction = LineField(
         label="Faction or side",
         max_length=limits.NAME_CHARACTERS,

@@ -7,8 +7,8 @@ from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from battles.visibility import moments
 from battles.visibility.access import battle_viewer
+from battles.visibility.replay import as_side, find, moment_at, sides_open_to
 
 SECONDS_A_STEP = 4
 
@@ -23,9 +23,9 @@ def address(thread_id: int, **query: object) -> str:
 def replay(request: HttpRequest, thread_id: int) -> HttpResponse:
     reader, battle = battle_viewer(request.user.pk, thread_id)
     side, key, number = (request.GET.get(name, "") for name in ("side", "at", "n"))
-    viewer = moments.as_side(reader, side) if side else reader
-    post = moments.find(viewer, key, int(number) if number.isdecimal() and len(number) < 10 else None)
-    moment = moments.moment_at(viewer, battle, post)
+    viewer = as_side(reader, side) if side else reader
+    post = find(viewer, key, int(number) if number.isdecimal() and len(number) < 10 else None)
+    moment = moment_at(viewer, battle, post)
     playing = "play" in request.GET and bool(moment.next_key)
     # A post that is not listed may be unknown to the side that is switched to.
     here = {"at": post.key} if post.listed else {"n": moment.number}
@@ -34,11 +34,11 @@ def replay(request: HttpRequest, thread_id: int) -> HttpResponse:
         "thread": viewer.thread,
         "game": battle.game,
         "moment": moment,
-        "board": moment.sight and battle.game.board(moment.sight),
+        "board": moment.visible and battle.game.board(moment.visible),
         "panels": {"controls": None},  # a board may draw its viewer's draft, and here there is none
         "base": address(thread_id, side=side) + ("&" if side else "?"),
         "side": side,
-        "sides": [(name, address(thread_id, side=name, **here)) for name in ["", *moments.sides_open_to(reader)]],
+        "sides": [(name, address(thread_id, side=name, **here)) for name in ["", *sides_open_to(reader)]],
         "playing": playing,
         "seconds": SECONDS_A_STEP,
     }

@@ -5,8 +5,8 @@ from django import forms
 from battles.engine import limits
 from battles.engine.names import fold
 from battles.fields import LineField, NamesField, ParagraphsField
+from battles.lib.edit_forms import EditMixin
 from battles.models import Campaign, Faction, Membership
-from battles.web.edits import EditMixin
 
 MOST_FACTIONS = 24
 

@@ -9,17 +9,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from battles.campaigns import members
+from battles import clock
 from battles.campaigns.forms import NewCampaignForm
 from battles.engine.names import tidy
+from battles.forum import members
 from battles.games import GAMES
+from battles.lib.users import fold_username, signed_in
 from battles.models import Campaign
-from battles.people import fold_username, signed_in
-from battles.referee import clock
 from battles.visibility import listings, waiting
 from battles.visibility.access import campaigns_run_by, role_in
 from battles.war import story
-from battles.war.sight import WarSight
+from battles.war.visibility import VisibleWar
 from battles.web.refusals import shown_as_message
 
 MEMBERS_SHOWN = 20
@@ -68,7 +68,7 @@ def campaign_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "battles": [row for row in rows if row.game],
         "discussions": [row for row in rows if not row.game],
         "factions": factions,
-        "story": story.tell(WarSight(campaign, role), factions),
+        "story": story.tell(VisibleWar(campaign, role), factions),
         "members": Paginator(members.listed(campaign), MEMBERS_SHOWN).page(1),
         "game_pages": [(game.icon, listed) for game in GAMES.values() for listed in game.campaign_pages],
     }

@@ -6,12 +6,12 @@ from html import escape
 from battles.engine.events import Event, Throw
 from battles.exports import portable
 from battles.prose.free_dice import drawn
-from battles.visibility.entries import Entry, Words
+from battles.visibility.posts import VisiblePost, VisibleText
 
 PASSED = {True: "passed", False: "failed", None: ""}
 
 
-def article(entry: Entry, board: str) -> str:
+def article(entry: VisiblePost, board: str) -> str:
     words, notice = entry.words, entry.is_notice
     looks = {
         "notice": notice,
@@ -33,7 +33,7 @@ def _span(look: str, text: str) -> str:
     return f'<span class="{look}">{escape(text)}</span>'
 
 
-def _who(entry: Entry) -> Iterator[str]:
+def _who(entry: VisiblePost) -> Iterator[str]:
     yield f"<b>{escape(entry.name)}</b>"
     if entry.name != entry.author:
         yield _span("help", entry.author)
@@ -47,7 +47,7 @@ def _who(entry: Entry) -> Iterator[str]:
         yield _span("badge", "Rewound")
 
 
-def _words(words: Words) -> Iterator[str]:
+def _words(words: VisibleText) -> Iterator[str]:
     if words.deleted:
         yield '<p class="quiet">Its author deleted these words.</p>'
     elif words.html:
@@ -58,7 +58,7 @@ def _words(words: Words) -> Iterator[str]:
         yield f"<p>{drawn(roll)}</p>"
 
 
-def _report(entry: Entry) -> str:
+def _report(entry: VisiblePost) -> str:
     orders = f'<pre class="given">{escape(entry.orders)}</pre>' if entry.orders else ""
     lead, events = escape(entry.lead or "Orders are in."), "".join(map(_event, entry.events))
     return f'<details class="report"><summary>{lead}</summary>{orders}<ol>{events}</ol></details>'

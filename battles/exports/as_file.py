@@ -10,17 +10,17 @@ from battles.engine import deltas
 from battles.engine.battle_file import FORMAT, FilePost
 from battles.engine.records import Archive, Holder, Told, ToldRoll, deed_of, script_of
 from battles.exports import portable
-from battles.visibility.entries import Entry
-from battles.visibility.whole import Whole
+from battles.visibility.export import BattleExport
+from battles.visibility.posts import VisiblePost
 
 
-def pieces(whole: Whole) -> Iterator[str]:
-    rules, (setup, start) = whole.battle.rules, whole.setup()
-    head = {"format": FORMAT, "rules": rules.id, "title": whole.viewer.thread.title, "archive": _archive(whole)}
+def pieces(export: BattleExport) -> Iterator[str]:
+    rules, (setup, start) = export.battle.rules, export.setup()
+    head = {"format": FORMAT, "rules": rules.id, "title": export.viewer.thread.title, "archive": _archive(export)}
     head |= {"dice": script_of(start) if start else {}, **setup}
     yield "{\n" + "".join(f"{_json(name)}: {_json(value)},\n" for name, value in head.items()) + '"post": ['
     comma, previous = "", b""
-    for record in whole.records():
+    for record in export.records():
         log, entry = record.log, record.entry
         if record.state:
             log.state, previous = deltas.packed(record.state, previous), record.state
@@ -37,21 +37,21 @@ def pieces(whole: Whole) -> Iterator[str]:
     yield "\n]\n}\n"
 
 
-def _archive(whole: Whole) -> Archive:
-    sight, seats = whole.sight, whole.sight.seats if whole.can_be_played else []
+def _archive(export: BattleExport) -> Archive:
+    visible, seats = export.visible, export.visible.seats if export.can_be_played else []
     return Archive(
-        campaign=whole.viewer.thread.campaign.name,
-        sides=list(sight.colours.items()),
+        campaign=export.viewer.thread.campaign.name,
+        sides=list(visible.colours.items()),
         seats=[Holder(key=seen.seat.key, player=seen.player, character=seen.character) for seen in seats],
-        winner=whole.battle.winner,
-        commitment=sight.commitment,
-        secret=sight.secret,
-        final_hash=sight.final_hash,
-        story_only=not whole.can_be_played,
+        winner=export.battle.winner,
+        commitment=visible.commitment,
+        secret=visible.secret,
+        final_hash=visible.final_hash,
+        story_only=not export.can_be_played,
     )
 
 
-def _told(entry: Entry) -> Told:
+def _told(entry: VisiblePost) -> Told:
     author = "" if entry.by_referee else entry.author
     told = Told(number=entry.number, posted=_time(entry.created_at), author=author, struck=entry.struck)
     if words := entry.words:

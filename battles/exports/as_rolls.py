@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from battles.exports import portable
 from battles.exports.options import Options
 from battles.spreadsheets import csv_files
-from battles.visibility.entries import Entry
-from battles.visibility.whole import Whole
+from battles.visibility.export import BattleExport
+from battles.visibility.posts import VisiblePost
 
 COLUMNS = (
     *("Post", "Time (UTC)", "Author", "Seat", "Rewound", "Rule", "For"),
@@ -15,16 +15,16 @@ COLUMNS = (
 YES_NO = {True: "yes", False: "no", None: ""}
 
 
-def pieces(whole: Whole, options: Options) -> Iterator[str]:
+def pieces(export: BattleExport, options: Options) -> Iterator[str]:
     yield csv_files.write([COLUMNS]).decode()
-    for entry in portable.story(whole, options):
+    for entry in portable.story(export, options):
         when = portable.moment(entry.created_at).removesuffix(" UTC")
         post = entry.number, when, entry.author, entry.seat, YES_NO[entry.struck]
         # Only the first line keeps its byte-order mark.
         yield csv_files.write((*post, *roll) for roll in _rolls(entry)).decode("utf-8-sig")
 
 
-def _rolls(entry: Entry) -> Iterator[Sequence[object]]:
+def _rolls(entry: VisiblePost) -> Iterator[Sequence[object]]:
     for event in entry.events:
         for throw in event.throws:
             odds = throw.at_least, throw.at_most, YES_NO[throw.passed], throw.outcome

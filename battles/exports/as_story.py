@@ -7,20 +7,20 @@ from battles.exports import portable
 from battles.exports.dialects import Dialect
 from battles.exports.options import Options
 from battles.exports.rewriting import rewritten
-from battles.visibility.entries import Entry, Words
-from battles.visibility.whole import Whole
+from battles.visibility.export import BattleExport
+from battles.visibility.posts import VisiblePost, VisibleText
 
 
-def pieces(whole: Whole, options: Options, dialect: Dialect) -> Iterator[str]:
-    thread = whole.viewer.thread
-    about = f"{whole.battle.game.title} in {thread.campaign.name}: {' v '.join(whole.sight.colours)}."
+def pieces(export: BattleExport, options: Options, dialect: Dialect) -> Iterator[str]:
+    thread = export.viewer.thread
+    about = f"{export.battle.game.title} in {thread.campaign.name}: {' v '.join(export.visible.colours)}."
     yield f"{dialect.heading(_line(thread.title, dialect), 1)}\n\n{_line(about, dialect)}\n\n"
-    for entry in portable.story(whole, options):
+    for entry in portable.story(export, options):
         yield "".join(f"{block}\n\n" for block in _post(entry, dialect) if block)
-    yield f"{dialect.rule}\n\n{dialect.styled('b', _line(portable.result(whole), dialect))}\n"
+    yield f"{dialect.rule}\n\n{dialect.styled('b', _line(portable.result(export), dialect))}\n"
 
 
-def _post(entry: Entry, dialect: Dialect) -> Iterator[str]:
+def _post(entry: VisiblePost, dialect: Dialect) -> Iterator[str]:
     if entry.is_notice:
         yield dialect.styled("i", _line("(Rewound) " * entry.struck + entry.lead, dialect))
         return
@@ -34,7 +34,7 @@ def _post(entry: Entry, dialect: Dialect) -> Iterator[str]:
         yield dialect.quote(_line(entry.lead, dialect))
 
 
-def _byline(entry: Entry) -> Iterator[str]:
+def _byline(entry: VisiblePost) -> Iterator[str]:
     words = entry.words
     notes = {
         entry.author: entry.name != entry.author,
@@ -48,7 +48,7 @@ def _byline(entry: Entry) -> Iterator[str]:
     return (note for note, applies in notes.items() if applies)
 
 
-def _words(words: Words, dialect: Dialect) -> Iterator[str]:
+def _words(words: VisibleText, dialect: Dialect) -> Iterator[str]:
     if words.deleted:
         yield dialect.styled("i", "Its author deleted these words.")
     elif words.hidden and not words.html:

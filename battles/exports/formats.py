@@ -11,7 +11,7 @@ from battles.exports import as_file, as_page, as_rolls, as_story
 from battles.exports.dialects import BBCODE, MARKDOWN
 from battles.exports.options import Options
 from battles.visibility.access import Viewer
-from battles.visibility.whole import Whole
+from battles.visibility.export import BattleExport
 
 __all__ = ["FORMATS", "Format", "Options", "download"]
 
@@ -25,13 +25,13 @@ class Format:
     about: str
     content_type: str
     suffix: str
-    pieces: Callable[[Whole, Options], Iterable[str]]
+    pieces: Callable[[BattleExport, Options], Iterable[str]]
 
     def file_name(self, viewer: Viewer) -> str:
         return (slugify(viewer.thread.title, allow_unicode=True)[:60] or "battle") + self.suffix
 
     def write(self, viewer: Viewer, options: Options) -> Iterator[bytes]:
-        return _chunks(self.pieces(Whole(viewer, options.private), options))
+        return _chunks(self.pieces(BattleExport(viewer, options.private), options))
 
 
 FORMATS = {
@@ -51,7 +51,7 @@ FORMATS = {
             about="The whole record, to verify or to import on another site.",
             content_type="application/json",
             suffix=".json",
-            pieces=lambda whole, options: as_file.pieces(whole),
+            pieces=lambda export, options: as_file.pieces(export),
         ),
         Format(
             key="bbcode",
@@ -59,7 +59,7 @@ FORMATS = {
             about="To paste into phpBB, XenForo or the like.",
             content_type="text/plain; charset=utf-8",
             suffix=".txt",
-            pieces=lambda whole, options: as_story.pieces(whole, options, BBCODE),
+            pieces=lambda export, options: as_story.pieces(export, options, BBCODE),
         ),
         Format(
             key="markdown",
@@ -67,7 +67,7 @@ FORMATS = {
             about="To paste into Discourse, a wiki or a blog.",
             content_type="text/markdown; charset=utf-8",
             suffix=".md",
-            pieces=lambda whole, options: as_story.pieces(whole, options, MARKDOWN),
+            pieces=lambda export, options: as_story.pieces(export, options, MARKDOWN),
         ),
         Format(
             key="csv",

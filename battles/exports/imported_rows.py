@@ -21,9 +21,10 @@ from battles.exports import portable
 from battles.exports.proofs import whole_detail
 from battles.exports.verifying import Checked
 from battles.models import Action, Post
-from battles.models.threads import SIDE_MARK, id_mark
+from battles.models.threads import id_mark
 from battles.prose.dice_notation import FreeRoll
 from battles.prose.markup import Prose, plain, render_published
+from battles.visibility.audience import witnessing
 
 RULE = re.compile(r"([A-Z]{1,2}[0-9]{1,3})?")
 NUL = re.compile(r"(?<!\\)(?:\\\\)*\\u0000")
@@ -59,9 +60,10 @@ class Rows:
         audiences = [event.audience for event in events_of(checked)]
         if checked.post.orders:
             audiences.append((log.side,) if log.sealed else EVERYONE if log.audience is None else tuple(log.audience))
-        listed = told.number is not None or EVERYONE in audiences
-        self.listed += listed
-        sides = sorted({tidy(side) for audience in audiences for side in audience or ()})
+        audiences = [audience and tuple(map(tidy, audience)) for audience in audiences]
+        listed, witnesses = witnessing(audiences, has_open_words=told.number is not None)
+        if listed:
+            self.listed += 1
         rolls = [_free_roll(roll) for roll in told.rolls]
         prose = _prose(checked.post.text, rolls, place) if checked.post.told and not told.deleted else Prose()
         return Post(
@@ -71,7 +73,7 @@ class Rows:
             place=checked.place,
             number=self.listed,
             listed=listed,
-            witnesses=SIDE_MARK.join(["", *sides, ""]) if audiences and not listed else "",
+            witnesses=witnesses,
             to=Post.To.PLAYER if told.whisper_to or not checked.post.told else Post.To.ALL,
             gm_readers=self._gm_readers if told.whisper_to else "",
             character=name(told.character),

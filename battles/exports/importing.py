@@ -5,6 +5,7 @@ import zlib
 from dataclasses import replace
 from typing import Any
 
+from battles.clock import Clock
 from battles.engine import limits
 from battles.engine.battle_file import BattleFile, read_battle_file
 from battles.engine.errors import FormatError, Refusal
@@ -17,12 +18,11 @@ from battles.engine.storage import load_state
 from battles.exports import imported_rows, staging
 from battles.exports.imported_rows import Rows
 from battles.exports.verifying import Checked, Verdict, checked_posts, logs_of
+from battles.forum import audit
 from battles.games import GAMES
-from battles.gm import audit
 from battles.models import Battle, Campaign, Colour, Phase, Seat, Thread
-from battles.referee.clock import Clock
 from battles.visibility.access import Role, Viewer
-from battles.visibility.sight import Lookout, Sight
+from battles.visibility.battles import BattleReader, VisibleBattle
 
 TITLE_CHARACTERS = 120
 
@@ -125,15 +125,15 @@ def _try_board(battle: Battle, checked: Checked) -> None:
         state = rules.advance(load_state(rules, checked.state or b""), checked.log.at)
         rules.seats(state), rules.outcomes(state), rules.facts(state)
         view = rules.view(state, Knowledge(everything=True))
-        sight = replace(_bare_sight(battle), standing=rules.standing(state), view=view, find_marks=lambda: marks)
-        battle.game.board(sight)
+        visible = replace(_bare_sight(battle), standing=rules.standing(state), view=view, find_marks=lambda: marks)
+        battle.game.board(visible)
     except (Refusal, *BROKEN):
         raise FormatError(f"post {checked.place}, log, state: no board can be drawn from it") from None
 
 
-def _bare_sight(battle: Battle) -> Sight:
+def _bare_sight(battle: Battle) -> VisibleBattle:
     empty = Battle(thread=Thread(), rules_id=battle.rules_id, phase=battle.phase, sides=battle.sides)
     empty.imported, empty.setup = battle.imported, battle.setup
     viewer = Viewer(Role(None), empty.thread)
     vars(viewer)["all_seats"] = []  # it has no rows to ask for
-    return Lookout(viewer, empty, Clock(0, 0, 0, 0)).sight()
+    return BattleReader(viewer, empty, Clock(0, 0, 0, 0)).visible

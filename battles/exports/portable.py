@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from django.conf import settings
 
 from battles.exports.options import Options
-from battles.visibility.entries import Entry
-from battles.visibility.whole import Whole
+from battles.visibility.export import BattleExport
+from battles.visibility.posts import VisiblePost
 
 WRITTEN_PICTURE = re.compile(r"!\[([^\[\]\n]{0,1000})\]\(/pictures/[^\s()]{1,100}\)")
 # Stored HTML is the sanitiser's own, so its attributes are always in double quotes.
@@ -31,9 +31,9 @@ def moment(when: datetime) -> str:
     return f"{when.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
 
 
-def story(whole: Whole, options: Options) -> Iterator[Entry]:
+def story(export: BattleExport, options: Options) -> Iterator[VisiblePost]:
     """Leaving out an aside keeps the orders that came with it."""
-    for entry in whole.entries():
+    for entry in export.entries():
         if entry.words and entry.words.out_of_character and not options.out_of_character:
             if entry.orders or entry.events:
                 yield replace(entry, words=None)
@@ -41,8 +41,8 @@ def story(whole: Whole, options: Options) -> Iterator[Entry]:
             yield entry
 
 
-def result(whole: Whole) -> str:
-    winner = whole.battle.winner
+def result(export: BattleExport) -> str:
+    winner = export.battle.winner
     if winner:
         return "A draw." if winner == "draw" else f"{winner} won."
-    return "It was never finished." if whole.viewer.is_archived else "The fight is still on."
+    return "It was never finished." if export.viewer.is_archived else "The fight is still on."

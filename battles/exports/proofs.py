@@ -8,7 +8,7 @@ from battles.engine.chain import CHAINED, link
 from battles.engine.dice import Dice, derive
 from battles.engine.errors import Refusal
 from battles.engine.records import FREE, Log, ToldRoll, deed_of, script_of
-from battles.prose.dice_notation import Call
+from battles.prose.dice_notation import RollRequest
 from battles.prose.free_dice import read_line
 
 DEEDS = ("by", "set", "end", "winner", "deadline", "rewind", "join", "leave", "back")
@@ -82,7 +82,7 @@ def whole_detail(file: BattleFile, log: Log) -> dict[str, object]:
     return log.detail | {"setup": file.setup} | ({} if file.fork is None else {"fork": file.fork})
 
 
-def _call(told: ToldRoll) -> Call:
+def _call(told: ToldRoll) -> RollRequest:
     try:
         return read_line(told.expression, after="")
     except Refusal:

@@ -10,8 +10,8 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from battles import removal
 from battles.exports.imported_rows import Rows
+from battles.forum import deletion
 from battles.models import Action, Battle, Campaign, Post, Seat, Snapshot, Thread
 from battles.search import index
 
@@ -28,7 +28,7 @@ def store(
     for abandoned in Campaign.objects.filter(
         invite_code__startswith=MARK, created_at__lt=timezone.now() - ABANDONED_AFTER
     ):
-        removal.delete_campaign(abandoned)
+        deletion.delete_campaign(abandoned)
     dock = Campaign.objects.create(name="An import in progress", private=True, invite_code=MARK + secrets.token_hex(12))
     try:
         _write(dock, thread, battle, seats, rows)
@@ -41,7 +41,7 @@ def store(
             admitted()
         return thread
     finally:
-        removal.delete_campaign(dock)
+        deletion.delete_campaign(dock)
 
 
 def _twin(campaign: Campaign, battle: Battle) -> Thread | None:

@@ -2,9 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from battles.engine import limits
 from battles.engine.errors import Refusal
@@ -22,6 +20,7 @@ class Draft:
     text: str = ""
     orders: str = ""
     unit: str = ""
+    focus: str = ""
     character: str = ""
     out_of_character: bool = False
     to: str = ""  # empty for everyone, "gm", or a player's id
@@ -44,14 +43,8 @@ def _half_print(value: object) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:HALF_PRINT]
 
 
-def read_draft(form: Mapping[str, Any]) -> Draft:
-    """Anything at all makes a draft, so that it can always be shown again. `proofread` is what judges it."""
-    texts = {name: form.get(name, "") for name in ("text", "orders", "unit", "character", "to", "token")}
-    return Draft(**texts, out_of_character=bool(form.get("out_of_character")), named_gms=form.get("named_gms"))
-
-
 @dataclass(frozen=True, kw_only=True)
-class Writing:
+class ValidatedPost:
     """A draft's prose, checked and rendered. With no author it is the referee's."""
 
     author_id: int | None = None
@@ -72,7 +65,7 @@ def require_voice(silenced: str) -> None:
         raise Refusal("", silenced)
 
 
-def proofread(viewer: Viewer, draft: Draft) -> Writing:
+def validate_draft(viewer: Viewer, draft: Draft) -> ValidatedPost:
     """Done before the thread is locked, since rendering a long post takes a while."""
     character = "" if draft.out_of_character else tidy(draft.character)
     if len(character) > limits.NAME_CHARACTERS:
@@ -81,7 +74,7 @@ def proofread(viewer: Viewer, draft: Draft) -> Writing:
     to_player, prose = draft.to not in ("", Post.To.GM), render(draft.text)
     if viewer.silenced and prose.text:
         raise Refusal("", viewer.silenced + ". You can still post orders, with no story" * bool(viewer.seats))
-    return Writing(
+    return ValidatedPost(
         author_id=viewer.user_id,
         prose=prose,
         character="" if viewer.silenced else character,

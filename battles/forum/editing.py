@@ -4,13 +4,13 @@ from django.db import transaction
 
 from battles import budgets
 from battles.engine.errors import Refusal
-from battles.forum import ledger
+from battles.forum import thread_log
 from battles.forum.draft import require_voice
 from battles.models import Post, Revision, Seat
 from battles.notices import mentioning
 from battles.prose.markup import Prose, render_edit
 from battles.visibility.access import Viewer
-from battles.visibility.entries import may_edit
+from battles.visibility.posts import may_edit
 
 
 def edit(viewer: Viewer, post: Post, text: str) -> None:
@@ -29,22 +29,22 @@ def delete(viewer: Viewer, post: Post) -> None:
 def _replace(viewer: Viewer, post: Post, prose: Prose) -> None:
     if not may_edit(viewer, post):
         raise Refusal("", "This post cannot be changed")
-    thread = ledger.lock(post.thread_id)
+    thread = thread_log.lock_thread(post.thread_id)
     post.refresh_from_db()
     if prose.text == post.text:
         return
     if prose.text:
-        budgets.spend(budgets.account(viewer.user_id or 0), budgets.WRITING, ledger.size_of(prose))
+        budgets.spend(budgets.account(viewer.user_id or 0), budgets.WRITING, thread_log.size_of(prose))
     if post.text or post.deleted:  # an empty revision marks a deletion
         Revision.objects.create(post=post, text=post.text, html=post.html, written_at=post.edited_at or post.created_at)
     html_before = post.html
-    was_asking, is_asking = ledger.asking_in(post.html, post.to), ledger.asking_in(prose.html, post.to)
+    was_asking, is_asking = thread_log.asking_in(post.html, post.to), thread_log.asking_in(prose.html, post.to)
     if is_asking != was_asking and post.asking in ("", Post.Asking.OPEN):
         post.asking = is_asking
     post.text, post.html, post.deleted = prose.text, prose.html, not prose.text
     # Editing the whisper that went with open orders must not stir anyone else's page.
     is_open = post.to == Post.To.ALL
-    post.edited_at = ledger.stamp(thread, post.listed and is_open)
+    post.edited_at = thread_log.mark_changed(thread, post.listed and is_open)
     if is_open or not (post.listed or post.witnesses):
         post.changed_at = post.edited_at
     post.save()

@@ -6,8 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 
 from battles.engine.protocol import Fact
-from battles.forum import discussions, ledger, questioning
-from battles.gm import audit
+from battles.forum import audit, discussions, questions, thread_log
 from battles.referee import gm
 from battles.referee.ruling import Reason
 from battles.visibility.access import Viewer
@@ -20,10 +19,10 @@ def answer(viewer: Viewer, reason: Reason, facts: Mapping[str, Fact]) -> None:
     elif viewer.battle:
         gm.answer(viewer, reason)
     elif reason.answers:
-        writing = reason.written_by(viewer)
+        validated = reason.written_by(viewer)
         with transaction.atomic():
-            thread = ledger.lock(viewer.thread.pk)
-            post = discussions.write(thread, writing)
-            questioning.close(thread, reason.answers, post)
+            thread = thread_log.lock_thread(viewer.thread.pk)
+            post = discussions.write(thread, validated)
+            questions.close(thread, reason.answers, post)
             thread.save()
             audit.record_post(viewer, "answered a question", post)

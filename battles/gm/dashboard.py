@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from battles.games import GAMES, STAKES
-from battles.people import signed_in
-from battles.referee import clock
-from battles.visibility import desk
+from battles import clock
+from battles.games import BATTLE_HOOKS, GAMES
+from battles.lib.users import signed_in
 from battles.visibility.access import campaigns_run_by
+from battles.visibility.dashboard import battle_summaries, complaints, questions
 
 CAMPAIGNS_A_PAGE = 10
 
@@ -21,13 +21,13 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     gm_id, now = signed_in(request).pk, clock.read()
     campaigns = campaigns_run_by(gm_id).order_by("name", "pk")
     sources = dict.fromkeys(game.approvals for game in GAMES.values())  # two games can share one
-    sources |= dict.fromkeys(stakes.approvals for stakes in STAKES)
+    sources |= dict.fromkeys(hooks.approvals for hooks in BATTLE_HOOKS)
     approvals = [approval for source in sources for approval in source(campaigns)]
     context = {
         "campaigns": Paginator(campaigns, CAMPAIGNS_A_PAGE).get_page(request.GET.get("page")),
-        "battles": desk.glances(gm_id, campaigns, now),
-        "questions": desk.questions(gm_id, campaigns),
-        "complaints": desk.complaints(campaigns),
+        "battles": battle_summaries(gm_id, campaigns, now),
+        "questions": questions(gm_id, campaigns),
+        "complaints": complaints(campaigns),
         "approvals": sorted(approvals, key=lambda approval: approval.since),
         "beat_is_alive": now.beat_is_alive,
         "last_tick": now.on_the_wall(now.ticked_at - now.lost) if now.ticked_at else None,

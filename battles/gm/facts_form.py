@@ -9,7 +9,7 @@ from django.http import QueryDict
 from battles.engine import limits
 from battles.engine.protocol import Fact
 from battles.fields import LineField
-from battles.web.edits import EditMixin
+from battles.lib.edit_forms import EditMixin
 
 
 class ListField(LineField):

@@ -4,11 +4,11 @@ from typing import Any
 from django import forms
 
 from battles.fields import LineField, ParagraphsField, ProseField
-from battles.pages.forms import DaysField, PlayerField
+from battles.lib.edit_forms import EditMixin
 from battles.referee.pace import span
+from battles.threads.forms import DaysField, PlayerField
 from battles.visibility.access import Viewer
-from battles.visibility.sight import SeatSight
-from battles.web.edits import EditMixin
+from battles.visibility.battles import VisibleSeat
 
 
 class ReasonForm(forms.Form):
@@ -43,7 +43,7 @@ class ExtendForm(forms.Form):
 
 
 class ReplaceForm(forms.Form):
-    def __init__(self, viewer: Viewer, seats: Sequence[SeatSight], *args: Any, **options: Any) -> None:
+    def __init__(self, viewer: Viewer, seats: Sequence[VisibleSeat], *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         choices = []
         for unit in dict.fromkeys(seen.seat.unit for seen in seats):

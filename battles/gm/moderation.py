@@ -7,21 +7,20 @@ from django.db.models import Q
 from django.utils import timezone
 
 from battles.engine.errors import Refusal
-from battles.forum import ledger
-from battles.gm import audit
+from battles.forum import audit, thread_log
 from battles.models import Campaign, Complaint, Membership, Phase, Post, Seat
-from battles.notices.kinds import Kind
+from battles.notices.kinds import NoticeKind
 from battles.notices.models import Notice
 from battles.referee import handover
 from battles.visibility.access import Viewer
-from battles.visibility.entries import entry
+from battles.visibility.posts import visible_post
 
 OPEN_COMPLAINTS = 20  # from one player in one campaign
 
 
 def complain(viewer: Viewer, post: Post, reason: str) -> None:
     """The reporter hands the words to every GM, even those of a whisper."""
-    words = entry(viewer, post).words
+    words = visible_post(viewer, post).words
     if not words or not words.text:
         raise Refusal("", "That post has no words to report")
     if viewer.role.banned:
@@ -36,13 +35,13 @@ def complain(viewer: Viewer, post: Post, reason: str) -> None:
 @transaction.atomic
 def set_hidden(campaign: Campaign, gm_id: int | None, post: Post, hidden: bool, reason: str) -> None:
     """Only the words go: orders, reports and dice stand."""
-    thread, is_open = ledger.lock(post.thread_id), post.to == Post.To.ALL
-    changed_at = ledger.stamp(thread, post.listed and is_open)
+    thread, is_open = thread_log.lock_thread(post.thread_id), post.to == Post.To.ALL
+    changed_at = thread_log.mark_changed(thread, post.listed and is_open)
     stirred = {"changed_at": changed_at} if is_open or not (post.listed or post.witnesses) else {}
     post.complaints.update(closed=True)
     if Post.objects.filter(pk=post.pk, hidden=not hidden).update(hidden=hidden, **stirred):
         thread.save()
-        Notice.objects.filter(post=post, kind=Kind.MENTION).update(over=hidden)
+        Notice.objects.filter(post=post, kind=NoticeKind.MENTION).update(over=hidden)
         if hidden and post.character:
             # A seat takes the name that its player first writes under.
             Seat.objects.filter(battle_id=thread.pk, character=post.character).update(character="")
@@ -58,7 +57,7 @@ def dismiss(campaign: Campaign, gm_id: int | None, complaint: Complaint) -> None
 
 @transaction.atomic
 def mark_thread(viewer: Viewer, pinned: bool, locked: bool, reason: str) -> None:
-    thread = ledger.lock(viewer.thread.pk)
+    thread = thread_log.lock_thread(viewer.thread.pk)
     changes = {("pinned", "unpinned"): (thread.pinned, pinned), ("locked", "unlocked"): (thread.locked, locked)}
     for (on, off), (old, new) in changes.items():
         if old != new:

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from battles.gm import audit
+from battles.forum import audit
 from battles.gm.forms import ScenarioForm
 from battles.visibility import gm_facts
 from battles.visibility.access import campaign_run_by, gm_viewer

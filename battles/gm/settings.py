@@ -6,10 +6,9 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from battles.campaigns import members
 from battles.campaigns.forms import CampaignForm, FactionForm, MemberForm
 from battles.campaigns.views import MEMBERS_SHOWN
-from battles.gm import audit
+from battles.forum import audit, members
 from battles.models import Faction
 from battles.models.campaigns import new_invite_code
 from battles.visibility.access import campaign_run_by

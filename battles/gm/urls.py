@@ -1,37 +1,37 @@
 from django.urls import include, path
 
-from battles.gm import answering, dashboard, order_pages, rulings, scenarios, settings
+from battles.gm import answer_views, dashboard, moderation_views, ruling_views, scenarios, settings
 
 campaign_routes = [
     path("settings/", settings.campaign_settings, name="campaign-settings"),
     path("factions/new/", settings.edit_faction, name="faction-new"),
     path("factions/<int:faction_id>/", settings.edit_faction, name="faction-edit"),
     path("members/<int:user_id>/", settings.edit_member, name="member-edit"),
-    path("members/<int:user_id>/discipline/", order_pages.discipline, name="member-discipline"),
-    path("reports/<int:complaint_id>/", order_pages.judge_complaint, name="complaint"),
+    path("members/<int:user_id>/discipline/", moderation_views.discipline, name="member-discipline"),
+    path("reports/<int:complaint_id>/", moderation_views.judge_complaint, name="complaint"),
     path("scenarios/<int:scenario_id>/delete/", scenarios.delete, name="scenario-delete"),
-    path("audit/", order_pages.audit_log, name="audit-log"),
+    path("audit/", moderation_views.audit_log, name="audit-log"),
 ]
 thread_routes = [
-    path("correct/", rulings.correct, name="battle-correct"),
-    path("reinforce/", rulings.reinforce, name="battle-reinforce"),
-    path("rewind/<slug:key>/", rulings.rewind, name="battle-rewind"),
-    path("pause/", rulings.pause, name="battle-pause"),
-    path("resume/", rulings.resume, name="battle-resume"),
-    path("extend/", rulings.extend, name="battle-extend"),
-    path("pace/", rulings.set_pace, name="battle-pace"),
-    path("replace/", rulings.replace_player, name="battle-replace"),
-    path("cover/", rulings.cover, name="battle-cover"),
-    path("end/", rulings.end, name="battle-end"),
-    path("archive/", rulings.archive, name="battle-archive"),
-    path("gm-view/", rulings.open_gm_view, name="gm-view"),
+    path("correct/", ruling_views.correct, name="battle-correct"),
+    path("reinforce/", ruling_views.reinforce, name="battle-reinforce"),
+    path("rewind/<slug:key>/", ruling_views.rewind, name="battle-rewind"),
+    path("pause/", ruling_views.pause, name="battle-pause"),
+    path("resume/", ruling_views.resume, name="battle-resume"),
+    path("extend/", ruling_views.extend, name="battle-extend"),
+    path("pace/", ruling_views.set_pace, name="battle-pace"),
+    path("replace/", ruling_views.replace_player, name="battle-replace"),
+    path("cover/", ruling_views.cover, name="battle-cover"),
+    path("end/", ruling_views.end, name="battle-end"),
+    path("archive/", ruling_views.archive, name="battle-archive"),
+    path("gm-view/", ruling_views.open_gm_view, name="gm-view"),
     path("save-scenario/", scenarios.save, name="scenario-save"),
-    path("mark/", order_pages.mark_thread, name="thread-mark"),
+    path("mark/", moderation_views.mark_thread, name="thread-mark"),
 ]
 post_routes = [
-    path("answer/", answering.answer, name="post-answer"),
-    path("flag/", order_pages.flag, name="post-flag"),
-    path("hide/", order_pages.hide, name="post-hide"),
+    path("answer/", answer_views.answer, name="post-answer"),
+    path("flag/", moderation_views.flag, name="post-flag"),
+    path("hide/", moderation_views.hide, name="post-hide"),
 ]
 urlpatterns = [
     path("gm/", dashboard.dashboard, name="dashboard"),

@@ -8,9 +8,9 @@ from battles import games
 from battles.engine import limits
 from battles.engine.protocol import RuleSet
 from battles.engine.storage import load_state
-from battles.faults import watching
+from battles.lib.faults import watching
+from battles.lib.quiet_hours import QuietHours
 from battles.models.threads import Thread
-from battles.quiet import QuietHours
 
 
 class Phase(models.TextChoices):
@@ -53,7 +53,7 @@ class Battle(models.Model):
     quiet_from = models.TimeField(null=True)
     quiet_until = models.TimeField(null=True)
     quiet_zone = models.CharField(max_length=64, blank=True)
-    # Site time: see referee/clock.py.
+    # Site time: see clock.py.
     epoch = models.BigIntegerField(null=True)
     lost = models.BigIntegerField(default=0)  # the site's outages, in all, when the epoch was set
     due_at = models.BigIntegerField(null=True, db_index=True)

@@ -1,4 +1,5 @@
 import secrets
+from datetime import UTC, datetime, timedelta
 
 import msgspec
 from django.conf import settings
@@ -11,6 +12,9 @@ from battles.models.campaigns import Campaign, Faction
 from battles.prose.dice_notation import FreeRoll
 
 POSTS_A_PAGE = 25
+# A cursor counts ticks from the epoch, and each change to a thread is at least a tick later than the last.
+EPOCH = datetime.fromtimestamp(0, UTC)
+TICK = timedelta(microseconds=1)
 SIDE_MARK = "\x1f"  # no name can hold a control character
 
 

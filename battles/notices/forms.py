@@ -4,11 +4,11 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
+from battles.lib.edit_forms import EditMixin
 from battles.notices.hooks import Hook, read_hook
-from battles.notices.kinds import Kind
+from battles.notices.kinds import NoticeKind
 from battles.notices.models import URL_CHARACTERS, Preferences
 from battles.notices.ways import Email
-from battles.web.edits import EditMixin
 
 
 class PreferencesForm(EditMixin, forms.Form):
@@ -20,7 +20,7 @@ class PreferencesForm(EditMixin, forms.Form):
         super().__init__(data, initial={"digest_hour": preferences.digest_hour})
         self.preferences = preferences
         no_mail = self.fields["digest_hour"].disabled = not settings.EMAIL_HOST
-        for kind in Kind.values:
+        for kind in NoticeKind.values:
             ways = preferences.ways(kind)
             self.fields |= {
                 f"{kind}_site": forms.BooleanField(required=False, initial=ways["site"]),
@@ -29,14 +29,14 @@ class PreferencesForm(EditMixin, forms.Form):
             }
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
-        for kind, label in Kind.choices:
+        for kind, label in NoticeKind.choices:
             yield label, self[f"{kind}_site"], self[f"{kind}_email"], self[f"{kind}_webhook"]
 
     def chosen(self) -> Preferences:
         self.preferences.digest_hour = self.cleaned_data["digest_hour"]
         self.preferences.chosen = {
             kind: {way: self.cleaned_data[f"{kind}_{way}"] for way in ("site", "email", "webhook")}
-            for kind in Kind.values
+            for kind in NoticeKind.values
         }
         return self.preferences
 

@@ -1,7 +1,7 @@
 from django.db import models
 
 
-class Kind(models.TextChoices):
+class NoticeKind(models.TextChoices):
     TURN = "turn", "It is my turn"
     POWER = "power", "My power has reached the level I chose"
     DEADLINE = "deadline", "A deadline of mine is near"

@@ -2,12 +2,12 @@
 
 from django.contrib.auth import get_user_model
 
+from battles.lib.users import fold_username, meant_by
 from battles.models import Membership, Post
-from battles.notices.kinds import Kind
+from battles.notices.kinds import NoticeKind
 from battles.notices.models import Notice
-from battles.notices.reading import reads_words
-from battles.notices.telling import tell
-from battles.people import fold_username, meant_by
+from battles.notices.notifying import notify
+from battles.notices.reading import finds_words
 from battles.prose.mentions import mentions, readings
 from battles.visibility.access import threads_for, viewer_in
 
@@ -27,14 +27,14 @@ def posted(post: Post) -> Post:
 
 def asked(question: Post) -> None:
     gms = [gm_id for gm_id in sorted(_gms(question)) if gm_id != question.author_id and _reads(gm_id, question)]
-    tell(gms, Kind.GM, question.thread, "A player has a question for the GM.", question)
+    notify(gms, NoticeKind.GM, question.thread, "A player has a question for the GM.", question)
 
 
 def edited(post: Post, html_before: str) -> None:
     """An edit tells those whom it adds, and takes back the notices of those whom it leaves out."""
     named, named_before = _named(post, mentions(post.html)), _named(post, mentions(html_before))
     _tell(post, named - named_before, "mentions you")
-    told = Notice.objects.filter(post=post, kind=Kind.MENTION)
+    told = Notice.objects.filter(post=post, kind=NoticeKind.MENTION)
     is_whisper = post.to != Post.To.ALL and not post.deleted
     told.update(over=not is_whisper)
     told.filter(user__in=named).update(over=False)
@@ -64,9 +64,9 @@ def _gms(post: Post) -> set[int]:
 
 def _tell(post: Post, user_ids: set[int], deed: str) -> None:
     if audience := [user_id for user_id in sorted(user_ids) if user_id != post.author_id and _reads(user_id, post)]:
-        tell(audience, Kind.MENTION, post.thread, f"{post.author} {deed}.", post)
+        notify(audience, NoticeKind.MENTION, post.thread, f"{post.author} {deed}.", post)
 
 
 def _reads(user_id: int, post: Post) -> bool:
     thread = threads_for(user_id).defer("battle__state", "battle__setup").filter(pk=post.thread_id).first()
-    return thread is not None and reads_words(viewer_in(user_id, thread), post)
+    return thread is not None and finds_words(viewer_in(user_id, thread), post)

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from battles.models import Post, Thread
-from battles.notices.kinds import Kind
+from battles.notices.kinds import NoticeKind
 from battles.notices.ways import Email, Ways, usual_ways
 
 TEXT_CHARACTERS = 500
@@ -25,7 +25,7 @@ class Notice(models.Model):
 
     key = models.CharField(max_length=16, unique=True, default=new_notice_key)  # a gap in ids would give a whisper away
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=10, choices=NoticeKind)
     thread = models.ForeignKey(Thread, models.CASCADE, related_name="+")
     post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="+")
     text = models.CharField(max_length=TEXT_CHARACTERS)
@@ -40,7 +40,7 @@ class Notice(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["user", "post"], condition=models.Q(kind=Kind.MENTION), name="one_mention_a_post"
+                fields=["user", "post"], condition=models.Q(kind=NoticeKind.MENTION), name="one_mention_a_post"
             )
         ]
         indexes = [
@@ -85,7 +85,7 @@ class Preferences(models.Model):
         return usual_ways(kind) | self.chosen.get(kind, {})  # type: ignore[no-any-return]
 
     def stop_email(self) -> None:
-        self.chosen = {kind: {**self.ways(kind), "email": Email.OFF} for kind in Kind.values}
+        self.chosen = {kind: {**self.ways(kind), "email": Email.OFF} for kind in NoticeKind.values}
         self.store()
 
     def store(self) -> None:

@@ -12,12 +12,12 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
+from battles.lib.users import signed_in
 from battles.notices import destinations
 from battles.notices.addresses import confirmed_addresses, unsubscriber
 from battles.notices.forms import PreferencesForm, WebhookForm
 from battles.notices.hooks import other_origins, service_name
 from battles.notices.models import Delivery, Destination, Preferences
-from battles.people import signed_in
 
 Channel = Destination.Channel
 

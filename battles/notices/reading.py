@@ -19,11 +19,12 @@ from django.db.models import (
 from django.db.models.expressions import Combinable
 
 from battles.models import Post, ReadMark
-from battles.notices.kinds import Kind
+from battles.notices.kinds import NoticeKind
 from battles.notices.models import Destination, Notice
-from battles.visibility.access import Viewer, threads_for, viewer_in
-from battles.visibility.entries import entry
-from battles.visibility.finding import seen_by
+from battles.visibility.access import Viewer, threads_for
+from battles.visibility.bulk import viewers_in
+from battles.visibility.post_queries import seen_by
+from battles.visibility.posts import visible_post
 
 _READ_IN_THREAD = ReadMark.objects.filter(
     user=OuterRef("user"), thread=OuterRef("thread"), place__gte=OuterRef("read_at_place")
@@ -50,7 +51,8 @@ def visible(user_id: int, notices: Iterable[Notice]) -> list[Notice]:
     """Those that the user may see now, each with its thread and post loaded."""
     notices = list(notices)
     threads = threads_for(user_id).filter(pk__in={notice.thread_id for notice in notices})
-    viewers = {thread.pk: viewer_in(user_id, thread) for thread in threads.defer("battle__state", "battle__setup")}
+    threads = threads.defer("battle__state", "battle__setup")
+    viewers = {viewer.thread.pk: viewer for viewer in viewers_in(user_id, threads)}
     with_posts = {notice.thread_id for notice in notices if notice.post_id} & viewers.keys()
     seen = reduce(or_, (seen_by(viewers[thread_id]) for thread_id in with_posts), Q(pk__in=[]))
     posts = Post.objects.filter(seen, pk__in={notice.post_id for notice in notices if notice.post_id})
@@ -61,16 +63,16 @@ def visible(user_id: int, notices: Iterable[Notice]) -> list[Notice]:
         viewer, post = viewers.get(notice.thread_id), found.get(notice.post_id or 0)
         if viewer is None or (notice.post_id and post is None):
             continue
-        if post and notice.kind == Kind.MENTION and not reads_words(viewer, post):
+        if post and notice.kind == NoticeKind.MENTION and not finds_words(viewer, post):
             continue
         notice.thread, notice.post = viewer.thread, post
         kept.append(notice)
     return kept
 
 
-def reads_words(viewer: Viewer, post: Post) -> bool:
+def finds_words(viewer: Viewer, post: Post) -> bool:
     """A whisper can go with open orders, so seeing a post is not enough."""
-    words = entry(viewer, post).words
+    words = visible_post(viewer, post).words
     return words is not None and not (words.deleted or words.hidden)
 
 

@@ -10,10 +10,10 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from battles.lib.users import signed_in
 from battles.notices import pruning, reading
 from battles.notices.destinations import destinations_of
 from battles.notices.models import Notice
-from battles.people import signed_in
 
 NOTICES_A_PAGE = 30
 

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from django.db import models
 
-from battles.notices.kinds import Kind
+from battles.notices.kinds import NoticeKind
 
 
 class Email(models.TextChoices):
@@ -21,4 +21,4 @@ class Ways(TypedDict):
 
 def usual_ways(kind: str) -> Ways:
     # A webhook's channel is often shared, and would learn who whispers to whom.
-    return Ways(site=True, email=Email.AT_ONCE.value, webhook=kind != Kind.MENTION)
+    return Ways(site=True, email=Email.AT_ONCE.value, webhook=kind != NoticeKind.MENTION)

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from battles.admin import CheckedFilters
+from battles.lib.admin import CheckedFilters
 from battles.pictures.models import Picture
 
 

@@ -5,7 +5,7 @@ from django.http import Http404
 from battles.pictures.models import Picture
 from battles.pictures.slots import KINDS
 from battles.prose.pictures import keys_in
-from battles.visibility import entries
+from battles.visibility.posts import post_by_key, visible_post
 
 
 def picture_for(user_id: int | None, key: str) -> Picture:
@@ -17,7 +17,7 @@ def picture_for(user_id: int | None, key: str) -> Picture:
 
 def _may_see(user_id: int | None, picture: Picture) -> bool:
     if picture.post:
-        words = entries.entry(*entries.post_by_key(user_id, picture.post.key)).words
+        words = visible_post(*post_by_key(user_id, picture.post.key)).words
         return words is not None and picture.key in keys_in(words.html)
     if picture.kind:
         return KINDS[picture.kind].visible(user_id).filter(pk=picture.subject).exists()

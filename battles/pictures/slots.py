@@ -17,7 +17,7 @@ FACE, ART = Shape(320, square=True), Shape(1200)
 
 
 @dataclass(frozen=True)
-class Kind:
+class PictureKind:
     id: str
     noun: str
     shape: Shape
@@ -35,7 +35,7 @@ class Kind:
 class Slot:
     """A place for one picture. `name` tells apart several of a kind on one subject."""
 
-    kind: Kind
+    kind: PictureKind
     subject: int
     name: str = ""
 
@@ -43,18 +43,18 @@ class Slot:
         return self.kind.pictures(self.subject).filter(name=self.name)
 
 
-KINDS: dict[str, Kind] = {}
+KINDS: dict[str, PictureKind] = {}
 
 
-def register(*kinds: Kind) -> None:
+def register(*kinds: PictureKind) -> None:
     for kind in kinds:
         KINDS[kind.id] = kind
         post_delete.connect(kind.forget, kind.model)
 
 
-PORTRAIT = Kind(
+PORTRAIT = PictureKind(
     "portrait", "portrait", FACE, get_user_model(), lambda _: get_user_model().objects.filter(is_active=True)
 )
-EMBLEM = Kind(
+EMBLEM = PictureKind(
     "emblem", "emblem", Shape(320), Faction, lambda user_id: Faction.objects.filter(campaign__in=campaigns_for(user_id))
 )

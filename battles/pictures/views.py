@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine.errors import Refusal
 from battles.engine.names import tidy
-from battles.people import signed_in
+from battles.lib.users import signed_in
 from battles.pictures import posts, store
 from battles.pictures.audience import picture_for
 from battles.pictures.choosing import choose

@@ -155,7 +155,7 @@ class Sum:
 
 
 @dataclass(frozen=True)
-class Call:
+class RollRequest:
     """What a `/roll` line asks for."""
 
     sum: Sum
@@ -170,7 +170,7 @@ class Call:
         return FreeRoll(self.expression, self.label, working, total)
 
 
-def read_call(typed: str) -> Call:
+def read_call(typed: str) -> RollRequest:
     """`typed` is one tidy line, after its `/roll`."""
     notation, _, comment = typed.partition("#")
     reader = _Reader(notation.strip(), typed)
@@ -183,7 +183,7 @@ def read_call(typed: str) -> Call:
     if expression.largest() > LARGEST_TOTAL:
         reader.refuse(f"is too large: a total can be {LARGEST_TOTAL:,} at most", "C10")
     labels = [label for label in (*reader.labels, comment.strip()) if label]
-    return Call(expression, ", ".join(labels))
+    return RollRequest(expression, ", ".join(labels))
 
 
 def looks_like_a_sum(words: str) -> bool:

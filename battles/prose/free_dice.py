@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from battles.engine.errors import Refusal
 from battles.engine.names import tidy
 from battles.prose import bbcode
-from battles.prose.dice_notation import Call, FreeRoll, looks_like_a_sum, read_call
+from battles.prose.dice_notation import FreeRoll, RollRequest, looks_like_a_sum, read_call
 
 LINE = re.compile(r"[^\S\n]*/(?:roll(?=\b|[0-9]|d[0-9])|r(?= +[0-9(]*d[0-9%f]))(.*)", re.IGNORECASE)
 # Chat programs keep these from most readers.
@@ -53,7 +53,7 @@ def _starts_a_line(state: StateInline) -> bool:
     return True
 
 
-def read_line(typed: str, after: str) -> Call:
+def read_line(typed: str, after: str) -> RollRequest:
     """`typed` follows the `/roll`, and `after` is the rest of its line from the first tag on."""
     typed = tidy(typed).lstrip(": ")
     if len(typed) > LONGEST:
@@ -72,7 +72,7 @@ def with_rolls(html: str, rolls: Sequence[FreeRoll]) -> str:
     return PLACE.sub(lambda place: drawn(rolls[int(place[1])], place[1]), html)
 
 
-def before_rolling(html: str, calls: Sequence[Call]) -> str:
+def before_rolling(html: str, calls: Sequence[RollRequest]) -> str:
     def promised(place: re.Match[str]) -> str:
         call = calls[int(place[1])]
         called = escape(f"{call.expression} {call.label}".strip(), quote=False)

@@ -15,7 +15,7 @@ from battles.prose import free_dice
 from battles.prose.bbcode import bbcode
 from battles.prose.bbcode_tags import ALIGNMENTS, SIZES
 from battles.prose.colours import TONES
-from battles.prose.dice_notation import Call, FreeRoll
+from battles.prose.dice_notation import FreeRoll, RollRequest
 from battles.prose.forum_markdown import ForumMarkdown
 from battles.prose.mentions import whole_mentions
 from battles.prose.own_words import own_words
@@ -57,7 +57,7 @@ SANITISER = nh3.Cleaner(
 class Prose:
     text: str = ""
     html: str = ""  # with an empty place for each call
-    calls: tuple[Call, ...] = ()
+    calls: tuple[RollRequest, ...] = ()
 
     @property
     def preview(self) -> str:

@@ -6,30 +6,31 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
+from battles import clock
 from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.events import Event, Weight
-from battles.faults import BrokenBattleError, watching
-from battles.forum import ledger
+from battles.forum import thread_log
+from battles.lib.faults import BrokenBattleError, watching
 from battles.models import Action, Battle, Phase
-from battles.notices import telling
-from battles.notices.kinds import Kind
-from battles.referee import clock, news
-from battles.referee.table import Table
+from battles.notices import notifying
+from battles.notices.kinds import NoticeKind
+from battles.referee import news
+from battles.referee.locked_battle import LockedBattle
 
 logger = logging.getLogger(__name__)
 SET_ASIDE = "The rules have failed in this battle, so the referee has set it aside"
 
 
-def pause_if_unpaid(table: Table) -> bool:
+def pause_if_unpaid(locked: LockedBattle) -> bool:
     """Before the clock or the computer makes a move."""
-    if table.thread.length >= limits.POSTS:
+    if locked.thread.length >= limits.POSTS:
         why = "its thread is full"
-    elif table.sponsor is None and not table.thread.campaign.is_sample:
+    elif locked.sponsor is None and not locked.thread.campaign.is_sample:
         why = "its players have left the site, or have had all their automatic moves until midnight, UTC"
     else:
         return False
-    _halt(table, Event("C10", f"The referee pauses the battle: {why}", Weight.NOTABLE))
+    _halt(locked, Event("C10", f"The referee pauses the battle: {why}", Weight.NOTABLE))
     return True
 
 
@@ -37,42 +38,42 @@ def set_aside(fault: BrokenBattleError) -> bool:
     """Whether that is news. The transaction that met the fault must have been rolled back."""
     now = clock.read()
     with transaction.atomic():
-        ledger.lock(fault.battle_id)
+        thread_log.lock_thread(fault.battle_id)
         if not Battle.objects.filter(pk=fault.battle_id, set_aside=False).update(set_aside=True):
             return False
         logger.error("Battle %s is set aside", fault.battle_id, exc_info=fault)
-        table = Table.locked(fault.battle_id, now)
-        if table.battle.phase != Phase.ARCHIVED:  # whose chain is closed
-            before = news.Status.of(table)
-            _halt(table, Event("C16", SET_ASIDE, Weight.DECISIVE))
-            news.announce(table, before)
-            table.save()
+        locked = LockedBattle.locked(fault.battle_id, now)
+        if locked.battle.phase != Phase.ARCHIVED:  # whose chain is closed
+            before = news.Status.of(locked)
+            _halt(locked, Event("C16", SET_ASIDE, Weight.DECISIVE))
+            news.announce(locked, before)
+            locked.save()
     return True
 
 
-def take_up(table: Table) -> None:
+def take_up(locked: LockedBattle) -> None:
     """Try a battle that was set aside again, as it stands."""
-    if table.battle.set_aside:
-        with refusing_faults(table, "The battle cannot be opened as it stands. Rewind it, or archive it"):
-            table.state = table.battle.load_state()
-        table.battle.set_aside = False
+    if locked.battle.set_aside:
+        with refusing_faults(locked, "The battle cannot be opened as it stands. Rewind it, or archive it"):
+            locked.state = locked.battle.load_state()
+        locked.battle.set_aside = False
 
 
 @contextmanager
-def refusing_faults(table: Table, words: str) -> Iterator[None]:
+def refusing_faults(locked: LockedBattle, words: str) -> Iterator[None]:
     """For the GM's remedies, which may meet the same fault."""
     try:
-        with watching(table.battle.pk):
+        with watching(locked.battle.pk):
             yield
     except BrokenBattleError as fault:
         if isinstance(fault.__cause__, Refusal):
             raise fault.__cause__ from None
-        logger.exception("A ruling failed in battle %s", table.battle.pk)
+        logger.exception("A ruling failed in battle %s", locked.battle.pk)
         raise Refusal("C16", words) from None
 
 
-def _halt(table: Table, event: Event) -> None:
-    table.battle.paused = table.battle.phase == Phase.RUNNING
-    table.note(Action.Kind.PAUSE, event)
-    gms = table.thread.campaign.memberships.filter(is_gm=True, active=True)
-    telling.tell(gms.values_list("user_id", flat=True), Kind.GM, table.thread, f"{event.text}.")
+def _halt(locked: LockedBattle, event: Event) -> None:
+    locked.battle.paused = locked.battle.phase == Phase.RUNNING
+    locked.append_note(Action.Kind.PAUSE, event)
+    gms = locked.thread.campaign.memberships.filter(is_gm=True, active=True)
+    notifying.notify(gms.values_list("user_id", flat=True), NoticeKind.GM, locked.thread, f"{event.text}.")

@@ -7,21 +7,22 @@ from typing import Any
 
 from django.db import transaction
 
-from battles.campaigns.members import enrol
+from battles import clock
 from battles.engine import limits
 from battles.engine.dice import commitment
 from battles.engine.errors import FormatError, Refusal
 from battles.engine.events import Event
 from battles.engine.names import checked_name, fold
 from battles.engine.protocol import DRAW, Seat, Step
-from battles.forum import ledger
-from battles.forum.draft import Writing, require_voice
-from battles.games import STAKES, Game
+from battles.forum import thread_log
+from battles.forum.draft import ValidatedPost, require_voice
+from battles.forum.members import enrol
+from battles.games import BATTLE_HOOKS, Game
 from battles.models import Action, Battle, Campaign, Colour, Phase, Thread
 from battles.prose.markup import render
-from battles.referee import clock, door
+from battles.referee import locking
+from battles.referee.locked_battle import LockedBattle
 from battles.referee.pace import Pace
-from battles.referee.table import Table
 from battles.visibility.access import Viewer, role_in
 from battles.visibility.turnout import Turnout, turnouts
 
@@ -42,15 +43,15 @@ def open_battle(
 ) -> Thread:
     campaign, role = role_in(user_id, campaign_id)
     require_voice(role.silenced)
-    writing = Writing(author_id=user_id, prose=render(text))
+    validated = ValidatedPost(author_id=user_id, prose=render(text))
     with transaction.atomic():
-        ledger.require_room(None, user_id)
+        thread_log.require_room(None, user_id)
         enrol(campaign, user_id)
-        table = set_table(campaign, game, title, coloured(campaign, sides), setup, user_id)
-        (pace or Pace()).set_on(table.battle)
-        table.note(Action.Kind.OPEN, Event("C2", "The muster is open"), writing)
-        table.save()
-    return table.thread
+        locked = set_table(campaign, game, title, coloured(campaign, sides), setup, user_id)
+        (pace or Pace()).set_on(locked.battle)
+        locked.append_note(Action.Kind.OPEN, Event("C2", "The muster is open"), validated)
+        locked.save()
+    return locked.thread
 
 
 def set_table(
@@ -60,7 +61,7 @@ def set_table(
     sides: Sequence[Sequence[str]],
     setup: Mapping[str, Any] | None,
     opener_id: int | None,
-) -> Table:
+) -> LockedBattle:
     """A new battle with an empty log; and with no setup, no seats yet. The caller holds a transaction, and saves it."""
     units = [identified(unit) for unit in (setup or {}).get(game.rules.units_field, ())]
     thread = Thread.objects.create(campaign=campaign, title=title, opener_id=opener_id)
@@ -69,122 +70,122 @@ def set_table(
     battle.head = commitment(bytes.fromhex(battle.secret))
     battle.save(force_insert=True)
     provision(battle)
-    table = Table(thread, battle, clock.read())
+    locked = LockedBattle(thread, battle, clock.read())
     if setup is not None:
-        table.sync_seats()
-    return table
+        locked.sync_seats()
+    return locked
 
 
 def provision(battle: Battle) -> None:
-    if linkage := battle.game.linkage:
-        linkage.provision(battle)
+    if linked_rules := battle.game.linked_rules:
+        linked_rules.provision(battle)
 
 
 def enlist(viewer: Viewer, unit: Mapping[str, Any], character: str = "", first_seat_only: bool = False) -> None:
     """Bring a unit, and take its seats. The character is for the first."""
-    with mustering(viewer, Phase.MUSTER) as table:
-        for stakes in STAKES:
-            stakes.require_open_muster(table.battle, viewer.role)
-        bring(table, viewer, identified(unit), character, first_seat_only)
+    with mustering(viewer, Phase.MUSTER) as locked:
+        for hooks in BATTLE_HOOKS:
+            hooks.require_open_muster(locked.battle, viewer.role)
+        bring(locked, viewer, identified(unit), character, first_seat_only)
 
 
 def bring(
-    table: Table, viewer: Viewer, unit: Mapping[str, Any], character: str = "", first_seat_only: bool = False
+    locked: LockedBattle, viewer: Viewer, unit: Mapping[str, Any], character: str = "", first_seat_only: bool = False
 ) -> None:
     """`enlist`, for a caller that is already `mustering`, and has `identified` the unit."""
-    units = table.battle.setup[table.rules.units_field]
+    units = locked.battle.setup[locked.rules.units_field]
     if len(units) >= limits.UNITS:
-        raise Refusal("C10", f"A battle can have {limits.UNITS} {table.battle.game.unit_noun}s")
-    if unit["side"] not in dict(table.battle.sides):
+        raise Refusal("C10", f"A battle can have {limits.UNITS} {locked.battle.game.unit_noun}s")
+    if unit["side"] not in dict(locked.battle.sides):
         raise Refusal("C2", f"There is no side called “{unit['side']}” in this battle")
-    _require_loyalty(table, viewer, unit["side"])
+    _require_loyalty(locked, viewer, unit["side"])
     units.append(unit)
-    provision(table.battle)
+    provision(locked.battle)
     try:
-        table.sync_seats()
+        locked.sync_seats()
     except FormatError as error:
         raise Refusal("C10", str(error)) from None
-    seats = [seat for seat in table.seats() if seat.unit == unit["id"]]
-    news = _seat(table, viewer, seats[:1] if first_seat_only else seats, character)
-    _tell(table, viewer, Action.Kind.MUSTER, seats, f"{seats[0].unit_name} musters for {seats[0].side}", news)
+    seats = [seat for seat in locked.seats() if seat.unit == unit["id"]]
+    news = _seat(locked, viewer, seats[:1] if first_seat_only else seats, character)
+    _tell(locked, viewer, Action.Kind.MUSTER, seats, f"{seats[0].unit_name} musters for {seats[0].side}", news)
 
 
 def withdraw(viewer: Viewer, unit_id: str) -> None:
-    with mustering(viewer, Phase.MUSTER) as table:
-        seats = [seat for seat in _known_seats(table, viewer) if seat.unit == unit_id]
-        holders = {table.rows[seat.key].player_id for seat in seats}
+    with mustering(viewer, Phase.MUSTER) as locked:
+        seats = [seat for seat in _known_seats(locked, viewer) if seat.unit == unit_id]
+        holders = {locked.rows[seat.key].player_id for seat in seats}
         if not seats or not (viewer.runs_muster or holders - {None} == {viewer.user_id}):
             raise Refusal("C2", "Only its holder, the GM or whoever opened the battle can withdraw that")
-        for stakes in STAKES:
-            stakes.require_side(table.battle, viewer.role, seats[0].side)
-            stakes.withdrawn(table.battle, unit_id)
-        field = table.rules.units_field
-        table.battle.setup[field] = [unit for unit in table.battle.setup[field] if unit["id"] != unit_id]
-        table.sync_seats()
-        _tell(table, viewer, Action.Kind.MUSTER, seats, f"{seats[0].unit_name} is withdrawn")
+        for hooks in BATTLE_HOOKS:
+            hooks.require_side(locked.battle, viewer.role, seats[0].side)
+            hooks.withdrawn(locked.battle, unit_id)
+        field = locked.rules.units_field
+        locked.battle.setup[field] = [unit for unit in locked.battle.setup[field] if unit["id"] != unit_id]
+        locked.sync_seats()
+        _tell(locked, viewer, Action.Kind.MUSTER, seats, f"{seats[0].unit_name} is withdrawn")
 
 
 def take_seat(viewer: Viewer, key: str, character: str = "") -> None:
     """A seat by its key, every free seat of a unit by the unit's, or in a muster a side's first free seat."""
-    with mustering(viewer, Phase.MUSTER, Phase.RUNNING) as table:
+    with mustering(viewer, Phase.MUSTER, Phase.RUNNING) as locked:
         # A GM may play both sides, and can have a hidden seat's key only from a page that showed it to them.
-        within_reach = table.seats() if viewer.role.is_gm else _known_seats(table, viewer)
+        within_reach = locked.seats() if viewer.role.is_gm else _known_seats(locked, viewer)
         named = [seat for seat in within_reach if key in (seat.key, seat.unit) and seat.active]
-        if key.startswith(ANY_SEAT_OF) and table.battle.phase == Phase.MUSTER:
-            of_side = [seat for seat in table.seats() if seat.side == key.removeprefix(ANY_SEAT_OF)]
-            mine = [seat for seat in table.held_by(viewer.user_id) if seat in of_side]
-            named = (mine or [seat for seat in of_side if table.rows[seat.key].is_free])[:1]
-        seats = [seat for seat in named if table.rows[seat.key].is_free]
+        if key.startswith(ANY_SEAT_OF) and locked.battle.phase == Phase.MUSTER:
+            of_side = [seat for seat in locked.seats() if seat.side == key.removeprefix(ANY_SEAT_OF)]
+            mine = [seat for seat in locked.held_by(viewer.user_id) if seat in of_side]
+            named = (mine or [seat for seat in of_side if locked.rows[seat.key].is_free])[:1]
+        seats = [seat for seat in named if locked.rows[seat.key].is_free]
         if not seats:
-            if any(table.rows[seat.key].player_id == viewer.user_id for seat in named):
+            if any(locked.rows[seat.key].player_id == viewer.user_id for seat in named):
                 return  # a double click
             raise Refusal("C2", "That seat is not free")
-        _require_loyalty(table, viewer, seats[0].side)
+        _require_loyalty(locked, viewer, seats[0].side)
         what = (
             f"The seat of {seats[0].name} is" if len(seats) == 1 else f"{len(seats)} seats of {seats[0].unit_name} are"
         )
-        _tell(table, viewer, Action.Kind.PLAYER, seats, f"{what} taken", _seat(table, viewer, seats, character))
+        _tell(locked, viewer, Action.Kind.PLAYER, seats, f"{what} taken", _seat(locked, viewer, seats, character))
 
 
 def leave_seat(viewer: Viewer, seat_key: str) -> None:
-    with mustering(viewer, Phase.MUSTER) as table:
-        seats = [seat for seat in table.held_by(viewer.user_id) if seat.key == seat_key]
+    with mustering(viewer, Phase.MUSTER) as locked:
+        seats = [seat for seat in locked.held_by(viewer.user_id) if seat.key == seat_key]
         if not seats:
             raise Refusal("C2", "You do not hold that seat")
-        table.rows[seat_key].player, table.rows[seat_key].character = None, ""
-        table.rows[seat_key].save()
-        _tell(table, viewer, Action.Kind.PLAYER, seats, f"The seat of {seats[0].name} is free again")
+        locked.rows[seat_key].player, locked.rows[seat_key].character = None, ""
+        locked.rows[seat_key].save()
+        _tell(locked, viewer, Action.Kind.PLAYER, seats, f"The seat of {seats[0].name} is free again")
 
 
 def start(viewer: Viewer) -> None:
-    with door.enter(viewer.thread.pk) as table:
+    with locking.lock_battle(viewer.thread.pk) as locked:
         if not viewer.runs_muster:
             raise Refusal("C2", "Only the GM, or whoever opened the battle, can start it")
-        door.require_phase(table, Phase.MUSTER)
-        if any(row.is_free for row in table.rows.values()):
+        locking.require_phase(locked, Phase.MUSTER)
+        if any(row.is_free for row in locked.rows.values()):
             raise Refusal("C2", "Every seat needs a player first. Wait for one, or withdraw what nobody has taken")
-        begin(table)
+        begin(locked)
 
 
-def begin(table: Table) -> None:
-    table.battle.setup = table.battle.game.personnel.setup(table.battle)
-    step = table.rules.start(table.battle.setup, table.dice)
-    table.set_clock(0)
-    table.append(Action.Kind.START, step, detail={"setup": table.battle.setup})
+def begin(locked: LockedBattle) -> None:
+    locked.battle.setup = locked.battle.game.personnel.setup(locked.battle)
+    step = locked.rules.start(locked.battle.setup, locked.dice)
+    locked.set_clock(0)
+    locked.append(Action.Kind.START, step, detail={"setup": locked.battle.setup})
 
 
 def seat_computer(viewer: Viewer) -> None:
     """It takes every seat that is still free."""
-    with mustering(viewer, Phase.MUSTER) as table:
+    with mustering(viewer, Phase.MUSTER) as locked:
         if not viewer.runs_muster:
             raise Refusal("C2", "Only the GM, or whoever opened the battle, can seat the computer")
-        for stakes in STAKES:
-            for side in {row.side for row in table.rows.values() if row.is_free}:
-                stakes.require_side(table.battle, viewer.role, side)
-        if table.give_free_seats_to_computer():
-            ledger.require_room(table.thread, viewer.user_id)
+        for hooks in BATTLE_HOOKS:
+            for side in {row.side for row in locked.rows.values() if row.is_free}:
+                hooks.require_side(locked.battle, viewer.role, side)
+        if locked.give_free_seats_to_computer():
+            thread_log.require_room(locked.thread, viewer.user_id)
             event = Event("C15", "The computer captain takes the free seats")
-            table.note(Action.Kind.PLAYER, event, Writing(author_id=viewer.user_id))
+            locked.append_note(Action.Kind.PLAYER, event, ValidatedPost(author_id=viewer.user_id))
 
 
 def identified(unit: Mapping[str, Any]) -> dict[str, Any]:
@@ -193,48 +194,48 @@ def identified(unit: Mapping[str, Any]) -> dict[str, Any]:
 
 
 @contextmanager
-def mustering(viewer: Viewer, *phases: Phase) -> Iterator[Table]:
+def mustering(viewer: Viewer, *phases: Phase) -> Iterator[LockedBattle]:
     """Where units muster unseen, the referee tells everyone what has changed of a side as a whole."""
-    with door.enter(viewer.thread.pk) as table:
-        door.require_phase(table, *phases)
-        before = turnouts(table.battle, table.seats(), table.rows)
-        yield table
-        for side, turnout in turnouts(table.battle, table.seats(), table.rows).items():
+    with locking.lock_battle(viewer.thread.pk) as locked:
+        locking.require_phase(locked, *phases)
+        before = turnouts(locked.battle, locked.seats(), locked.rows)
+        yield locked
+        for side, turnout in turnouts(locked.battle, locked.seats(), locked.rows).items():
             if turnout is not before[side]:
-                table.note(Action.Kind.MUSTER, Event("C2", f"{side} {ANNOUNCEMENTS[turnout]}"))
+                locked.append_note(Action.Kind.MUSTER, Event("C2", f"{side} {ANNOUNCEMENTS[turnout]}"))
 
 
-def _require_loyalty(table: Table, viewer: Viewer, side: str) -> None:
+def _require_loyalty(locked: LockedBattle, viewer: Viewer, side: str) -> None:
     """It comes before any other check of a newcomer, whose refusal could tell an enemy of the side's units."""
-    for stakes in STAKES:
-        stakes.require_side(table.battle, viewer.role, side)
+    for hooks in BATTLE_HOOKS:
+        hooks.require_side(locked.battle, viewer.role, side)
     if viewer.role.is_gm:
         return
-    held = table.sides_of(viewer.user_id or 0)
+    held = locked.sides_of(viewer.user_id or 0)
     if others := held - {side}:
         raise Refusal("C2", f"You already fight for {min(others)}. Only a GM can hold seats on two sides")
-    if table.battle.game.hidden_units and not held:
-        joined = table.thread.posts.filter(author_id=viewer.user_id or 0).exclude(action__side__in=("", side))
+    if locked.battle.game.hidden_units and not held:
+        joined = locked.thread.posts.filter(author_id=viewer.user_id or 0).exclude(action__side__in=("", side))
         if other := joined.values_list("action__side", flat=True).first():
             raise Refusal("C2", f"You have seen what {other} is hiding, so only a GM can seat you on another side")
 
 
-def _known_seats(table: Table, viewer: Viewer) -> list[Seat]:
-    return [seat for seat in table.seats() if viewer.knowledge.admits(seat.audience)]
+def _known_seats(locked: LockedBattle, viewer: Viewer) -> list[Seat]:
+    return [seat for seat in locked.seats() if viewer.knowledge.admits(seat.audience)]
 
 
-def _seat(table: Table, viewer: Viewer, seats: Sequence[Seat], character: str) -> list[Event]:
+def _seat(locked: LockedBattle, viewer: Viewer, seats: Sequence[Seat], character: str) -> list[Event]:
     if viewer.user_id is None:
         raise Refusal("C2", "Sign in to take a seat")
     enrol(viewer.thread.campaign, viewer.user_id)
     name, news = checked_name(character, "character") if character.strip() else "", []
     for seat in seats:
-        row = table.rows[seat.key]
+        row = locked.rows[seat.key]
         row.player_id = viewer.user_id
         row.clear_orders()
-        if table.battle.phase == Phase.MUSTER:
-            row.character, events = table.battle.game.personnel.seated(
-                table.battle, seat, viewer.user_id, name, table.dice
+        if locked.battle.phase == Phase.MUSTER:
+            row.character, events = locked.battle.game.personnel.seated(
+                locked.battle, seat, viewer.user_id, name, locked.dice
             )
             news += events
         row.character = row.character or name
@@ -244,11 +245,16 @@ def _seat(table: Table, viewer: Viewer, seats: Sequence[Seat], character: str) -
 
 
 def _tell(
-    table: Table, viewer: Viewer, kind: Action.Kind, seats: Sequence[Seat], text: str, news: Sequence[Event] = ()
+    locked: LockedBattle,
+    viewer: Viewer,
+    kind: Action.Kind,
+    seats: Sequence[Seat],
+    text: str,
+    news: Sequence[Event] = (),
 ) -> None:
-    ledger.require_room(table.thread, viewer.user_id)
-    step = Step(table.state, [Event("C2", text, audience=seats[0].audience), *news])
-    table.append(kind, step, Writing(author_id=viewer.user_id), seats=seats)
+    thread_log.require_room(locked.thread, viewer.user_id)
+    step = Step(locked.state, [Event("C2", text, audience=seats[0].audience), *news])
+    locked.append(kind, step, ValidatedPost(author_id=viewer.user_id), seats=seats)
 
 
 def coloured(campaign: Campaign, names: Sequence[str]) -> list[tuple[str, str]]:

@@ -8,10 +8,10 @@ from django.contrib.auth import get_user_model
 
 from battles.engine.protocol import DRAW
 from battles.models import Phase, Seat
-from battles.notices import telling
-from battles.notices.kinds import Kind
+from battles.notices import notifying
+from battles.notices.kinds import NoticeKind
+from battles.referee.locked_battle import LockedBattle
 from battles.referee.pace import Pace, expiry, next_warning
-from battles.referee.table import Table
 
 
 @dataclass(frozen=True)
@@ -23,50 +23,52 @@ class Status:
     deadline: tuple[object, ...]  # all that says when it falls
 
     @classmethod
-    def of(cls, table: Table) -> "Status":
-        battle = table.battle
-        rows = table.rows.values() if battle.phase == Phase.RUNNING and not battle.paused else ()
+    def of(cls, locked: LockedBattle) -> "Status":
+        battle = locked.battle
+        rows = locked.rows.values() if battle.phase == Phase.RUNNING and not battle.paused else ()
         calls = frozenset((battle.turn, row.player_id) for row in rows if row.awaited and row.player_id)
         return cls(calls, battle.finished_at is not None, (battle.deadline, Pace.of(battle)))
 
 
-def announce(table: Table, before: Status, also_present: Set[int | None] = frozenset()) -> None:
+def announce(locked: LockedBattle, before: Status, also_present: Set[int | None] = frozenset()) -> None:
     """Whoever has just posted is looking at the page, and needs no notice."""
-    after, battle = Status.of(table), table.battle
+    after, battle = Status.of(locked), locked.battle
     if released := {player_id for _, player_id in before.calls - after.calls}:
-        telling.call_off(released, [Kind.TURN, Kind.DEADLINE], table.thread)
+        notifying.call_off(released, [NoticeKind.TURN, NoticeKind.DEADLINE], locked.thread)
     if before.deadline != after.deadline and (waiting := {player_id for _, player_id in before.calls & after.calls}):
-        telling.call_off(waiting, [Kind.DEADLINE], table.thread)
-    present = {post.author_id for post in table.posts} | also_present
+        notifying.call_off(waiting, [NoticeKind.DEADLINE], locked.thread)
+    present = {post.author_id for post in locked.posts} | also_present
     if called := {player_id for _, player_id in after.calls - before.calls} - present:
-        post = next((post for post in reversed(table.posts) if post.listed), None)  # reading it reads the notice
-        telling.tell(called, Kind.TURN, table.thread, f"It is your move: {battle.label}.", post)
-    _warn_of_deadline(table)
+        post = next((post for post in reversed(locked.posts) if post.listed), None)  # reading it reads the notice
+        notifying.notify(called, NoticeKind.TURN, locked.thread, f"It is your move: {battle.label}.", post)
+    _warn_of_deadline(locked)
     if after.over and not before.over:
         result = "The battle is a draw." if battle.winner == DRAW else f"{battle.winner} has won."
-        tell(table, [row for row in table.rows.values() if row.player_id not in present], Kind.RESULT, result)
+        notify_players(
+            locked, [row for row in locked.rows.values() if row.player_id not in present], NoticeKind.RESULT, result
+        )
 
 
-def _warn_of_deadline(table: Table) -> None:
+def _warn_of_deadline(locked: LockedBattle) -> None:
     """With a clock time, since a notice may be read hours later."""
-    battle = table.battle
+    battle = locked.battle
     warning = next_warning(battle)
-    if warning is None or warning > table.now or battle.paused or battle.deadline is None:
+    if warning is None or warning > locked.now or battle.paused or battle.deadline is None:
         return
-    battle.warned_at = table.now
-    is_late = battle.deadline <= table.now
-    due = table.clock.when(battle, expiry(battle) if is_late else battle.deadline)
-    awaited = {row.player_id for row in table.rows.values() if row.awaited and row.player_id}
+    battle.warned_at = locked.now
+    is_late = battle.deadline <= locked.now
+    due = locked.clock.when(battle, expiry(battle) if is_late else battle.deadline)
+    awaited = {row.player_id for row in locked.rows.values() if row.awaited and row.player_id}
     if due is None or not awaited:
         return
-    telling.call_off(awaited, [Kind.DEADLINE], table.thread)
+    notifying.call_off(awaited, [NoticeKind.DEADLINE], locked.thread)
     for user_id, zone in get_user_model().objects.filter(pk__in=awaited).values_list("pk", "time_zone"):
         local = due.astimezone(ZoneInfo(zone))
         when = f"{local:%a} {local.day} {local:%b, %H:%M %Z}"
         text = f"Your deadline has passed. The grace ends on {when}." if is_late else f"Your move is due on {when}."
-        telling.tell([user_id], Kind.DEADLINE, table.thread, text)
+        notifying.notify([user_id], NoticeKind.DEADLINE, locked.thread, text)
 
 
-def tell(table: Table, rows: Iterable[Seat], kind: Kind, text: str) -> None:
+def notify_players(locked: LockedBattle, rows: Iterable[Seat], kind: NoticeKind, text: str) -> None:
     if players := {row.player_id for row in rows if row.player_id}:
-        telling.tell(players, kind, table.thread, text)
+        notifying.notify(players, kind, locked.thread, text)

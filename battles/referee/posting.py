@@ -1,39 +1,59 @@
-"""A player's post in a battle: talk, orders, or both."""
+"""A player's post: talk or, in a battle, orders as well."""
 
 from dataclasses import replace
+
+from django.db import transaction
 
 from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.orders import has_orders, split_lines
 from battles.engine.protocol import Seat, Step
 from battles.engine.questions import split_questions
-from battles.forum import ledger, questioning
-from battles.forum.draft import Draft, Writing, proofread
+from battles.forum import discussions, thread_log
+from battles.forum.draft import Draft, ValidatedPost, validate_draft
+from battles.forum.questions import put_to_gm
 from battles.models import Action, Battle, Phase, Post
 from battles.prose.free_dice import LINE as ROLL_LINE
 from battles.prose.markup import plain
-from battles.referee import door, standing_orders
-from battles.referee.table import Table
+from battles.referee import locking, standing_orders
+from battles.referee.locked_battle import LockedBattle
+from battles.referee.moves import append_move
 from battles.visibility.access import Viewer
 
 
-def submit(viewer: Viewer, draft: Draft) -> Post:
-    writing = proofread(viewer, draft)
+def submit_post(viewer: Viewer, draft: Draft) -> Post:
+    """The one way in for a reply, from a page or from the API. The same form sent again gets the post that it made."""
+    validated = validate_draft(viewer, draft)
+    if viewer.battle is None:
+        return _post_in_discussion(viewer, validated)
+    return _post_in_battle(viewer, draft, validated)
+
+
+def _post_in_discussion(viewer: Viewer, validated: ValidatedPost) -> Post:
+    with transaction.atomic():
+        thread = thread_log.lock_thread(viewer.thread.pk)
+        return thread_log.already_posted(thread, validated) or discussions.write(thread, validated)
+
+
+def _post_in_battle(viewer: Viewer, draft: Draft, validated: ValidatedPost) -> Post:
     orders, questions = split_questions(order_text(draft.orders))
     orders = orders.rstrip() if has_orders(orders) else ""
-    question = questioning.put_to_gm(viewer, questions) if questions else None
-    if question and not (orders or writing.prose.text):
-        writing, question = replace(question, fingerprint=writing.fingerprint), None
-    with door.enter(viewer.thread.pk, even_if_set_aside=not orders) as table:
-        if posted := ledger.already_posted(table.thread, writing):
+    question = put_to_gm(viewer, questions) if questions else None
+    if question and not (orders or validated.prose.text):
+        validated, question = replace(question, fingerprint=validated.fingerprint), None
+    with locking.lock_battle(viewer.thread.pk, even_if_set_aside=not orders) as locked:
+        if posted := thread_log.already_posted(locked.thread, validated):
             return posted
-        door.require_phase(table, Phase.MUSTER, Phase.RUNNING, Phase.FINISHED)
-        ledger.require_room(table.thread, viewer.user_id)
-        held = table.held_by(viewer.user_id)
-        _remember_character(table, held, writing)
-        posted = _give_orders(table, held, draft, writing, orders) if orders else _talk(table, held, draft, writing)
+        locking.require_phase(locked, Phase.MUSTER, Phase.RUNNING, Phase.FINISHED)
+        thread_log.require_room(locked.thread, viewer.user_id)
+        held = locked.held_by(viewer.user_id)
+        _remember_character(locked, held, validated)
+        if orders:
+            posted = _give_orders(locked, held, draft, validated, orders)
+        else:
+            posted = _talk(locked, held, draft, validated)
         if question:
-            _talk(table, held, draft, question)
+            _talk(locked, held, draft, question)
         return posted
 
 
@@ -42,34 +62,34 @@ def set_standing_orders(
 ) -> None:
     """C7. They must be readable now; whether they are legal is judged when they fall due."""
     orders = order_text(text)
-    with door.enter(viewer.thread.pk) as table:
-        door.require_phase(table, Phase.RUNNING)
-        seat = next((one for one in table.held_by(viewer.user_id) if one.key == seat_key and one.active), None)
+    with locking.lock_battle(viewer.thread.pk) as locked:
+        locking.require_phase(locked, Phase.RUNNING)
+        seat = next((one for one in locked.held_by(viewer.user_id) if one.key == seat_key and one.active), None)
         if seat is None:
             raise Refusal("C2", "You do not hold that seat")
         if orders_at_power and not orders:
             raise Refusal("C7", "Give the orders to post at that power")
-        keys = [one.key for one in table.held_with(seat)]
-        refusal = table.rules.preview(table.state, keys, orders, table.now).refusal
+        keys = [one.key for one in locked.held_with(seat)]
+        refusal = locked.rules.preview(locked.state, keys, orders, locked.now).refusal
         if refusal and refusal.rule == "C1":
             raise refusal
-        standing_orders.save(table, seat, orders, orders_at_power, tell_at_power)
+        standing_orders.save(locked, seat, orders, orders_at_power, tell_at_power)
 
 
-def _give_orders(table: Table, held: list[Seat], draft: Draft, writing: Writing, orders: str) -> Post:
-    seats = commanded(table.battle, held, draft.unit)
+def _give_orders(locked: LockedBattle, held: list[Seat], draft: Draft, validated: ValidatedPost, orders: str) -> Post:
+    seats = commanded(locked.battle, held, draft.unit)
     keys = [seat.key for seat in seats]
-    step = table.rules.play(table.state, keys, orders, table.dice, table.now)
-    if any(table.rows[key].missed for key in keys):
-        table.battle.seats.filter(key__in=keys).update(missed=0)
-    return table.append(Action.Kind.ORDERS, step, writing, seats=seats, orders=orders)
+    step = locked.rules.play(locked.state, keys, orders, locked.dice, locked.now)
+    if any(locked.rows[key].missed for key in keys):
+        locked.battle.seats.filter(key__in=keys).update(missed=0)
+    return append_move(locked, Action.Kind.ORDERS, step, validated, seats=seats, orders=orders)
 
 
-def _talk(table: Table, held: list[Seat], draft: Draft, writing: Writing) -> Post:
-    if not writing.prose.text:
+def _talk(locked: LockedBattle, held: list[Seat], draft: Draft, validated: ValidatedPost) -> Post:
+    if not validated.prose.text:
         raise Refusal("", "There is nothing to post yet")
     speaking = [] if draft.out_of_character else [seat for seat in held if seat.unit == draft.unit] or held[:1]
-    return table.append(Action.Kind.TALK, Step(table.state), writing, seats=speaking)
+    return locked.append(Action.Kind.TALK, Step(locked.state), validated, seats=speaking)
 
 
 def order_text(typed: str) -> str:
@@ -85,7 +105,7 @@ def order_text(typed: str) -> str:
 def commanded(battle: Battle, held: list[Seat], unit: str) -> list[Seat]:
     """C2: the player's seats in the unit that they post for, which need not be named if they have only one."""
     if battle.phase != Phase.RUNNING:
-        raise Refusal(*door.OUT_OF_PHASE[battle.phase])
+        raise Refusal(*locking.OUT_OF_PHASE[battle.phase])
     if battle.paused:
         raise Refusal("C9", "The battle is paused, and takes no orders until the GM resumes it")
     seats = [seat for seat in held if seat.active and unit in ("", seat.unit)]
@@ -96,9 +116,9 @@ def commanded(battle: Battle, held: list[Seat], unit: str) -> list[Seat]:
     return seats
 
 
-def _remember_character(table: Table, held: list[Seat], writing: Writing) -> None:
+def _remember_character(locked: LockedBattle, held: list[Seat], validated: ValidatedPost) -> None:
     """A seat with no character takes the first name that its player writes under, and the form offers it next time."""
-    rows = [table.rows[seat.key] for seat in held]
-    if writing.character and writing.to == Post.To.ALL and rows and not any(row.character for row in rows):
-        rows[0].character = writing.character
+    rows = [locked.rows[seat.key] for seat in held]
+    if validated.character and validated.to == Post.To.ALL and rows and not any(row.character for row in rows):
+        rows[0].character = validated.character
         rows[0].save()

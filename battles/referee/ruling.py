@@ -5,14 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from battles.engine.errors import Refusal
-from battles.forum import questioning
-from battles.forum.draft import Writing
-from battles.gm import audit
+from battles.forum import audit, questions
+from battles.forum.draft import ValidatedPost
 from battles.models import Phase, Post
 from battles.models.threads import id_mark
 from battles.prose.markup import render
-from battles.referee import door
-from battles.referee.table import Table
+from battles.referee import locking
+from battles.referee.locked_battle import LockedBattle
 from battles.visibility.access import Viewer
 from battles.visibility.whispers import listeners
 
@@ -23,14 +22,14 @@ class Reason:
     answers: Post | None = None  # the question that it settles
     in_private: bool = False  # for the one who asked, and only with no change to the battle
 
-    def written_by(self, viewer: Viewer) -> Writing:
+    def written_by(self, viewer: Viewer) -> ValidatedPost:
         if not viewer.role.is_gm:
             raise Refusal("C9", "Only a GM of this campaign can do that")
         prose, question = render(self.text), self.answers
         if not prose.text:
             raise Refusal("C9", "Give a reason: it stands in the thread")
         same_audience = question is not None and self.in_private == (question.to != Post.To.ALL)
-        return Writing(
+        return ValidatedPost(
             author_id=viewer.user_id,
             prose=prose,
             to=Post.To.PLAYER if self.in_private else Post.To.ALL,
@@ -50,15 +49,15 @@ class Reason:
 @contextmanager
 def ruling(
     viewer: Viewer, deed: str, reason: Reason | str, *phases: Phase, even_if_set_aside: bool = False
-) -> Iterator[tuple[Table, Writing]]:
+) -> Iterator[tuple[LockedBattle, ValidatedPost]]:
     """The body appends one Action, with the writing that it is given. With no deed, it also writes the audit log."""
     reason = Reason(reason) if isinstance(reason, str) else reason
-    writing = reason.written_by(viewer)
-    with door.enter(viewer.thread.pk, even_if_set_aside) as table:
-        door.require_phase(table, *phases)
-        yield table, writing
-        post = next(post for post in table.posts if post.author_id == viewer.user_id)
+    validated = reason.written_by(viewer)
+    with locking.lock_battle(viewer.thread.pk, even_if_set_aside) as locked:
+        locking.require_phase(locked, *phases)
+        yield locked, validated
+        post = next(post for post in locked.posts if post.author_id == viewer.user_id)
         if reason.answers:
-            questioning.close(table.thread, reason.answers, post)
+            questions.close(locked.thread, reason.answers, post)
         if deed:
             audit.record_post(viewer, deed, post)

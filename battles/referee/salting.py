@@ -4,7 +4,7 @@ import secrets
 
 from battles.engine.events import Event, Weight
 from battles.models import Action, Battle, Phase
-from battles.referee.table import Table
+from battles.referee.locked_battle import LockedBattle
 
 NEWS = "The site was restored from a backup, and any later posts were lost. The dice from here on are fresh"
 
@@ -14,8 +14,8 @@ def ask_of_all() -> None:
     Battle.objects.exclude(phase=Phase.ARCHIVED).update(needs_salt=True, due_at=0)
 
 
-def add_salt(table: Table) -> None:
+def add_salt(locked: LockedBattle) -> None:
     salt = secrets.token_hex(32)
-    table.note(Action.Kind.RESTORE, Event("C9", NEWS, Weight.NOTABLE), detail={"salt": salt})
-    table.battle.salt = salt
-    table.battle.needs_salt = False
+    locked.append_note(Action.Kind.RESTORE, Event("C9", NEWS, Weight.NOTABLE), detail={"salt": salt})
+    locked.battle.salt = salt
+    locked.battle.needs_salt = False

@@ -5,38 +5,38 @@ from collections.abc import Sequence
 from battles.engine.errors import Refusal
 from battles.engine.events import Event
 from battles.engine.protocol import Seat
-from battles.forum.draft import Writing
+from battles.forum.draft import ValidatedPost
 from battles.models import Action, Phase, Post
-from battles.notices import telling
-from battles.notices.kinds import Kind
-from battles.referee.table import Table
+from battles.notices import notifying
+from battles.notices.kinds import NoticeKind
+from battles.referee.locked_battle import LockedBattle
 
 DAY = 24 * 3600
 COMPUTER = -1  # in place of a player's id
 
 
 def pass_seats(
-    table: Table,
+    locked: LockedBattle,
     seats: Sequence[Seat],
     player_id: int | None,
     *,
     days: int | None = None,
     by: int | None = None,
-    writing: Writing | None = None,
+    validated: ValidatedPost | None = None,
 ) -> Post:
     """Sealed and standing orders go with a seat. With `days`, the newcomer is a stand-in for that long."""
-    rows, writing = [table.rows[seat.key] for seat in seats], writing or Writing(author_id=by)
-    back_at = table.clock.now + days * DAY if days else None
+    rows, validated = [locked.rows[seat.key] for seat in seats], validated or ValidatedPost(author_id=by)
+    back_at = locked.clock.now + days * DAY if days else None
     computer, player_id = player_id == COMPUTER, None if player_id == COMPUTER else player_id
     if player_id:
-        _require_eligible(table, seats, player_id)
+        _require_eligible(locked, seats, player_id)
     held = computer or player_id is not None
     if all((row.player_id, row.computer, row.back_at) == (player_id, computer, None) for row in rows):
         raise Refusal("C14", "That player already has the seat" if held else "That seat is already free")
     if back_at is not None and not all(held and (row.owner_id or row.player_id) for row in rows):
         raise Refusal("C14", "A stand-in takes another player’s place, so the seat needs both")
     returning = all(player_id and row.owner_id == player_id for row in rows)
-    leavers = {row.player_id for row in rows if row.player_id} - {player_id, writing.author_id}
+    leavers = {row.player_id for row in rows if row.player_id} - {player_id, validated.author_id}
     for row in rows:
         lent = back_at is not None and not returning
         row.owner_id, row.back_at = (row.owner_id or row.player_id, back_at) if lent else (None, None)
@@ -46,39 +46,41 @@ def pass_seats(
     name = seats[0].name if len(seats) == 1 else seats[0].unit_name
     change = "is back with its player" if returning else "has a stand-in" if back_at else "has a new player"
     text = f"The seat of {name} {'goes to the computer' if computer else change if held else 'is free'}"
-    telling.tell(leavers, Kind.GM, table.thread, f"You no longer hold the seat of {name}.")
-    if player_id and player_id != writing.author_id:
-        telling.tell([player_id], Kind.GM, table.thread, f"You now hold the seat of {name}.")
-    return table.note(Action.Kind.PLAYER, Event("C14", text, audience=seats[0].audience), writing, seats=seats)
+    notifying.notify(leavers, NoticeKind.GM, locked.thread, f"You no longer hold the seat of {name}.")
+    if player_id and player_id != validated.author_id:
+        notifying.notify([player_id], NoticeKind.GM, locked.thread, f"You now hold the seat of {name}.")
+    return locked.append_note(
+        Action.Kind.PLAYER, Event("C14", text, audience=seats[0].audience), validated, seats=seats
+    )
 
 
-def end_those_due(table: Table) -> None:
+def end_those_due(locked: LockedBattle) -> None:
     """A stand-in's time is up on the day set, or as soon as the battle is over."""
-    over = table.battle.phase in (Phase.FINISHED, Phase.ARCHIVED)
-    due = [row for row in table.rows.values() if row.back_at is not None and (over or row.back_at <= table.clock.now)]
+    over = locked.battle.phase in (Phase.FINISHED, Phase.ARCHIVED)
+    due = [row for row in locked.rows.values() if row.back_at is not None and (over or row.back_at <= locked.clock.now)]
     if not due:
         return
     units: dict[tuple[str, int], list[Seat]] = {}
-    for seat in table.seats():
-        if (row := table.rows[seat.key]) in due:
-            if row.owner_id and table.battle.phase != Phase.ARCHIVED and is_member(table, row.owner_id):
+    for seat in locked.seats():
+        if (row := locked.rows[seat.key]) in due:
+            if row.owner_id and locked.battle.phase != Phase.ARCHIVED and is_member(locked, row.owner_id):
                 units.setdefault((seat.unit, row.owner_id), []).append(seat)
             else:
                 row.owner_id = row.back_at = None
                 row.save()
     for (_, owner_id), seats in units.items():
-        pass_seats(table, seats, owner_id)
+        pass_seats(locked, seats, owner_id)
 
 
-def _require_eligible(table: Table, seats: Sequence[Seat], player_id: int) -> None:
-    member = table.thread.campaign.memberships.filter(user_id=player_id, active=True).first()
+def _require_eligible(locked: LockedBattle, seats: Sequence[Seat], player_id: int) -> None:
+    member = locked.thread.campaign.memberships.filter(user_id=player_id, active=True).first()
     if member is None:
         raise Refusal("C14", "A seat can be given only to a member of the campaign")
-    if all(table.rows[seat.key].owner_id == player_id for seat in seats):
+    if all(locked.rows[seat.key].owner_id == player_id for seat in seats):
         return
-    if table.sides_of(player_id) - {seats[0].side} and not member.is_gm:
+    if locked.sides_of(player_id) - {seats[0].side} and not member.is_gm:
         raise Refusal("C2", "That player fights for another side. Only a GM can hold seats on two")
 
 
-def is_member(table: Table, user_id: int) -> bool:
-    return table.thread.campaign.memberships.filter(user_id=user_id, active=True).exists()
+def is_member(locked: LockedBattle, user_id: int) -> bool:
+    return locked.thread.campaign.memberships.filter(user_id=user_id, active=True).exists()

@@ -6,77 +6,82 @@ from battles.engine.errors import Refusal
 from battles.engine.events import Event
 from battles.engine.protocol import Seat, Step
 from battles.models import Action, Phase
-from battles.notices.kinds import Kind
+from battles.notices.kinds import NoticeKind
 from battles.referee import news
-from battles.referee.table import Table
+from battles.referee.locked_battle import LockedBattle
+from battles.referee.moves import append_move
 
 
-def power_is_watched(table: Table) -> bool:
-    return any(row.orders_at_power or row.tell_at_power for row in table.rows.values())
+def power_is_watched(locked: LockedBattle) -> bool:
+    return any(row.orders_at_power or row.tell_at_power for row in locked.rows.values())
 
 
-def watched_powers(table: Table) -> dict[str, int | None]:
+def watched_powers(locked: LockedBattle) -> dict[str, int | None]:
     """The power of each seat that waits on it, by the seat's key."""
-    keys = {key for key, row in table.rows.items() if row.orders_at_power or row.tell_at_power}
+    keys = {key for key, row in locked.rows.items() if row.orders_at_power or row.tell_at_power}
     if not keys:
         return {}
-    return {seat.key: _running_power(table, seat) for seat in table.seats() if seat.key in keys}
+    return {seat.key: _running_power(locked, seat) for seat in locked.seats() if seat.key in keys}
 
 
-def follow_power(table: Table, before: Mapping[str, int | None]) -> None:
+def follow_power(locked: LockedBattle, before: Mapping[str, int | None]) -> None:
     """Act on each rise since `watched_powers` gave `before`."""
     if not before:
         return
-    for seat in table.seats():
+    for seat in locked.seats():
         if seat.key in before:
-            _follow_rise(table, seat, before[seat.key])
+            _follow_rise(locked, seat, before[seat.key])
 
 
-def save(table: Table, seat: Seat, orders: str, orders_at_power: int | None, tell_at_power: int | None) -> None:
+def save(locked: LockedBattle, seat: Seat, orders: str, orders_at_power: int | None, tell_at_power: int | None) -> None:
     """They are for all that the seat's player holds in its unit."""
-    for held in table.held_with(seat):
-        row = table.rows[held.key]
+    for held in locked.held_with(seat):
+        row = locked.rows[held.key]
         row.standing_orders, row.orders_stopped = orders, ""
         row.orders_at_power, row.tell_at_power = orders_at_power, tell_at_power
         row.save()
-    _follow_rise(table, seat, None)
+    _follow_rise(locked, seat, None)
 
 
-def _running_power(table: Table, seat: Seat) -> int | None:
+def _running_power(locked: LockedBattle, seat: Seat) -> int | None:
     """None while the clock stands still."""
-    if table.battle.phase != Phase.RUNNING or table.battle.paused:
+    if locked.battle.phase != Phase.RUNNING or locked.battle.paused:
         return None
     return seat.power
 
 
-def _follow_rise(table: Table, seat: Seat, old: int | None) -> None:
+def _follow_rise(locked: LockedBattle, seat: Seat, old: int | None) -> None:
     """`old` is None as a watch begins. After that only a rise counts, so free orders cannot repeat without end."""
-    row, power = table.rows[seat.key], _running_power(table, seat)
+    row, power = locked.rows[seat.key], _running_power(locked, seat)
     if power is None:
         return
     if row.tell_at_power and (old or 0) < row.tell_at_power <= power:
-        news.tell(table, [row], Kind.POWER, f"{seat.name} has {power:,} of {seat.full_power:,} power.")
+        news.notify_players(locked, [row], NoticeKind.POWER, f"{seat.name} has {power:,} of {seat.full_power:,} power.")
     # A full ship has no rise to wait for. Any other does wait, since its weapons may have fired this turn.
     is_due = power >= seat.full_power if old is None else power > old
     if is_due and row.orders_at_power and row.orders_at_power <= power:
-        follow(table, seat, Action.Kind.STANDING, f"reaches {power:,} power")
+        follow(locked, seat, Action.Kind.STANDING, f"reaches {power:,} power")
 
 
-def follow(table: Table, seat: Seat, kind: Action.Kind, occasion: str) -> None:
+def follow(locked: LockedBattle, seat: Seat, kind: Action.Kind, occasion: str) -> None:
     """Post a seat's standing orders. If they are refused they stop, and their owner is told."""
-    row = table.rows[seat.key]
+    row = locked.rows[seat.key]
     if not row.standing_orders or row.orders_stopped or row.computer:
         return
-    seats = table.held_with(seat)
+    seats = locked.held_with(seat)
     try:
-        step = table.rules.play(table.state, [one.key for one in seats], row.standing_orders, table.dice, table.now)
+        step = locked.rules.play(locked.state, [one.key for one in seats], row.standing_orders, locked.dice, locked.now)
     except Refusal as refusal:
-        table.discard_dice()
+        locked.discard_dice()
         for one in seats:
-            table.rows[one.key].orders_stopped = f"{refusal} ({refusal.rule})"
-            table.rows[one.key].save()
-        news.tell(table, [row], Kind.ORDERS, f"The standing orders of {seat.unit_name} have stopped. {refusal}")
+            locked.rows[one.key].orders_stopped = f"{refusal} ({refusal.rule})"
+            locked.rows[one.key].save()
+        news.notify_players(
+            locked, [row], NoticeKind.ORDERS, f"The standing orders of {seat.unit_name} have stopped. {refusal}"
+        )
         return
     audience = (seat.side,) if step.sealed else seat.audience
     why = Event("C7", f"{seat.name} {occasion}, and follows standing orders", audience=audience)
-    table.append(kind, Step(step.state, [why, *step.events], step.sealed), seats=seats, orders=row.standing_orders)
+    append_move(
+        locked, kind, Step(step.state, [why, *step.events], step.sealed), seats=seats, orders=row.standing_orders
+    )

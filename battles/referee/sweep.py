@@ -7,9 +7,10 @@ from contextlib import contextmanager
 
 from django.db.models import Exists, OuterRef
 
+from battles import clock
 from battles.links.models import Link
 from battles.models import Battle, Seat
-from battles.referee import clock, computer, door
+from battles.referee import computer, locking
 
 logger = logging.getLogger(__name__)
 COMPUTER_SECONDS = 1.0  # of each two
@@ -21,7 +22,7 @@ def run() -> None:
     for waiting in (due.values_list("pk", flat=True), Link.objects.decided().values_list("parent_id", flat=True)):
         for battle_id in list(waiting):
             with _alone(battle_id):
-                door.look_in(battle_id)
+                locking.bring_up_to_date(battle_id)
 
 
 def play_computer() -> None:
@@ -31,7 +32,7 @@ def play_computer() -> None:
     due = Battle.objects.filter(computer_due_at__gte=0).order_by(has_player.desc(), "computer_due_at")
     for battle_id in list(due.values_list("pk", flat=True)[:MOST_FOR_THE_COMPUTER]):
         with _alone(battle_id):
-            door.look_in(battle_id)
+            locking.bring_up_to_date(battle_id)
             computer.take_turns(battle_id)
         if time.monotonic() > stop_at:
             return

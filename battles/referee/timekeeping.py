@@ -1,72 +1,73 @@
 """All that time does to a battle. Beat and a post run the same function, so a late or doubled tick changes nothing."""
 
 from battles.engine.events import Event, Knowledge, Weight
-from battles.forum.draft import Writing
-from battles.games import STAKES
+from battles.forum.draft import ValidatedPost
+from battles.games import BATTLE_HOOKS
 from battles.models import Action, Phase, Seat
 from battles.referee import halting, stand_ins, standing_orders
+from battles.referee.locked_battle import ARCHIVE_AFTER, REFEREE, LockedBattle
+from battles.referee.moves import append_move
 from battles.referee.pace import earliest, expiry
-from battles.referee.table import ARCHIVE_AFTER, REFEREE, Table
 
 
-def catch_up(table: Table) -> None:
-    battle, rules, clock = table.battle, table.rules, table.clock
+def catch_up(locked: LockedBattle) -> None:
+    battle, rules, clock = locked.battle, locked.rules, locked.clock
     now = clock.battle_time(battle)
     clock_has_run = battle.epoch is not None and not battle.paused and clock.now >= battle.epoch + battle.at
     if not battle.paused:
         battle.deadline = clock.graced(battle)
-    while table.is_running and _take_next_step(table, now):
+    while locked.is_running and _take_next_step(locked, now):
         pass
     if battle.phase == Phase.FINISHED and battle.finished_at is not None:
-        if not rules.standing(table.state).settled:
-            table.append(Action.Kind.AFTERMATH, rules.settle(table.state, table.dice))
-            battle.game.personnel.settled(battle, rules.outcomes(table.state))
+        if not rules.standing(locked.state).settled:
+            locked.append(Action.Kind.AFTERMATH, rules.settle(locked.state, locked.dice))
+            battle.game.personnel.settled(battle, rules.outcomes(locked.state))
         if now >= battle.finished_at + ARCHIVE_AFTER:
-            table.move_to(battle.finished_at + ARCHIVE_AFTER)
-            archive(table)
+            locked.move_to(battle.finished_at + ARCHIVE_AFTER)
+            archive(locked)
     if not battle.paused:
-        table.move_to(now)
+        locked.move_to(now)
     if clock_has_run:
-        table.set_clock(table.now)  # which puts the nights so far behind it
-    stand_ins.end_those_due(table)
+        locked.set_clock(locked.now)  # which puts the nights so far behind it
+    stand_ins.end_those_due(locked)
 
 
-def archive(table: Table, writing: Writing = REFEREE) -> None:
+def archive(locked: LockedBattle, validated: ValidatedPost = REFEREE) -> None:
     text = "The battle is archived, and the secret behind its dice is shown"
-    table.note(Action.Kind.ARCHIVE, Event("C6", text, Weight.DECISIVE), writing)
-    table.battle.phase = Phase.ARCHIVED
-    for stakes in STAKES:
-        stakes.archived(table.battle, () if table.state is None else table.rules.outcomes(table.state))
+    locked.append_note(Action.Kind.ARCHIVE, Event("C6", text, Weight.DECISIVE), validated)
+    locked.battle.phase = Phase.ARCHIVED
+    for hooks in BATTLE_HOOKS:
+        hooks.archived(locked.battle, () if locked.state is None else locked.rules.outcomes(locked.state))
 
 
-def _take_next_step(table: Table, now: int) -> bool:
+def _take_next_step(locked: LockedBattle, now: int) -> bool:
     """Do the first thing that has fallen due by `now`, if anything has."""
-    rules, watched = table.rules, standing_orders.power_is_watched(table)
-    recharge = rules.next_change(table.state, Knowledge(everything=True), table.now) if watched else None
-    due, missed = rules.next_due(table.state), expiry(table.battle)
+    rules, watched = locked.rules, standing_orders.power_is_watched(locked)
+    recharge = rules.next_change(locked.state, Knowledge(everything=True), locked.now) if watched else None
+    due, missed = rules.next_due(locked.state), expiry(locked.battle)
     first = earliest(due, missed, recharge)
     if first is None or first > now:
         return False
-    before = standing_orders.watched_powers(table)
-    table.move_to(first)
-    if halting.pause_if_unpaid(table):
+    before = standing_orders.watched_powers(locked)
+    locked.move_to(first)
+    if halting.pause_if_unpaid(locked):
         return False
     if first == due:
-        table.append(Action.Kind.TIME, rules.fall_due(table.state, table.dice, table.now))
+        append_move(locked, Action.Kind.TIME, rules.fall_due(locked.state, locked.dice, locked.now))
     elif first == missed:
-        _miss_deadline(table)
-    standing_orders.follow_power(table, before)
+        _miss_deadline(locked)
+    standing_orders.follow_power(locked, before)
     return True
 
 
-def _miss_deadline(table: Table) -> None:
+def _miss_deadline(locked: LockedBattle) -> None:
     """C7: standing orders if they are still legal, and otherwise whatever the game calls holding."""
-    turn, late = table.battle.turn, [seat for seat in table.seats() if seat.awaited]
+    turn, late = locked.battle.turn, [seat for seat in locked.seats() if seat.awaited]
     for seat in late:
-        table.rows[seat.key].missed += 1
-    Seat.objects.bulk_update([table.rows[seat.key] for seat in late], ["missed"])
+        locked.rows[seat.key].missed += 1
+    Seat.objects.bulk_update([locked.rows[seat.key] for seat in late], ["missed"])
     for seat in late:
-        if table.battle.turn == turn and table.rows[seat.key].awaited:
-            standing_orders.follow(table, seat, Action.Kind.DEADLINE, "misses the deadline")
-    if table.battle.turn == turn:
-        table.append(Action.Kind.DEADLINE, table.rules.expire(table.state, table.dice, table.now))
+        if locked.battle.turn == turn and locked.rows[seat.key].awaited:
+            standing_orders.follow(locked, seat, Action.Kind.DEADLINE, "misses the deadline")
+    if locked.battle.turn == turn:
+        append_move(locked, Action.Kind.DEADLINE, locked.rules.expire(locked.state, locked.dice, locked.now))

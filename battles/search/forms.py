@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from battles.fields import LineField
-from battles.people import fold_username
+from battles.lib.users import fold_username
 from battles.search.terms import MOST_CHARACTERS, MOST_TERMS, Term, read_terms
 from battles.visibility.access import campaigns_for
 from battles.visibility.listings import campaigns_to_browse

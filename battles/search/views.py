@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 from battles.search.forms import SearchForm
 from battles.search.index import matching
 from battles.search.snippets import snippet
-from battles.visibility import searching
 from battles.visibility.access import threads_for
+from battles.visibility.search import found, readable_posts
 
 A_PAGE = 20
 MOST_FOUND = 1000
@@ -26,13 +26,11 @@ def search(request: HttpRequest) -> HttpResponse:
         context["within"] = threads_for(user_id).filter(pk=asked["thread"]).values_list("title", flat=True).first()
     if terms := asked.get("q"):
         narrowed = {lookup: asked[name] for name, lookup in FILTERS.items() if asked[name]}
-        posts = searching.readable_posts(user_id).filter(matching(terms), **narrowed)
+        posts = readable_posts(user_id).filter(matching(terms), **narrowed)
         ids = list(posts.values_list("pk", flat=True)[: MOST_FOUND + 1])
         page = Paginator(ids[:MOST_FOUND], A_PAGE).get_page(request.GET.get("page"))
         results = [
-            (one, snippet(words.html, words.text, terms))
-            for one in searching.found(user_id, page)
-            if (words := one.entry.words)
+            (one, snippet(words.html, words.text, terms)) for one in found(user_id, page) if (words := one.entry.words)
         ]
         context |= {"page": page, "results": results, "there_are_more": len(ids) > MOST_FOUND}
     return render(request, "search/search.html", context)

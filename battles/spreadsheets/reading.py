@@ -41,7 +41,7 @@ class Reading:
 def read(data: bytes, layout: Layout, most_rows: int | None = None) -> Reading:
     """Every row, or a SheetError."""
     reading = Reading()
-    tables = [Table(sheet, layout) for sheet in _sheets(data, layout, reading.notes) if sheet.rows]
+    tables = [SheetTable(sheet, layout) for sheet in _sheets(data, layout, reading.notes) if sheet.rows]
     if not tables:
         raise SheetError("This file is empty.")
     usable = [table for table in tables if len(table.columns) > 1 and not table.missing]
@@ -79,7 +79,7 @@ def _sheets(data: bytes, layout: Layout, notes: list[str]) -> list[Sheet]:
     return [csv_files.read(text, layout.headings_in)]
 
 
-class Table:
+class SheetTable:
     """A sheet, with its row of headings found."""
 
     def __init__(self, sheet: Sheet, layout: Layout) -> None:

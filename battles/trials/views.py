@@ -11,12 +11,13 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from battles.games import GAMES, Game
+from battles.lib.users import signed_in
 from battles.models import Battle, Campaign, Phase
-from battles.people import signed_in
 from battles.trials import asking, sweep
 from battles.trials.chart import Chart
 from battles.trials.models import Trial
 from battles.visibility.access import campaign_run_by, gm_viewer
+from battles.web.htmx import HtmxRequest
 from battles.web.refusals import shown_as_message
 
 MOST_EARLIER = 8
@@ -80,7 +81,7 @@ def _scenario(campaign: Campaign, game: Game, key: str) -> tuple[str, dict[str, 
     raise Http404
 
 
-def trial_page(request: HttpRequest, key: str) -> HttpResponse:
+def trial_page(request: HtmxRequest, key: str) -> HttpResponse:
     """The page; for htmx, its results so far; and for a POST, the stop button."""
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
@@ -90,7 +91,7 @@ def trial_page(request: HttpRequest, key: str) -> HttpResponse:
         asking.stop(trial)
         return redirect(trial)
     context = {"trial": trial, "chart": Chart(trial), "most_seconds": sweep.MOST_SECONDS, "kept": sweep.KEPT}
-    if "HX-Request" in request.headers:
+    if request.htmx:
         return render(request, "trials/results.html", context) if trial.is_running else HttpResponseClientRefresh()
     others = [(one, Chart(one)) for one in mine.exclude(pk=trial.pk).order_by("-pk")[:MOST_EARLIER]]
     return render(request, "trials/trial.html", context | {"others": others})

@@ -1,5 +1,5 @@
-"""What a viewer may know: the only way from stored data to a page.
+"""What a viewer may know.
 
-`access` decides who may open a campaign or thread, `entries` what they see of its posts, `sight` what they see of
-its battle, and `listings` what lists and unread counts tell them. What may not be seen does not exist: it is a 404.
+`access` decides who may open a campaign or a thread, `audience` who may read a post, and `battles` what they see of a
+battle. The rest build one page's data from those.
 """

@@ -11,8 +11,8 @@ from django.http import Http404
 from django.utils import timezone
 
 from battles.engine.events import Knowledge
+from battles.lib.prepared import prepared
 from battles.models import Battle, Campaign, Membership, Phase, ReadMark, Seat, Thread
-from battles.prepared import prepared
 
 MEMBERSHIP = ("active", "is_gm", "faction", "banned", "muted_until")
 
@@ -93,8 +93,11 @@ class Viewer:
     def as_role(self, role: Role) -> "Viewer":
         """Someone else in the same thread."""
         other = Viewer(role, self.thread)
-        vars(other)["all_seats"] = self.all_seats
+        other.preload_seats(self.all_seats)
         return other
+
+    def preload_seats(self, seats: list[Seat]) -> None:
+        vars(self)["all_seats"] = seats
 
     @cached_property
     def knowledge(self) -> Knowledge:

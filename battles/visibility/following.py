@@ -7,8 +7,8 @@ from django.db.models import Exists, OuterRef, Q
 
 from battles.models import Post, Seat
 from battles.visibility.access import Viewer, threads_for
-from battles.visibility.crowd import viewers_in
-from battles.visibility.moments import seen_posts
+from battles.visibility.bulk import viewers_in
+from battles.visibility.replay import seen_posts
 
 
 def battles_of(user_id: int, phases: Sequence[str], before: int | None, most: int) -> list[Viewer]:

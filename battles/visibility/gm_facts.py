@@ -4,9 +4,9 @@ from typing import Any
 
 from django.http import Http404
 
+from battles.clock import Clock
 from battles.engine.protocol import Fact
 from battles.models import Battle
-from battles.referee.clock import Clock
 from battles.visibility.access import Viewer
 
 WHOLE_BATTLE = "The battle"

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from battles.models import Campaign, Post
 from battles.visibility.access import threads_for
-from battles.visibility.searching import Found, found
+from battles.visibility.search import Found, found
 
 
 def latest_posts(campaign: Campaign, most: int) -> list[Found]:

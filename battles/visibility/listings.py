@@ -1,6 +1,5 @@
 """Lists of threads, with unread counts that notice only what the viewer can see."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,15 +9,17 @@ from operator import or_
 from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, When
 
 from battles.models import Campaign, Faction, Membership, Phase, Post, ReadMark, Seat, Thread
-from battles.visibility.access import Viewer, campaigns_for, threads_for, viewer_in
-from battles.visibility.finding import seen_by
+from battles.visibility.access import Viewer, campaigns_for, threads_for
+from battles.visibility.audience import SIGNED_FOR_A_SEAT
+from battles.visibility.bulk import viewers_in
+from battles.visibility.post_queries import seen_by
 
 SHOWN = 30
 MUSTERS = 15
 
 
 @dataclass(frozen=True, kw_only=True)
-class Row:
+class ThreadRow:
     url: str
     title: str
     campaign: str
@@ -61,7 +62,7 @@ def campaigns_to_browse(user_id: int | None) -> QuerySet[Campaign]:
     return campaigns.order_by("-joined", "-is_sample", size.desc(nulls_last=True), "pk")
 
 
-def open_musters(user_id: int | None) -> list[Row]:
+def open_musters(user_id: int | None) -> list[ThreadRow]:
     """Those of the campaigns that head the home page."""
     seated = Seat.objects.filter(player_id=user_id or 0).values("battle")
     campaigns = campaigns_to_browse(user_id).values("pk")[:SHOWN]
@@ -69,12 +70,10 @@ def open_musters(user_id: int | None) -> list[Row]:
     return rows(user_id, musters.order_by(F("my_active").desc(nulls_last=True), "-listed_at")[:MUSTERS])
 
 
-def battles_played_by(player_id: int, user_id: int | None) -> list[Row]:
+def battles_played_by(player_id: int, user_id: int | None) -> list[ThreadRow]:
     """A seat can be a secret, so others are shown only the battles in which the player has posted openly."""
     seated = Seat.objects.filter(player_id=player_id).values("battle")
-    posted = Post.objects.filter(thread=OuterRef("pk"), author_id=player_id, listed=True, action__audience__isnull=True)
-    # Sealed orders are listed when they complete a side or a round, but only open words sign them.
-    signed = posted.exclude(action__side="").filter(Q(action__sealed=False) | (Q(to=Post.To.ALL) & ~Q(text="")))
+    signed = Post.objects.filter(SIGNED_FOR_A_SEAT, thread=OuterRef("pk"), author_id=player_id)
     shown = Exists(signed) | Q(battle__phase=Phase.ARCHIVED)
     return rows(user_id, _listed(user_id).filter(shown, pk__in=seated)[:SHOWN])
 
@@ -83,16 +82,11 @@ def _listed(user_id: int | None) -> QuerySet[Thread]:
     return threads_for(user_id).defer("battle__state", "battle__setup").order_by("-listed_at", "-pk")
 
 
-def rows(user_id: int | None, threads: Iterable[Thread]) -> list[Row]:
-    viewers = [viewer_in(user_id, thread) for thread in threads]
+def rows(user_id: int | None, threads: Iterable[Thread]) -> list[ThreadRow]:
+    viewers = viewers_in(user_id, threads)
     unread: dict[int, int] = {}
     if user_id and viewers:
         ids = [viewer.thread.pk for viewer in viewers]
-        seats = defaultdict(list)
-        for seat in Seat.objects.filter(Q(player_id=user_id) | Q(owner_id=user_id), battle__in=ids):
-            seats[seat.battle_id].append(seat)
-        for viewer in viewers:
-            vars(viewer)["all_seats"] = seats[viewer.thread.pk]  # one query for all, in place of one each
         read = dict(ReadMark.objects.filter(user_id=user_id, thread__in=ids).values_list("thread", "place"))
         new = reduce(or_, (seen_by(viewer) & Q(place__gt=read.get(viewer.thread.pk, 0)) for viewer in viewers))
         unread = dict(Post.objects.filter(new).exclude(author_id=user_id).values_list("thread").annotate(Count("pk")))
@@ -101,7 +95,7 @@ def rows(user_id: int | None, threads: Iterable[Thread]) -> list[Row]:
     for viewer in viewers:
         thread, battle = viewer.thread, viewer.battle
         listed.append(
-            Row(
+            ThreadRow(
                 url=thread.get_absolute_url(),
                 title=thread.title,
                 campaign=thread.campaign.name,

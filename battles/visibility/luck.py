@@ -12,8 +12,8 @@ from battles.engine.dice import Roll
 from battles.engine.events import Event, Knowledge, Throw
 from battles.models import Action, Battle
 from battles.visibility.access import Viewer
-from battles.visibility.moments import seen_posts
-from battles.visibility.sight import Sight
+from battles.visibility.battles import VisibleBattle
+from battles.visibility.replay import seen_posts
 
 FEWEST_THROWS = 5
 # In standard deviations: chance alone passes the first about one time in 3, and the second one time in 20.
@@ -61,7 +61,7 @@ def chance_of(throw: Throw) -> float:
     return max(0, min(faces, throw.sides)) / throw.sides
 
 
-def luck_in(viewer: Viewer, battle: Battle, last: Sight) -> list[Luck]:
+def luck_in(viewer: Viewer, battle: Battle, last: VisibleBattle) -> list[Luck]:
     """Luckiest first. Open orders roll for their author; any other die is the luck of whoever holds its seat."""
     seats = {seen.seat.unit: seen for seen in last.seats} | {seen.seat.key: seen for seen in last.seats}
     rolling = seen_posts(viewer).filter(struck=False).exclude(action__rolls=[])

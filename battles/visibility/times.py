@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from battles.clock import Clock
 from battles.models import Battle
-from battles.referee.clock import Clock
 
 
 @dataclass(frozen=True)

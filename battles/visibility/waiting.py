@@ -10,12 +10,12 @@ from operator import or_
 from django.db.models import Count, F, Max, Q, Window
 from django.db.models.functions import RowNumber
 
+from battles.clock import Clock
 from battles.engine.events import Event, lead
 from battles.models import Phase, Post, Thread
-from battles.referee.clock import Clock
 from battles.visibility import listings
-from battles.visibility.entries import events_for
-from battles.visibility.finding import seen_by
+from battles.visibility.post_queries import seen_by
+from battles.visibility.posts import events_for
 from battles.visibility.times import Times, times_of
 
 SUMMED_UP = 6  # of the latest posts
@@ -24,7 +24,7 @@ NEVER = datetime.max.replace(tzinfo=UTC)
 
 @dataclass(frozen=True)
 class Waiting:
-    row: listings.Row
+    row: listings.ThreadRow
     times: Times
     posts_since: int
     summary: str

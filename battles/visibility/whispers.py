@@ -5,9 +5,9 @@ from typing import Any
 
 from django.db.models import BigIntegerField, Q, QuerySet, Value
 
+from battles.lib.prepared import prepared
 from battles.models import Membership, Post
 from battles.models.threads import id_mark
-from battles.prepared import prepared
 from battles.visibility.access import Role, Viewer
 
 MOST_OFFERED = 100

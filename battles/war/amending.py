@@ -6,12 +6,12 @@ from typing import Any
 
 from battles.engine.errors import Refusal
 from battles.engine.names import checked_name
-from battles.gm import audit
+from battles.forum import audit
 from battles.models import Faction
-from battles.war.book import Book, open_book
 from battles.war.checks import require_sound
 from battles.war.hooks import Passenger, Stronghold
 from battles.war.models import Unit
+from battles.war.roster_editor import RosterEditor, edit_rosters
 from battles.war.rulings import in_the_log
 
 
@@ -30,22 +30,22 @@ def heads_in_service(unit: Unit) -> int:
 
 def amend(gm_id: int, unit: Unit, values: Mapping[str, Any], reason: str) -> Unit:
     """`values` has only what the GM changed, so that a page left open undoes nothing that has happened since."""
-    with open_book(unit.campaign_id, gm_id) as book:
-        unit = book.campaign.units.get(pk=unit.pk)
+    with edit_rosters(unit.campaign_id, gm_id) as editor:
+        unit = editor.campaign.units.get(pk=unit.pk)
         require_amendable(unit)
         text = f"Amended by the GM: {reason}"
         if values.get("fate", unit.fate) == Unit.Fate.SERVING:
-            _put_right(book, unit, values, text)
+            _put_right(editor, unit, values, text)
         elif unit.serving:
             _relabel(unit, values)
-            book.lose(unit, "W4", text)
+            editor.lose(unit, "W4", text)
         elif values.keys() - {"name", "known", "fate"}:
             raise Refusal("W4", f"{unit} is out of service. Set its fate to “In service” to change more than its name")
         else:
             _relabel(unit, values)
             unit.fate = values.get("fate", unit.fate)
-            book.note(unit, "W4", text)
-        audit.record(book.campaign, gm_id, f"amended {in_the_log(unit)}", reason if unit.known else "")
+            editor.record(unit, "W4", text)
+        audit.record(editor.campaign, gm_id, f"amended {in_the_log(unit)}", reason if unit.known else "")
         return unit
 
 
@@ -54,7 +54,7 @@ def _relabel(unit: Unit, values: Mapping[str, Any]) -> None:
     unit.known = values.get("known", unit.known)
 
 
-def _put_right(book: Book, unit: Unit, values: Mapping[str, Any], text: str) -> None:
+def _put_right(editor: RosterEditor, unit: Unit, values: Mapping[str, Any], text: str) -> None:
     was = copy(unit) if unit.serving else None
     faction, loyalty = values.get("faction", unit.faction), values.get("loyalty", unit.loyalty)
     heads = values.get("heads", heads_in_service(unit) if faction else 0)
@@ -63,7 +63,7 @@ def _put_right(book: Book, unit: Unit, values: Mapping[str, Any], text: str) -> 
     _relabel(unit, values)
     unit.kind.amend(unit, scars)
     if place := values.get("place"):
-        book.call_off(unit)
+        editor.call_off(unit)
         unit.place, unit.carrier = place, None
         unit.cargo.update(place=place)
     if faction != unit.faction:
@@ -73,22 +73,22 @@ def _put_right(book: Book, unit: Unit, values: Mapping[str, Any], text: str) -> 
 
     proposed = copy(unit)
     proposed.faction, proposed.loyalty, proposed.heads = faction, loyalty, heads
-    require_sound(book, proposed, was)
+    require_sound(editor, proposed, was)
 
     if heads != unit.heads and unit.kind.heads_noun:
         text += f" ({unit.heads:,} → {heads:,} {unit.kind.heads_noun})"
-    book.note(unit, "W4", text, heads=heads - unit.heads)
+    editor.record(unit, "W4", text, heads=heads - unit.heads)
     if (faction, loyalty) != (unit.faction, unit.loyalty):
-        _change_sides(book, unit, faction, loyalty)
+        _change_sides(editor, unit, faction, loyalty)
     elif isinstance(unit.kind, Stronghold) and unit.place:
-        book.give_place(unit.place, faction, "W4")
+        editor.give_place(unit.place, faction, "W4")
 
 
-def _change_sides(book: Book, unit: Unit, faction: Faction | None, loyalty: Faction | None) -> None:
+def _change_sides(editor: RosterEditor, unit: Unit, faction: Faction | None, loyalty: Faction | None) -> None:
     if loyalty in (None, faction):
         text = f"Given to {faction or 'nobody'} by the GM"
     else:
         text = f"Made prisoners of {faction} by the GM"
     if isinstance(unit.kind, Passenger):
         unit.loyalty = loyalty or faction  # they are prisoners only if the GM says so
-    book.hand_over(unit, faction, "W4", text)
+    editor.hand_over(unit, faction, "W4", text)

@@ -8,7 +8,7 @@ from math import atan2, degrees
 from battles.models import Faction
 from battles.war.hooks import Stronghold, Vessel
 from battles.war.models import COLUMNS, ROWS, Errand, Place
-from battles.war.sight import WarSight
+from battles.war.visibility import VisibleWar
 
 SQUARE = 50
 WIDTH, HEIGHT = SQUARE * len(COLUMNS), SQUARE * ROWS
@@ -64,28 +64,28 @@ class Chart:
     rows = tuple((SQUARE * number + SQUARE // 2 + 4, number + 1) for number in range(ROWS))
 
 
-def draw(sight: WarSight) -> Chart:
+def draw(visible: VisibleWar) -> Chart:
     stars = []
-    for place in sight.places:
-        here = [seen for seen in sight.placed if seen.place == place]
+    for place in visible.places:
+        here = [seen for seen in visible.placed if seen.place == place]
         ships = Counter(seen.faction for seen in here if isinstance(seen.kind, Vessel))
         order = sorted(ships, key=lambda faction: faction.pk if faction else 0)
         fleets = [Fleet(faction, ships[faction], 15 * rank - 7 * len(ships) + 5) for rank, faction in enumerate(order)]
-        fortified, contested = any(isinstance(seen.kind, Stronghold) for seen in here), place.pk in sight.contested
+        fortified, contested = any(isinstance(seen.kind, Stronghold) for seen in here), place.pk in visible.contested
         stars.append(Star(place, *_centre(place), fortified, contested, fleets))
-    return Chart(stars, [course for errand in sight.errands if (course := _course(sight, errand))])
+    return Chart(stars, [course for errand in visible.errands if (course := _course(visible, errand))])
 
 
 def _centre(place: Place) -> tuple[int, int]:
     return SQUARE * place.column + SQUARE // 2, SQUARE * place.row + SQUARE // 2
 
 
-def _course(sight: WarSight, errand: Errand) -> Course | None:
+def _course(visible: VisibleWar, errand: Errand) -> Course | None:
     if not (errand.origin and errand.destination and errand.due_at):
         return None
     (x1, y1), (x2, y2) = _centre(errand.origin), _centre(errand.destination)
-    left = (errand.due_at - sight.clock.now) / max(1, 60 * errand.minutes)
+    left = (errand.due_at - visible.clock.now) / max(1, 60 * errand.minutes)
     done = min(0.85, max(0.15, 1 - left))  # clear of the stars at either end
     where = f"translate({x1 + (x2 - x1) * done:.0f} {y1 + (y2 - y1) * done:.0f})"
     heading = f"rotate({degrees(atan2(y2 - y1, x2 - x1)):.0f})"
-    return Course(errand, sight.due(errand), f"M{x1} {y1}L{x2} {y2}", f"{where} {heading}")
+    return Course(errand, visible.due(errand), f"M{x1} {y1}L{x2} {y2}", f"{where} {heading}")

@@ -11,14 +11,14 @@ from battles.engine.errors import Refusal
 
 if TYPE_CHECKING:
     from battles.models import Battle, Campaign, Faction
-    from battles.war.book import Book
     from battles.war.models import Errand, Place, Posting, Unit
-    from battles.war.mustering import Call
+    from battles.war.mustering import MusterContext
     from battles.war.results import Aftermath
+    from battles.war.roster_editor import RosterEditor
 
 
 @dataclass(frozen=True)
-class Figure:
+class WarSetting:
     """A number in a house ruling, which a GM can change."""
 
     key: str
@@ -29,7 +29,7 @@ class Figure:
     most: int = 10_000
 
 
-Figures = Mapping[Figure, int]
+WarSettings = Mapping[WarSetting, int]
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Symbol:
     is_outline: bool = False  # a ship's, drawn round the origin; otherwise an icon
 
 
-class Kind:
+class UnitKind:
     """One kind of unit. Its `figures` and `scars` are its own business."""
 
     key: str
@@ -102,12 +102,12 @@ class Kind:
         """For a kind that keeps rows of its own in step."""
 
 
-class Vessel(Kind):
+class Vessel(UnitKind):
     """It travels, and carries the others."""
 
     section = "Ships"
 
-    def engines(self, unit: "Unit", figures: Figures) -> int:
+    def engines(self, unit: "Unit", figures: WarSettings) -> int:
         """How many work. With none it needs a tow."""
         raise NotImplementedError
 
@@ -119,23 +119,23 @@ class Vessel(Kind):
         return True
 
 
-class Passenger(Kind):
+class Passenger(UnitKind):
     """People, who can be carried, and taken prisoner."""
 
-    def room(self, unit: "Unit", carrier: "Unit", figures: Figures) -> int:
+    def room(self, unit: "Unit", carrier: "Unit", figures: WarSettings) -> int:
         """How many of it a ship has berths for."""
         return unit.heads
 
-    def require_room(self, unit: "Unit", heads: int, carrier: "Unit", figures: Figures) -> None:
+    def require_room(self, unit: "Unit", heads: int, carrier: "Unit", figures: WarSettings) -> None:
         room = self.room(unit, carrier, figures)
         if heads > room:
             raise Refusal("W13", f"{carrier} has room for {room:,} of them, not {heads:,}")
 
-    def aboard(self, carrier: "Unit", figures: Figures) -> list[tuple[str, str]]:
+    def aboard(self, carrier: "Unit", figures: WarSettings) -> list[tuple[str, str]]:
         """What a ship is to this kind, for the ship's details."""
         return []
 
-    def embark(self, call: "Call", units: Sequence["Unit"], table: dict[str, Any]) -> dict["Unit", int]:
+    def embark(self, context: "MusterContext", units: Sequence["Unit"], table: dict[str, Any]) -> dict["Unit", int]:
         """Add those aboard a ship to its table in a battle file, and say how many of each are in the fight."""
         return {}
 
@@ -143,13 +143,13 @@ class Passenger(Kind):
         """Say what became of all who were in the fight, and where. The ships have been settled without them."""
 
 
-class Stronghold(Kind):
+class Stronghold(UnitKind):
     """It never moves, everyone knows of it, and its faction holds its place."""
 
     can_be_secret = False
 
 
-class Theatre:
+class WarBattleAdapter:
     """How one game's battles draw on the rosters, and pay them back."""
 
     rules_id: str
@@ -175,28 +175,28 @@ class Theatre:
     def fit(self, options: forms.Form) -> None:
         """Take out of the game's options whatever the place decides."""
 
-    def opened(self, call: "Call") -> None:
+    def opened(self, context: "MusterContext") -> None:
         """The muster is open."""
 
-    def role(self, unit: "Unit", figures: Figures) -> str:
+    def role(self, unit: "Unit", figures: WarSettings) -> str:
         """What a unit would bring to such a battle, in a few words; empty if it has no part in one."""
         raise NotImplementedError
 
-    def can_attack(self, unit: "Unit", figures: Figures) -> bool:
+    def can_attack(self, unit: "Unit", figures: WarSettings) -> bool:
         return bool(self.role(unit, figures))
 
-    def rehearse(self, battle: "Battle", state: Any, side: str, units: Sequence["Unit"], figures: Figures) -> None:
+    def rehearse(self, battle: "Battle", state: Any, side: str, units: Sequence["Unit"], figures: WarSettings) -> None:
         """Refuse what the game would not let a side muster now, and change nothing. A muster has no state."""
         raise NotImplementedError
 
-    def muster(self, call: "Call", units: Sequence["Unit"]) -> None:
+    def muster(self, context: "MusterContext", units: Sequence["Unit"]) -> None:
         raise NotImplementedError
 
     def settle(self, aftermath: "Aftermath") -> None:
         raise NotImplementedError
 
 
-class Deed(forms.Form):
+class WarOrder(forms.Form):
     """Something that a unit can do between battles. It is checked and carried out with the book open."""
 
     key: ClassVar[str]
@@ -205,7 +205,7 @@ class Deed(forms.Form):
     icon: ClassVar[str]
     do_not_call_in_templates = True
 
-    def __init__(self, unit: "Unit", figures: Figures, data: Any = None) -> None:
+    def __init__(self, unit: "Unit", figures: WarSettings, data: Any = None) -> None:
         super().__init__(data)
         self.unit, self.figures = unit, figures
         self.prepare()
@@ -216,7 +216,7 @@ class Deed(forms.Form):
         raise NotImplementedError
 
     @classmethod
-    def hindrance(cls, unit: "Unit", figures: Figures) -> str:
+    def hindrance(cls, unit: "Unit", figures: WarSettings) -> str:
         """Why a unit to which it is offered cannot do it just now. This too must rest on what its faction knows."""
         return ""
 
@@ -226,31 +226,31 @@ class Deed(forms.Form):
     def about(self) -> str:
         raise NotImplementedError
 
-    def carry_out(self, book: "Book") -> None:
+    def carry_out(self, editor: "RosterEditor") -> None:
         raise NotImplementedError
 
     @classmethod
-    def finish(cls, book: "Book", errand: "Errand", units: Sequence["Unit"]) -> None:
+    def finish(cls, editor: "RosterEditor", errand: "Errand", units: Sequence["Unit"]) -> None:
         """For a deed that starts an errand."""
 
 
-KINDS: dict[str, Kind] = {}
-THEATRES: dict[str, Theatre] = {}
-DEEDS: dict[str, type[Deed]] = {}
-FIGURES: list[Figure] = []
+KINDS: dict[str, UnitKind] = {}
+BATTLE_ADAPTERS: dict[str, WarBattleAdapter] = {}
+WAR_ORDERS: dict[str, type[WarOrder]] = {}
+WAR_SETTINGS: list[WarSetting] = []
 CHAPTERS: list[tuple[str, Path]] = []
 
 
 def register(
     *,
     chapter: tuple[str, Path],
-    kinds: Sequence[Kind],
-    deeds: Sequence[type[Deed]],
-    figures: Sequence[Figure],
-    theatres: Sequence[Theatre] = (),
+    kinds: Sequence[UnitKind],
+    war_orders: Sequence[type[WarOrder]],
+    figures: Sequence[WarSetting],
+    battle_adapters: Sequence[WarBattleAdapter] = (),
 ) -> None:
     CHAPTERS.append(chapter)
     KINDS.update({kind.key: kind for kind in kinds})
-    DEEDS.update({deed.key: deed for deed in deeds})
-    FIGURES.extend(figures)
-    THEATRES.update({theatre.rules_id: theatre for theatre in theatres})
+    WAR_ORDERS.update({deed.key: deed for deed in war_orders})
+    WAR_SETTINGS.extend(figures)
+    BATTLE_ADAPTERS.update({adapter.rules_id: adapter for adapter in battle_adapters})

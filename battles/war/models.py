@@ -95,8 +95,8 @@ class Errand(models.Model):
         return reverse("errand", args=[self.campaign_id, self.key])
 
     @property
-    def deed(self) -> "type[hooks.Deed]":
-        return hooks.DEEDS[self.deed_key]
+    def deed(self) -> "type[hooks.WarOrder]":
+        return hooks.WAR_ORDERS[self.deed_key]
 
 
 class Unit(models.Model):
@@ -132,7 +132,7 @@ class Unit(models.Model):
         return reverse("unit", args=[self.campaign_id, self.key])
 
     @property
-    def kind(self) -> "hooks.Kind":
+    def kind(self) -> "hooks.UnitKind":
         return hooks.KINDS[self.kind_key]
 
     @property

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from battles.engine.errors import FormatError, Refusal
 from battles.models import Faction
 from battles.visibility.access import Role, Viewer
-from battles.visibility.sight import Sight
+from battles.visibility.battles import VisibleBattle
 from battles.war import mustering
 from battles.war.commands import commands
-from battles.war.hooks import THEATRES, Figures, Theatre
+from battles.war.hooks import BATTLE_ADAPTERS, WarBattleAdapter, WarSettings
 from battles.war.models import Engagement, Place, Unit
 
 
@@ -29,37 +29,37 @@ class Buttons:
     start: bool
 
 
-def could_attack(role: Role, theatre: Theatre, place: Place) -> list[Faction]:
+def could_attack(role: Role, adapter: WarBattleAdapter, place: Place) -> list[Faction]:
     """The factions for which someone could open such a battle, given the forces."""
     factions = list(place.campaign.factions.all())
     if len(factions) < 2:
         return []
-    return [faction for faction in factions if commands(role, faction.pk) and faction != theatre.defender(place)]
+    return [faction for faction in factions if commands(role, faction.pk) and faction != adapter.defender(place)]
 
 
-def attackers(role: Role, theatre: Theatre, place: Place, figures: Figures) -> list[Faction]:
+def attackers(role: Role, adapter: WarBattleAdapter, place: Place, figures: WarSettings) -> list[Faction]:
     """Those for which they can now."""
-    if role.silenced or not theatre.can_be_fought_at(place):
+    if role.silenced or not adapter.can_be_fought_at(place):
         return []
-    ours = could_attack(role, theatre, place)
-    return [faction for faction in ours if mustering.can_attack(theatre, place, faction, figures)]
+    ours = could_attack(role, adapter, place)
+    return [faction for faction in ours if mustering.can_attack(adapter, place, faction, figures)]
 
 
-def to_muster(engagement: Engagement, side: str, figures: Figures) -> MusterOffer:
+def to_muster(engagement: Engagement, side: str, figures: WarSettings) -> MusterOffer:
     battle = engagement.battle
-    theatre = THEATRES[battle.rules_id]
-    if battle.phase not in mustering.phases(theatre):
+    adapter = BATTLE_ADAPTERS[battle.rules_id]
+    if battle.phase not in mustering.phases(adapter):
         return MusterOffer(is_open=False)
     state = battle.load_state()
 
     def objection(*units: Unit) -> str:
         try:
-            theatre.rehearse(battle, state, side, units, figures)
+            adapter.rehearse(battle, state, side, units, figures)
         except (Refusal, FormatError) as error:
             return str(error)
         return ""
 
-    ready = mustering.available(theatre, engagement.place, engagement.factions[side], figures)
+    ready = mustering.available(adapter, engagement.place, engagement.factions[side], figures)
     objections = {unit: objection(unit) for unit in ready}
     # Fighters and ships cannot land alone, but can with troops.
     escort = next((unit for unit in ready if not objections[unit]), None)
@@ -68,24 +68,24 @@ def to_muster(engagement: Engagement, side: str, figures: Figures) -> MusterOffe
     return MusterOffer(is_open=True, units=units, held_back=held_back, garrison_alone=not objection())
 
 
-def buttons(viewer: Viewer, sight: Sight) -> Buttons:
+def buttons(viewer: Viewer, visible: VisibleBattle) -> Buttons:
     """For any muster. A friendly battle bars nobody from a side."""
     engagement: Engagement | None = getattr(viewer.battle, "engagement", None)
-    sides = [side for side in sight.colours if not engagement or mustering.acts_for(viewer.role, engagement, side)]
-    fights_for = set() if viewer.role.is_gm else {seen.seat.side for seen in sight.my_seats}
+    sides = [side for side in visible.colours if not engagement or mustering.acts_for(viewer.role, engagement, side)]
+    fights_for = set() if viewer.role.is_gm else {seen.seat.side for seen in visible.my_seats}
 
-    units = {seen.seat.unit for seen in sight.seats if seen.seat.side in sides}
+    units = {seen.seat.unit for seen in visible.seats if seen.seat.side in sides}
     if not viewer.runs_muster:
         held_by_others = {row.key for row in viewer.all_seats if row.player_id not in (None, viewer.user_id)}
-        units &= {seen.seat.unit for seen in sight.my_seats}
-        units -= {seen.seat.unit for seen in sight.seats if seen.seat.key in held_by_others}
+        units &= {seen.seat.unit for seen in visible.my_seats}
+        units -= {seen.seat.unit for seen in visible.seats if seen.seat.key in held_by_others}
 
-    short = {seen.seat.side for seen in sight.vacant}.union(sight.short_handed)
-    mustered = {seen.seat.side for seen in sight.seats}.union(sight.mustered_unseen)
-    needed = THEATRES[engagement.battle.rules_id].needed_sides(engagement.battle) if engagement else []
+    short = {seen.seat.side for seen in visible.vacant}.union(visible.short_handed)
+    mustered = {seen.seat.side for seen in visible.seats}.union(visible.mustered_unseen)
+    needed = BATTLE_ADAPTERS[engagement.battle.rules_id].needed_sides(engagement.battle) if engagement else []
     return Buttons(
         take=[side for side in sides if fights_for <= {side}],
         withdraw=units,
         computer=viewer.runs_muster and bool(short) and short.issubset(sides),
-        start=viewer.runs_muster and sight.is_contested and not short and mustered.issuperset(needed),
+        start=viewer.runs_muster and visible.is_contested and not short and mustered.issuperset(needed),
     )

@@ -3,28 +3,28 @@
 from collections.abc import Sequence
 
 from battles.engine.errors import Refusal
-from battles.gm import audit
+from battles.forum import audit
 from battles.models import Faction
-from battles.war.book import Book, open_book
 from battles.war.holding import stronghold_at
 from battles.war.hooks import Stronghold
 from battles.war.models import Engagement, Errand, Place, Unit
+from battles.war.roster_editor import RosterEditor, edit_rosters
 
 
 def chart_place(gm_id: int, place: Place, holder: Faction | None) -> Place:
     """A new place, or changes to one."""
-    with open_book(place.campaign_id, gm_id) as book:
-        charted = book.campaign.places.charted()
+    with edit_rosters(place.campaign_id, gm_id) as editor:
+        charted = editor.campaign.places.charted()
         if place.pk and not charted.filter(pk=place.pk).exists():
             raise Refusal("W5", f"{place} is no longer on the chart")
         if other := charted.filter(column=place.column, row=place.row).exclude(pk=place.pk).first():
             raise Refusal("W5", f"{other} is already at {place.square}")
         if place.pk and (stronghold := stronghold_at(place)) and stronghold.faction != holder:
             raise Refusal("W4", f"{place} goes with {stronghold}. Amend that instead")
-        audit.record(book.campaign, gm_id, f"{'edited' if place.pk else 'charted'} the place “{place}”")
+        audit.record(editor.campaign, gm_id, f"{'edited' if place.pk else 'charted'} the place “{place}”")
         if place.pk:
             place.save(update_fields=["name", "about", "column", "row"])
-            book.give_place(place, holder, "W4")
+            editor.give_place(place, holder, "W4")
         else:
             place.holder = holder
             place.save()
@@ -52,39 +52,39 @@ def refuge(place: Place, faction: Faction | None, others: Sequence[Place]) -> Pl
 
 
 def delete_place(gm_id: int, place: Place) -> None:
-    with open_book(place.campaign_id, gm_id) as book:
-        place = book.campaign.places.get(pk=place.pk)
+    with edit_rosters(place.campaign_id, gm_id) as editor:
+        place = editor.campaign.places.get(pk=place.pk)
         if place.deleted:
             return  # a double click
         if obstacle := obstacle_to_deleting(place):
             raise Refusal("W5", obstacle)
-        others = list(book.campaign.places.charted().exclude(pk=place.pk))
+        others = list(editor.campaign.places.charted().exclude(pk=place.pk))
         for unit in place.units.filter(fate=Unit.Fate.SERVING):
-            _evacuate(book, unit, place, others)
-        for journey in book.campaign.errands.filter(destination=place):
-            _divert(book, journey, place, refuge(place, journey.faction, others))
-        book.announce("W5", f"{place} is taken off the chart", place.holder)
+            _evacuate(editor, unit, place, others)
+        for journey in editor.campaign.errands.filter(destination=place):
+            _divert(editor, journey, place, refuge(place, journey.faction, others))
+        editor.announce("W5", f"{place} is taken off the chart", place.holder)
         place.deleted, place.holder = True, None
         place.save()
-        audit.record(book.campaign, gm_id, f"deleted the place “{place}”")
+        audit.record(editor.campaign, gm_id, f"deleted the place “{place}”")
 
 
-def _evacuate(book: Book, unit: Unit, place: Place, others: Sequence[Place]) -> None:
+def _evacuate(editor: RosterEditor, unit: Unit, place: Place, others: Sequence[Place]) -> None:
     """Passengers are of their ship's faction, so they go where it goes."""
     if isinstance(unit.kind, Stronghold):
-        book.lose(unit, "W5", f"Lost when {place} was taken off the chart", public=True)
+        editor.lose(unit, "W5", f"Lost when {place} was taken off the chart", public=True)
         return
     if errand := unit.errand:
-        book.call_off(unit)
-        book.note(unit, errand.deed.rule, f"{errand}: called off")
+        editor.call_off(unit)
+        editor.record(unit, errand.deed.rule, f"{errand}: called off")
     unit.place = refuge(place, unit.faction, others)
-    book.note(unit, "W5", f"Moved to {unit.place} when {place} was taken off the chart")
-    book.pool(unit, "W5")
+    editor.record(unit, "W5", f"Moved to {unit.place} when {place} was taken off the chart")
+    editor.pool(unit, "W5")
 
 
-def _divert(book: Book, journey: Errand, place: Place, destination: Place) -> None:
+def _divert(editor: RosterEditor, journey: Errand, place: Place, destination: Place) -> None:
     journey.destination = destination
     journey.summary = f"Diverted to {destination}"
     journey.save()
     for ship in journey.units.all():
-        book.note(ship, "W5", f"Diverted to {destination} when {place} was taken off the chart")
+        editor.record(ship, "W5", f"Diverted to {destination} when {place} was taken off the chart")

@@ -6,15 +6,15 @@ from functools import cached_property
 
 from battles.engine.protocol import Outcome
 from battles.models import Battle, Faction
-from battles.war.book import Book, open_book
 from battles.war.holding import guardships, stronghold_at
-from battles.war.hooks import THEATRES, Vessel
+from battles.war.hooks import BATTLE_ADAPTERS, Vessel
 from battles.war.models import Engagement, Posting, Unit
+from battles.war.roster_editor import RosterEditor, edit_rosters
 
 
 @dataclass
 class Aftermath:
-    book: Book
+    editor: RosterEditor
     engagement: Engagement
     battle: Battle
     outcomes: dict[str, Outcome]
@@ -26,7 +26,7 @@ class Aftermath:
 
     @cached_property
     def _factions(self) -> dict[int, Faction]:
-        return self.book.campaign.factions.in_bulk()
+        return self.editor.campaign.factions.in_bulk()
 
     def faction(self, side: object) -> Faction | None:
         return self._factions.get(self.engagement.factions.get(side))
@@ -47,7 +47,7 @@ class Aftermath:
         unit.carrier = carrier
         unit.save()
         if keeper and keeper != unit.faction:
-            self.book.hand_over(unit, keeper, rule, f"Taken prisoner by {keeper}")
+            self.editor.hand_over(unit, keeper, rule, f"Taken prisoner by {keeper}")
 
 
 def number(outcome: Outcome, fact: str) -> int:
@@ -65,29 +65,29 @@ def settle(battle: Battle, outcomes: Sequence[Outcome]) -> None:
     unsettled = Engagement.objects.filter(pk=battle.pk, settled_at=None)
     if (engagement := unsettled.first()) is None:
         return
-    with open_book(battle.thread.campaign_id) as book:
+    with edit_rosters(battle.thread.campaign_id) as editor:
         # Of two that get this far, one claims the result and the other finds it gone.
-        if not unsettled.update(settled_at=book.at, needs_review=bool(outcomes)):
+        if not unsettled.update(settled_at=editor.at, needs_review=bool(outcomes)):
             return
         if not outcomes:
             engagement.postings.all().delete()
             return
         engagement.postings.update(is_open=False)
-        book.thread, place = battle.thread, engagement.place
-        aftermath = Aftermath(book, engagement, battle, {outcome.unit: outcome for outcome in outcomes})
+        editor.thread, place = battle.thread, engagement.place
+        aftermath = Aftermath(editor, engagement, battle, {outcome.unit: outcome for outcome in outcomes})
         winner = aftermath.winner
-        book.announce("W4", f"{winner} wins at {place}" if winner else f"The battle at {place} is drawn", winner)
-        THEATRES[battle.rules_id].settle(aftermath)
+        editor.announce("W4", f"{winner} wins at {place}" if winner else f"The battle at {place} is drawn", winner)
+        BATTLE_ADAPTERS[battle.rules_id].settle(aftermath)
         if winner and not stronghold_at(place):
             _take_place(aftermath, winner)
 
 
 def _take_place(aftermath: Aftermath, winner: Faction) -> None:
     """A victory says nothing of the holder's ships that had no part in it."""
-    book, place = aftermath.book, aftermath.engagement.place
+    editor, place = aftermath.editor, aftermath.engagement.place
     fought = {posting.unit_id for posting in aftermath.postings}
     unfought = [ship for ship in guardships(place) if ship.pk not in fought]
     if unfought and place.holder != winner:
-        book.announce("W4", f"{place.holder} keeps {place}, where it has a ship that was not fought", place.holder)
+        editor.announce("W4", f"{place.holder} keeps {place}, where it has a ship that was not fought", place.holder)
     else:
-        book.give_place(place, winner, "W4")
+        editor.give_place(place, winner, "W4")

@@ -6,33 +6,37 @@ from typing import Any
 from django.db.models import QuerySet
 
 from battles.engine.errors import Refusal
+from battles.forum import audit
 from battles.games import MOST_APPROVALS, Approval
-from battles.gm import audit
 from battles.models import Campaign, Faction
-from battles.war.book import open_book
 from battles.war.checks import require_sound
-from battles.war.figures import duration
-from battles.war.hooks import Figure, Kind, Stronghold
+from battles.war.hooks import Stronghold, UnitKind, WarSetting
 from battles.war.models import Engagement, Errand, Place, Terms, Unit
+from battles.war.roster_editor import edit_rosters
+from battles.war.settings import duration
 
 
-def commission(gm_id: int, kind: Kind, form: Any, faction: Faction | None, place: Place, secret: bool = False) -> Unit:
-    with open_book(place.campaign_id, gm_id) as book:
-        unit = Unit(campaign=book.campaign, kind_key=kind.key, name=form.cleaned_data["name"])
+def commission(
+    gm_id: int, kind: UnitKind, form: Any, faction: Faction | None, place: Place, secret: bool = False
+) -> Unit:
+    with edit_rosters(place.campaign_id, gm_id) as editor:
+        unit = Unit(campaign=editor.campaign, kind_key=kind.key, name=form.cleaned_data["name"])
         unit.faction, unit.place = faction, place
         kind.commission(unit, form)
         if faction is None:
             unit.heads = 0  # a derelict has no crew
-        require_sound(book, unit)
+        require_sound(editor, unit)
         unit.known = not (kind.can_be_secret and (secret or kind.is_stealthy(unit)))
-        book.enrol(unit, "W1", f"{'Commissioned' if faction else 'Adrift'} at {place}")
+        editor.enrol(unit, "W1", f"{'Commissioned' if faction else 'Adrift'} at {place}")
         if faction:
-            book.announce("W1", f"{faction} commissions {unit} ({kind.describe(unit)})", faction, secret=not unit.known)
+            editor.announce(
+                "W1", f"{faction} commissions {unit} ({kind.describe(unit)})", faction, secret=not unit.known
+            )
         elif unit.known:
-            book.announce("W1", f"The derelict {unit} is sighted at {place}", None)
+            editor.announce("W1", f"The derelict {unit} is sighted at {place}", None)
         if isinstance(kind, Stronghold):
-            book.give_place(place, faction, "W1")
-        audit.record(book.campaign, gm_id, f"commissioned {in_the_log(unit)}")
+            editor.give_place(place, faction, "W1")
+        audit.record(editor.campaign, gm_id, f"commissioned {in_the_log(unit)}")
         return unit
 
 
@@ -40,9 +44,9 @@ def in_the_log(unit: Unit) -> str:
     return f"“{unit}” ({unit.kind.noun})" if unit.known else "a secret unit"
 
 
-def set_figures(gm_id: int, campaign: Campaign, figures: Mapping[Figure, int]) -> None:
-    with open_book(campaign.pk, gm_id) as book:
-        old = book.figures
+def set_figures(gm_id: int, campaign: Campaign, figures: Mapping[WarSetting, int]) -> None:
+    with edit_rosters(campaign.pk, gm_id) as editor:
+        old = editor.figures
         if changes := [f"{one.label}: {old[one]} → {value}" for one, value in figures.items() if value != old[one]]:
             kept = {one.key: value for one, value in {**old, **figures}.items() if value != one.usual}
             Terms.objects.update_or_create(campaign=campaign, defaults={"figures": kept})
@@ -51,8 +55,8 @@ def set_figures(gm_id: int, campaign: Campaign, figures: Mapping[Figure, int]) -
 
 def rule_on(gm_id: int, errand: Errand, minutes: int | None, heads: int | None = None, reason: str = "") -> None:
     """Approve a request, or set the time that an errand still needs. No minutes is a refusal."""
-    with open_book(errand.campaign_id, gm_id) as book:
-        if (current := book.campaign.errands.filter(pk=errand.pk).first()) is None:
+    with edit_rosters(errand.campaign_id, gm_id) as editor:
+        if (current := editor.campaign.errands.filter(pk=errand.pk).first()) is None:
             raise Refusal("W1", "That is already over, or was called off")
         if minutes is None and current.destination_id:
             raise Refusal("W5", "A fleet cannot turn back. Amend its ships’ place instead")
@@ -62,15 +66,15 @@ def rule_on(gm_id: int, errand: Errand, minutes: int | None, heads: int | None =
             verb = "stopped" if minutes is None else "retimed"
         verdict = f"{current}: {verb} by the GM" + (f", {duration(minutes)} to go" if minutes else "")
         for unit in current.units.all():
-            book.note(unit, current.deed.rule, f"{verdict}. {reason}" if reason else verdict)
+            editor.record(unit, current.deed.rule, f"{verdict}. {reason}" if reason else verdict)
         if minutes is None:
             current.delete()
         else:
-            done = 0 if current.due_at is None else current.minutes - (current.due_at - book.clock.now) // 60
-            current.minutes, current.due_at = max(0, done) + minutes, book.clock.now + 60 * minutes
+            done = 0 if current.due_at is None else current.minutes - (current.due_at - editor.clock.now) // 60
+            current.minutes, current.due_at = max(0, done) + minutes, editor.clock.now + 60 * minutes
             current.heads = current.heads if heads is None else heads
             current.save()
-        audit.record(book.campaign, gm_id, f"{verb} an errand of {errand.faction or 'a former faction'}")
+        audit.record(editor.campaign, gm_id, f"{verb} an errand of {errand.faction or 'a former faction'}")
 
 
 def accept(gm_id: int, engagement: Engagement) -> None:

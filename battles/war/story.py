@@ -10,7 +10,7 @@ from battles.war.commands import commands
 from battles.war.hands import HANDS
 from battles.war.hooks import KINDS, Passenger, Vessel
 from battles.war.models import Entry, Place
-from battles.war.sight import Seen, WarSight
+from battles.war.visibility import Seen, VisibleWar
 
 LATEST = 8
 PRISONERS = "Prisoners"
@@ -42,21 +42,21 @@ def sections(units: Iterable[Seen]) -> list[tuple[str, list[Seen]]]:
     return [(heading, listed) for heading, listed in found.items() if listed]
 
 
-def strength(sight: WarSight, faction: Faction) -> Strength:
+def strength(visible: VisibleWar, faction: Faction) -> Strength:
     """Its own side counts people by the head. Others can count only the units that they know of."""
-    whole, counts = commands(sight.role, faction.pk), Counter[str]()
-    for heading, listed in sections(seen for seen in sight.units if seen.faction == faction):
+    whole, counts = commands(visible.role, faction.pk), Counter[str]()
+    for heading, listed in sections(seen for seen in visible.units if seen.faction == faction):
         for seen in listed:
             counted = isinstance(seen.kind, Passenger) and (seen.kind.heads_noun or seen.loyalty)
             if counted and seen.own:
                 counts[heading] += seen.own.heads
             else:
                 counts[f"Units of {heading.lower()}" if counted else heading] += 1
-    return Strength(faction, whole, list(counts.items()), [one for one in sight.places if one.holder == faction])
+    return Strength(faction, whole, list(counts.items()), [one for one in visible.places if one.holder == faction])
 
 
-def tell(sight: WarSight, factions: Iterable[Faction]) -> Story | None:
+def tell(visible: VisibleWar, factions: Iterable[Faction]) -> Story | None:
     """None for a campaign that has no places and no rosters."""
-    if not sight.has_a_war:
+    if not visible.has_a_war:
         return None
-    return Story(draw(sight), [strength(sight, faction) for faction in factions], list(sight.timeline()[:LATEST]))
+    return Story(draw(visible), [strength(visible, faction) for faction in factions], list(visible.timeline()[:LATEST]))

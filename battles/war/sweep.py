@@ -2,9 +2,9 @@
 
 import logging
 
-from battles.referee import clock
-from battles.war.book import open_book
+from battles import clock
 from battles.war.models import Errand
+from battles.war.roster_editor import edit_rosters
 
 logger = logging.getLogger(__name__)
 
@@ -13,7 +13,7 @@ def run() -> None:
     now = clock.read()
     for campaign_id in set(Errand.objects.filter(due_at__lte=now.now).values_list("campaign_id", flat=True)):
         try:
-            with open_book(campaign_id, now=now):
+            with edit_rosters(campaign_id, now=now):
                 pass  # opening is what catches a book up
         except Exception:
             # One broken campaign must not hold up the others. It stays due, and is tried again.

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from battles.war.pages import fighting, ordering, reading, running
+from battles.war.views import fighting, ordering, reading, running
 
 campaign_routes = [
     path("war/", reading.overview, name="war"),

@@ -12,6 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from battles import budgets
 from battles.budgets import Budget
+from battles.web.htmx import HtmxRequest
 from battles.web.refusals import not_now
 
 # By the route's name. Any other route takes FORMS.
@@ -26,7 +27,9 @@ FOR_ACCOUNTS: dict[str, Budget | None] = {
     **dict.fromkeys(("account_email", "account_reset_password", "notices-test"), budgets.MAIL),
     "account_logout": budgets.SIGN_INS,
     "thread-post": None,  # the ledger charges it by its size, as it does the API's
-    **dict.fromkeys(("orders-check", "design-survey", "map-survey", "notices-unsubscribe")),  # these add nothing
+    **dict.fromkeys(
+        ("thread-preview", "thread-suggest", "orders-check", "design-survey", "map-survey", "notices-unsubscribe")
+    ),  # these add nothing
 }
 # A visitor who is signed out can store nothing by any other route.
 FOR_STRANGERS = {
@@ -60,7 +63,7 @@ def spender_of(request: HttpRequest) -> str:
 
 
 class BudgetMiddleware(MiddlewareMixin):
-    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
+    def process_view(self, request: HtmxRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
         budget = _budget_of(request)
         if budget is None:
             return None

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from battles.web.budgeting import spender_of
+from battles.web.htmx import HtmxRequest
 from battles.web.refusals import not_now
 
 MOST_OF_ONE_SENDER = 4
@@ -28,7 +29,7 @@ class CrowdingMiddleware:
                 with self.lock:
                     self.under_way -= Counter([sender])
 
-    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
+    def process_view(self, request: HtmxRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
         if request.method != "POST":
             return None
         sender = request.headers.get("Authorization", "") if request.path.startswith("/api/") else ""

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from battles.engine.errors import Refusal
+from battles.web.htmx import HtmxRequest
 from battles.web.sent import SentForm
 
 
@@ -32,11 +33,11 @@ def shown_on(form: forms.BaseForm) -> Iterator[None]:
         form.add_error(None, worded(refusal))
 
 
-def not_now(request: HttpRequest, words: str, status: int = 429) -> HttpResponse:
+def not_now(request: HtmxRequest, words: str, status: int = 429) -> HttpResponse:
     """For a request that is turned away before its view. The form is handed back, to be sent again."""
     if request.path.startswith("/api/"):
         error = {"code": "unavailable", "message": words, "rule": None, "line": None}
         return JsonResponse({"error": error}, status=503, headers={"Retry-After": "1"})
-    if "HX-Request" in request.headers:
+    if request.htmx:
         return HttpResponse(words, "text/plain; charset=utf-8", status)
     return render(request, "429.html", {"words": words, "sent": SentForm.of(request)}, status=status)

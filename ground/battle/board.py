@@ -7,7 +7,7 @@ from functools import cached_property
 
 from battles.engine.events import Mark
 from battles.engine.protocol import Offer
-from battles.visibility.sight import Sight
+from battles.visibility.battles import VisibleBattle
 from ground.battle import plot, roster
 from ground.maps import picture
 from ground.rules.bombardment import RADIUS
@@ -16,7 +16,7 @@ from ground.rules.grid import SQUARES
 from ground.rules.offers import DEPLOY, ENTER, FIRE, MOVE, STRIKE, TOWARD
 from ground.rules.preview import TURN, Plan
 from ground.rules.routes import barred_to, going
-from ground.rules.state import Battle, Group, Ship, Side, Stage
+from ground.rules.state import GroundState, Group, Ship, Side, Stage
 
 LIGHTS = {DEPLOY: "reach", MOVE: "reach", TOWARD: "partway", ENTER: "door", FIRE: "mark"}
 HINTS = {
@@ -37,7 +37,7 @@ class Army:
 
 @dataclass(frozen=True)
 class Board:
-    battle: Battle
+    battle: GroundState
     colours: Mapping[str, str]
     marks: Sequence[Mark]
     scope: str = "board"  # keeps the ids of two drawings on one page apart
@@ -169,7 +169,9 @@ class Board:
         return next(found, None)
 
 
-def draw(sight: Sight) -> Board:
-    if sight.retold:
-        return Board(sight.view, sight.colours, sight.marks, f"turn-{sight.view.turns}-{len(sight.view.marks)}")
-    return Board(sight.view, sight.colours, sight.view.marks)
+def draw(visible: VisibleBattle) -> Board:
+    if visible.retold:
+        return Board(
+            visible.view, visible.colours, visible.marks, f"turn-{visible.view.turns}-{len(visible.view.marks)}"
+        )
+    return Board(visible.view, visible.colours, visible.view.marks)

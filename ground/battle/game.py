@@ -14,7 +14,7 @@ from ground.maps.forms import DeckOptions, GroundOptions
 from ground.rules.rule_set import DECK, GROUND
 from ground.rules.wording import figure
 
-APP = Path(__file__).parent.parent
+HERE = Path(__file__).parent
 GROUND_HINTS = (
     "Point at a lit square to land each group in turn. Then press Done under the map, and post.",
     "Choose a group to see where it can go and what it can hit. There are no dice, so you see the exact kills "
@@ -49,7 +49,7 @@ GROUND_GAME = Game(
     unit_noun="force",
     strength=strength,
     strength_noun="hit points",
-    rulebook=APP / "rulebooks" / "ground.md",
+    rulebook=HERE / "rulebooks" / "ground.md",
     options_form=GroundOptions,
     unit_form=ArmyForm,
     board=draw,
@@ -60,7 +60,7 @@ GROUND_GAME = Game(
     describe_unit=describe,
     briefing=briefing,
     keeps_secrets=False,
-    scenario_folder=APP / "scenarios" / "ground",
+    scenario_folder=HERE / "scenarios" / "ground",
     practice="greywood-outpost",
     hints=GROUND_HINTS,
     campaign_pages=(
@@ -76,10 +76,10 @@ DECK_GAME = replace(
     title="Boarding action",
     about="Cut into a crippled ship, and fight through its rooms to the bridge. Infantry only, and no dice.",
     icon="deck",
-    rulebook=APP / "rulebooks" / "deck.md",
+    rulebook=HERE / "rulebooks" / "deck.md",
     options_form=DeckOptions,
     unit_form=BoardingPartyForm,
-    scenario_folder=APP / "scenarios" / "deck",
+    scenario_folder=HERE / "scenarios" / "deck",
     practice="heavy-cruiser",
     hints=DECK_HINTS,
     campaign_pages=(),

@@ -7,7 +7,7 @@ from battles.engine.events import Mark
 from ground.maps.picture import SQUARE, corner
 from ground.rules.bombardment import RADIUS
 from ground.rules.grid import within
-from ground.rules.state import Battle, Group, Structure
+from ground.rules.state import GroundState, Group, Structure
 
 BAR = 30  # the width of a structure's full HP
 CORNERS = ((18, 18), (-4, 18), (18, -4), (-4, -4))  # for counters that share a square
@@ -92,14 +92,14 @@ def tiles(squares: Iterable[str], inset: int = 2) -> str:
     return "".join(f"M{x + inset} {y + inset}h{side}v{side}h-{side}z" for x, y in map(corner, squares))
 
 
-def shown(battle: Battle) -> list[Group]:
+def shown(battle: GroundState) -> list[Group]:
     """Once it is over, the beaten are drawn where they stood."""
     if battle.winner:
         return [group for group in battle.groups.values() if group.count and group.at]
     return battle.on_map()
 
 
-def counters(battle: Battle, liveries: Mapping[str, Livery], chosen: str) -> Iterator[Counter]:
+def counters(battle: GroundState, liveries: Mapping[str, Livery], chosen: str) -> Iterator[Counter]:
     squares: dict[str, dict[tuple[str, bool], list[Group]]] = {}
     for group in shown(battle):
         if not group.inside:
@@ -116,7 +116,7 @@ def counters(battle: Battle, liveries: Mapping[str, Livery], chosen: str) -> Ite
             yield Counter(top, liveries[top.side], transform, len(stack) - 1, acted)
 
 
-def buildings(battle: Battle, liveries: Mapping[str, Livery]) -> Iterator[Building]:
+def buildings(battle: GroundState, liveries: Mapping[str, Livery]) -> Iterator[Building]:
     inside: dict[str, dict[str, int]] = {}
     for group in shown(battle):
         sides = inside.setdefault(group.inside, {})

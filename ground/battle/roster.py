@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from battles.engine.wording import listed
 from ground.battle.plot import icon_of
 from ground.rules.facts import progress_of
 from ground.rules.fire import range_of
-from ground.rules.state import Battle, Group, Ship, Structure
-from ground.rules.wording import figure, listed
+from ground.rules.state import GroundState, Group, Ship, Structure
+from ground.rules.wording import figure
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Line:
     about: str
 
 
-def lines(battle: Battle, side: str) -> Iterator[Line]:
+def lines(battle: GroundState, side: str) -> Iterator[Line]:
     troops = battle.living(side)
     yield from (line_for(battle, group) for group in troops if not group.is_crew)
     yield from (line_for(battle, ship) for ship in battle.ships.values() if ship.side == side)
@@ -29,12 +30,12 @@ def lines(battle: Battle, side: str) -> Iterator[Line]:
     yield from (line_for(battle, group) for group in troops if group.is_crew and _is_beset(battle, group))
 
 
-def _is_beset(battle: Battle, crew: Group) -> bool:
+def _is_beset(battle: GroundState, crew: Group) -> bool:
     """Until it is, a crew is only a number in its structure's line."""
     return any(group.side != crew.side for group in battle.occupants(battle.structures[crew.inside]))
 
 
-def line_for(battle: Battle, piece: Group | Structure | Ship) -> Line:
+def line_for(battle: GroundState, piece: Group | Structure | Ship) -> Line:
     if isinstance(piece, Ship):
         about = f"turbolasers {figure(piece.turbolasers)}" + " · has fired" * piece.fired
         return Line(piece.id, piece.name, "ship", False, "", "in orbit", about)
@@ -44,7 +45,7 @@ def line_for(battle: Battle, piece: Group | Structure | Ship) -> Line:
     return Line(piece.id, piece.name, icon_of(piece), False, piece.at, where, _about_group(battle, piece))
 
 
-def _about_group(battle: Battle, group: Group) -> str:
+def _about_group(battle: GroundState, group: Group) -> str:
     parts = [
         f"{group.count:,} {group.unit.name}",
         f"attack {figure(group.attack)}",
@@ -57,7 +58,7 @@ def _about_group(battle: Battle, group: Group) -> str:
     return " · ".join(filter(None, [*parts, f"has {listed(deeds)}" * bool(deeds)]))
 
 
-def _about_structure(battle: Battle, structure: Structure) -> str:
+def _about_structure(battle: GroundState, structure: Structure) -> str:
     figures, status = structure.figures, battle.status_of(structure)
     if not structure.stands:
         return f"{figures.label} · destroyed"

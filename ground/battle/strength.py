@@ -5,16 +5,16 @@ from math import ceil
 
 from battles.games import Strength
 from ground.rules.aftermath import captor, owner
-from ground.rules.state import Battle, Side, Status
+from ground.rules.state import GroundState, Side, Status
 from ground.rules.tables import Kind
 
 
-def strength(battle: Battle) -> list[Strength]:
+def strength(battle: GroundState) -> list[Strength]:
     troops = [entry for side in battle.sides.values() for entry in _troops(battle, side)]
     return [*troops, *_lost_works(battle)]
 
 
-def _troops(battle: Battle, side: Side) -> Iterator[Strength]:
+def _troops(battle: GroundState, side: Side) -> Iterator[Strength]:
     """Each type as a whole, and then its losses, since its dead and its prisoners are different numbers."""
     living = battle.living(side.name)
     types = {unit.name: unit for unit in battle.units.values() if unit.name in side.lost}
@@ -41,7 +41,7 @@ def _troops(battle: Battle, side: Side) -> Iterator[Strength]:
             yield _loss(f"{key}/taken", f"{left:,} {name}", side.name, fate)
 
 
-def _fate_of_survivors(battle: Battle, side: Side) -> tuple[str, bool]:
+def _fate_of_survivors(battle: GroundState, side: Side) -> tuple[str, bool]:
     """In words, and whether they are lost to their side (G14)."""
     if side.is_in:
         return "", False
@@ -54,7 +54,7 @@ def _fate_of_survivors(battle: Battle, side: Side) -> tuple[str, bool]:
     return "surrendered", True
 
 
-def _lost_works(battle: Battle) -> Iterator[Strength]:
+def _lost_works(battle: GroundState) -> Iterator[Strength]:
     """They are losses, but not strength: their thousands of hit points would hide the armies'."""
     kept = bool(battle.winner) and owner(battle) == battle.defender
     for structure in battle.structures.values():

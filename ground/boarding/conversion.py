@@ -9,7 +9,7 @@ import msgspec
 from battles.engine import limits
 from battles.engine.names import fold
 from battles.engine.protocol import Fact, Outcome
-from battles.links.linkage import Linkage, Offshoot
+from battles.linked_rules import ChildBattleSpec, LinkedBattleRules
 from battles.models import Battle
 from ground.boarding import kits
 from ground.rules.state import Status
@@ -18,7 +18,7 @@ from ships.boarding import parties, results
 from ships.boarding.barracks import ARMED_CREW, Squad, troops_of
 
 
-class Boarding(Linkage):
+class Boarding(LinkedBattleRules):
     """Each space game's state has `ships`, `options` and `stands_still`, and that is all that this reads."""
 
     rules_id = "deck"
@@ -41,7 +41,7 @@ class Boarding(Linkage):
         kit.battle = sandbox
         kit.save()
 
-    def offshoot(self, parent: Battle, state: Any, unit: str) -> Offshoot:
+    def child_spec(self, parent: Battle, state: Any, unit: str) -> ChildBattleSpec:
         kit, options = kits.kit_of(parent), state.options
         ship, party = state.ships[unit], parties.boarded(state.ships)[unit]
         source = state.ships[party.source]
@@ -60,7 +60,7 @@ class Boarding(Linkage):
             ],
         }
         commanders = {party.side: source.id, ship.holder: ship.id}
-        return Offshoot(title=f"The boarding of {ship.name}", setup=setup, commanders=commanders)
+        return ChildBattleSpec(title=f"The boarding of {ship.name}", setup=setup, commanders=commanders)
 
     def result(self, state: Any, unit: str, outcomes: Sequence[Outcome]) -> dict[str, Fact]:
         ship, party = state.ships[unit], parties.boarded(state.ships)[unit]

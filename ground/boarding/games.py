@@ -11,7 +11,7 @@ from ground.boarding import forms
 from ground.boarding.conversion import Boarding
 from ships.boarding.barracks import Troops, in_words, quartered
 
-ANNEX = ("From space to deck", Path(__file__).parent.parent / "rulebooks" / "boarding.md")
+ANNEX = ("From space to deck", Path(__file__).parent / "rulebook.md")
 FORMS: dict[str, tuple[type[OptionsForm], type[UnitForm]]] = {
     "power": (forms.PowerOptions, forms.PowerShip),
     "tiles": (forms.TileOptions, forms.TileShip),
@@ -35,6 +35,6 @@ def _joined(game: Game, options_form: type[OptionsForm], unit_form: type[UnitFor
         options_form=options_form,
         unit_form=unit_form,
         describe_unit=describe,
-        linkage=Boarding(),
+        linked_rules=Boarding(),
         annexes=(*game.annexes, ANNEX),
     )

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from battles.campaigns.members import enrol
 from battles.engine.errors import Refusal
+from battles.forum.members import enrol
 from battles.games import MOST_APPROVALS, Approval
 from battles.models import Campaign
 from ground.maps.catalogue import is_stock_name

@@ -17,10 +17,10 @@ from battles.engine import limits
 from battles.engine.errors import FormatError, Refusal
 from battles.engine.shapes import shaped
 from battles.fields import LineField
+from battles.lib.edit_forms import EditMixin
+from battles.lib.users import signed_in
 from battles.models import Campaign
-from battles.people import signed_in
 from battles.visibility.access import Role, role_in
-from battles.web.edits import EditMixin
 from battles.web.refusals import shown_as_message, shown_on, worded
 from ground.maps import approvals, catalogue
 from ground.maps.catalogue import Listed

@@ -13,7 +13,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from battles.fields import ParagraphsField
-from battles.gm import audit
+from battles.forum import audit
 from battles.models import Campaign
 from battles.visibility.access import Role, role_in
 from battles.web.refusals import shown_on

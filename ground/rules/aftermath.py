@@ -5,42 +5,42 @@ from collections.abc import Mapping
 
 from battles.engine import endings
 from battles.engine.dice import Dice
-from battles.engine.events import Weight
+from battles.engine.events import EVERYONE, Weight
 from battles.engine.protocol import Fact, Outcome, Step
+from battles.engine.resolution import Resolution
+from battles.engine.wording import listed
 from ground.rules.ending import victory_rule
-from ground.rules.scene import Scene
-from ground.rules.state import Battle, Side, Status
-from ground.rules.wording import listed
+from ground.rules.state import GroundState, Side, Status
 
 
-def owner(battle: Battle) -> str:
+def owner(battle: GroundState) -> str:
     """Of the garrison or the ship: the defender, until another side has won."""
     return battle.winner if battle.winner in battle.sides else battle.defender
 
 
-def ruins(battle: Battle) -> list[str]:
+def ruins(battle: GroundState) -> list[str]:
     return [structure.name for structure in battle.structures.values() if not structure.stands]
 
 
-def survivors(battle: Battle, side: Side) -> Counter[str]:
+def survivors(battle: GroundState, side: Side) -> Counter[str]:
     left = Counter[str]()
     for group in battle.living(side.name):
         left[group.unit.name] += group.count
     return left
 
 
-def captor(battle: Battle, side: Side) -> str:
+def captor(battle: GroundState, side: Side) -> str:
     """Prisoners go to the winner. With none, they go free. A defender that is wiped out can still have fighters."""
     if battle.winner not in battle.sides or battle.winner == side.name:
         return ""
     return battle.winner if side.status is Status.SURRENDERED or side.name == battle.defender else ""
 
 
-def outcomes(battle: Battle) -> list[Outcome]:
+def outcomes(battle: GroundState) -> list[Outcome]:
     return [_outcome(battle, side) for side in battle.sides.values()]
 
 
-def _outcome(battle: Battle, side: Side) -> Outcome:
+def _outcome(battle: GroundState, side: Side) -> Outcome:
     left, taken_by = survivors(battle, side), captor(battle, side)
     crews = sum(group.count for group in battle.living(side.name) if group.is_crew)
     facts: dict[str, Fact] = {"side": side.name, "won": battle.winner == side.name, "crews": crews}
@@ -52,19 +52,21 @@ def _outcome(battle: Battle, side: Side) -> Outcome:
     return Outcome(unit=side.id, name=side.force, status=str(side.status), holder=holder, facts=facts)
 
 
-def settle(battle: Battle, dice: Dice) -> Step[Battle]:
+def settle(battle: GroundState, dice: Dice) -> Step[GroundState]:
     endings.require_unsettled(bool(battle.winner), battle.settled)
-    scene, rule = Scene(battle), victory_rule(battle)
-    scene.battle.settled = True
+    resolution, rule = Resolution(battle), victory_rule(battle)
+    resolution.battle.settled = True
     deed = "keeps" if owner(battle) == battle.defender else "now holds"
-    scene.tell(rule, f"{owner(battle)} {deed} the {'ship' if battle.deck else 'garrison'}", Weight.DECISIVE)
+    resolution.report(
+        rule, f"{owner(battle)} {deed} the {'ship' if battle.deck else 'garrison'}", EVERYONE, Weight.DECISIVE
+    )
     for side in battle.sides.values():
-        scene.tell(rule, f"{side.name} lost {_tally(side.lost) or 'nobody'}")
+        resolution.report(rule, f"{side.name} lost {_tally(side.lost) or 'nobody'}", EVERYONE, Weight.ROUTINE)
         if (taken_by := captor(battle, side)) and (left := survivors(battle, side)):
-            scene.tell(rule, f"{taken_by} takes {_tally(left)} prisoner", Weight.NOTABLE)
+            resolution.report(rule, f"{taken_by} takes {_tally(left)} prisoner", EVERYONE, Weight.NOTABLE)
     if ruined := ruins(battle):
-        scene.tell(rule, f"{listed(ruined, len(ruined))} must be rebuilt", Weight.NOTABLE)
-    return scene.step()
+        resolution.report(rule, f"{listed(ruined, len(ruined))} must be rebuilt", EVERYONE, Weight.NOTABLE)
+    return resolution.step()
 
 
 def _tally(units: Mapping[str, int]) -> str:

@@ -7,7 +7,7 @@ from ground.rules import fire
 from ground.rules.bombardment import Toll, strength
 from ground.rules.damage import Hit
 from ground.rules.grid import within
-from ground.rules.state import Battle, Ship, Structure
+from ground.rules.state import GroundState, Ship, Structure
 from ground.rules.tables import OBJECTIVES, SHIELD_GENERATOR, VEHICLES, Kind, UnitType
 
 GUN_WORTH = 250
@@ -26,41 +26,41 @@ def hit_value(blow: Hit) -> float:
     return worth(group.unit) * (blow.kills + float(blow.wound - group.wound) / group.unit.hp)
 
 
-def can_storm(battle: Battle, side: str) -> bool:
+def can_storm(battle: GroundState, side: str) -> bool:
     """Whether it has the infantry to take the objectives whole."""
     troops = sum(one.attack for one in battle.living(side) if one.unit.kind is Kind.INFANTRY and not one.is_crew)
     held = [one for one in battle.objectives if one.stands and one.holder != side]
     return troops >= sum(group.hp for one in held for group in battle.occupants(one) if group.side != side) / 3
 
 
-def firepower(battle: Battle, side: str) -> tuple[float, float]:
+def firepower(battle: GroundState, side: str) -> tuple[float, float]:
     """What it can bring against the objectives each turn: from the ground, and from orbit."""
     troops = sum(float(group.attack) for group in battle.living(side) if not group.flies)
     ships = sum(float(strength(ship)) for ship in battle.ships.values() if ship.side == side)
     return troops, 0 if battle.shielded else ships
 
 
-def is_hopeless(battle: Battle, side: str) -> bool:
+def is_hopeless(battle: GroundState, side: str) -> bool:
     """Whether an invader could win only by chipping at the objectives for weeks."""
     walls = sum(one.hp for one in battle.objectives if one.holder == battle.defender)
     invades = side != battle.defender and battle.sides[battle.defender].is_in
     return invades and walls > PATIENCE * max(firepower(battle, side)) and not can_storm(battle, side)
 
 
-def has_armour(battle: Battle, side: str) -> bool:
+def has_armour(battle: GroundState, side: str) -> bool:
     return any(group.unit.kind in VEHICLES for group in battle.living(side))
 
 
-def is_contested(battle: Battle, structure: Structure, side: str) -> bool:
+def is_contested(battle: GroundState, structure: Structure, side: str) -> bool:
     return any(group.side != side for group in battle.occupants(structure))
 
 
-def prizes(battle: Battle, side: str) -> list[Structure]:
+def prizes(battle: GroundState, side: str) -> list[Structure]:
     """The objectives that its infantry have yet to take or to clear."""
     return [one for one in battle.objectives if one.stands and (one.holder != side or is_contested(battle, one, side))]
 
 
-def structure_values(battle: Battle, side: str, storming: bool) -> dict[str, float]:
+def structure_values(battle: GroundState, side: str, storming: bool) -> dict[str, float]:
     """The worth of bringing down each of the enemy's structures."""
     values = {}
     kinds = {group.unit.kind for group in battle.living(side)}
@@ -93,7 +93,7 @@ def strike_value(toll: Toll, ship: Ship, structures: dict[str, float]) -> float:
     return battered + sum(map(hit_value, toll.hits))
 
 
-def danger(battle: Battle, side: str, kind: Kind) -> dict[str, float]:
+def danger(battle: GroundState, side: str, kind: Kind) -> dict[str, float]:
     """Roughly, the damage that the enemy could do on each square next turn."""
     threat: dict[str, float] = defaultdict(float)
     for group in battle.on_map() if kind is not Kind.AIR else ():

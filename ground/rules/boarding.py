@@ -1,15 +1,16 @@
 """The three posts that bring boarders aboard (D1, D2)."""
 
 from battles.engine.errors import Refusal
-from battles.engine.events import Mark, Weight
+from battles.engine.events import EVERYONE, Mark, Weight
+from battles.engine.resolution import Resolution
 from ground.rules.deck_plan import BRIDGE, DeckPlan
 from ground.rules.ending import declare
-from ground.rules.scene import Scene
-from ground.rules.state import Battle, Stage
+from ground.rules.reporting import report_on_map
+from ground.rules.state import GroundState, Stage
 from ground.rules.turns import NEXT_STEP, begin_turn
 
 
-def require_step(battle: Battle, side: str, verb: str) -> None:
+def require_step(battle: GroundState, side: str, verb: str) -> None:
     if side != battle.attacker:
         raise Refusal("D2", f"Only the boarders {verb}")
     if battle.stage is Stage.FIGHTING:
@@ -20,26 +21,26 @@ def require_step(battle: Battle, side: str, verb: str) -> None:
         raise Refusal("D2", f"{battle.defender} deploys before the breach, and has not finished")
 
 
-def approach(scene: Scene) -> None:
-    battle = scene.battle
+def approach(resolution: Resolution[GroundState]) -> None:
+    battle = resolution.battle
     launching = battle.stage is Stage.READY
     battle.stage = Stage.LAUNCHED if launching else Stage.CUTTING
     deed = "launches its shuttles" if launching else "reaches the hull, and begins to cut"
-    scene.tell("D2", f"{battle.attacker} {deed}", Weight.NOTABLE)
+    resolution.report("D2", f"{battle.attacker} {deed}", EVERYONE, Weight.NOTABLE)
     if battle.turn == battle.attacker:
-        begin_turn(scene, battle.attacker)
+        begin_turn(resolution, battle.attacker)
 
 
-def breach(scene: Scene, deck: DeckPlan, square: str) -> None:
-    battle = scene.battle
+def breach(resolution: Resolution[GroundState], deck: DeckPlan, square: str) -> None:
+    battle = resolution.battle
     if square not in deck.breaches:
         why = "is on the bridge" if deck.rooms.get(square) == BRIDGE else "is not on the outer hull"
         raise Refusal("D2", f"{square} {why}, and cannot be breached")
     battle.stage, battle.breach, battle.round = Stage.FIGHTING, square, 1
-    begin_turn(scene, battle.attacker)
+    begin_turn(resolution, battle.attacker)
     for group in battle.living(battle.attacker):
         group.at = square
     text = f"{battle.attacker} breaches the hull at {square}, in {deck.rooms[square]}"
-    scene.tell("D2", text, Weight.DECISIVE, Mark("landing", target=square))
+    report_on_map(resolution, "D2", text, Weight.DECISIVE, Mark("landing", target=square))
     if not battle.systems:
-        declare(scene, battle.attacker, "D1", f"{battle.attacker} meets no resistance at 0% systems, and wins")
+        declare(resolution, battle.attacker, "D1", f"{battle.attacker} meets no resistance at 0% systems, and wins")

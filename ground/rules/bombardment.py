@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from battles.engine.errors import Refusal
-from battles.engine.events import Mark, Weight
+from battles.engine.events import EVERYONE, Mark, Weight
+from battles.engine.resolution import Resolution
+from battles.engine.wording import counted, listed
 from ground.rules.damage import Hit, batter, hit, suffer
 from ground.rules.fire import battering
 from ground.rules.grid import within
-from ground.rules.scene import Scene
-from ground.rules.state import Battle, Ship, Structure
-from ground.rules.wording import counted, figure, listed
+from ground.rules.reporting import report_on_map
+from ground.rules.state import GroundState, Ship, Structure
+from ground.rules.wording import figure
 
 MULTIPLIER = 10
 RADIUS = 2
@@ -47,7 +49,7 @@ def strength(ship: Ship) -> Decimal:
     return MULTIPLIER * ship.turbolasers
 
 
-def tolls(battle: Battle, ship: Ship, squares: Iterable[str]) -> dict[str, Toll]:
+def tolls(battle: GroundState, ship: Ship, squares: Iterable[str]) -> dict[str, Toll]:
     """By square, for those that have anything to lose."""
     damage, exposed = strength(ship), set(squares) - battle.shielded
     found: dict[str, Toll] = {}
@@ -72,19 +74,21 @@ def toll_around(by_square: dict[str, Toll], centre: str) -> Toll:
     return whole
 
 
-def bombard(scene: Scene, ship: Ship, centre: str) -> None:
-    battle, area, damage = scene.battle, within(centre, RADIUS), strength(ship)
+def bombard(resolution: Resolution[GroundState], ship: Ship, centre: str) -> None:
+    battle, area, damage = resolution.battle, within(centre, RADIUS), strength(ship)
     if ship.fired:
         raise Refusal("G12", f"{ship.name} has already bombarded this turn")
     ship.fired, battle.sides[ship.side].offers_draw = True, False
     toll = toll_around(tolls(battle, ship, area), centre)
     text = f"{ship.name} bombards {area[0]} to {area[-1]} for {figure(damage)}, and {toll.account(ship.side)}"
-    scene.tell("G12", text, Weight.NOTABLE, Mark("strike", target=centre, amount=sum(toll.kills(ship.side))))
+    report_on_map(
+        resolution, "G12", text, Weight.NOTABLE, Mark("strike", target=centre, amount=sum(toll.kills(ship.side)))
+    )
     if spared := [square for square in area if square in battle.shielded]:
-        scene.tell("G13", f"{battle.defender}’s shield spares {listed(spared)}")
+        resolution.report("G13", f"{battle.defender}’s shield spares {listed(spared)}", EVERYONE, Weight.ROUTINE)
     for one in toll.hits:
-        scene.tell("G12", f"{one.group.name} loses {one.kills:,} of {one.group.count:,}", Weight.DETAIL)
-        suffer(scene, one)
+        resolution.report("G12", f"{one.group.name} loses {one.kills:,} of {one.group.count:,}", EVERYONE)
+        suffer(resolution, one)
     for structure in toll.structures:
-        scene.tell("G12", f"{structure.name} is hit ({battering(structure, damage)})", Weight.DETAIL)
-        batter(scene, structure, damage)
+        resolution.report("G12", f"{structure.name} is hit ({battering(structure, damage)})", EVERYONE)
+        batter(resolution, structure, damage)

@@ -16,7 +16,7 @@ from ground.rules.ordering import spelt
 from ground.rules.outlook import Outlook, Targets
 from ground.rules.posting import Post
 from ground.rules.routes import going
-from ground.rules.state import Battle, Group, Stage, Structure
+from ground.rules.state import GroundState, Group, Stage, Structure
 from ground.rules.structures import room_in
 from ground.rules.tables import BUNKER, OBJECTIVES, Kind
 from ground.rules.turns import NEXT_STEP, is_approaching, is_awaited
@@ -24,7 +24,7 @@ from ground.rules.turns import NEXT_STEP, is_approaching, is_awaited
 WAVERING = 0.03  # the most that a whim adds to a square's score
 
 
-def orders(view: Battle, seats: Sequence[str], temper: int = 0) -> str:
+def orders(view: GroundState, seats: Sequence[str], temper: int = 0) -> str:
     """One post; empty if the seat is not awaited. Each `temper` makes its close choices differently."""
     captain = _Captain(view, seats, temper)
     if is_awaited(view, captain.side):
@@ -33,7 +33,7 @@ def orders(view: Battle, seats: Sequence[str], temper: int = 0) -> str:
 
 
 class _Captain:
-    def __init__(self, view: Battle, seats: Sequence[str], temper: int) -> None:
+    def __init__(self, view: GroundState, seats: Sequence[str], temper: int) -> None:
         self.post, self.temper = Post(view, seats), temper
         self.battle, self.side = self.post.battle, self.post.side.name
         self.defends = self.side == view.defender

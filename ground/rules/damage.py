@@ -4,9 +4,9 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from battles.engine.events import Weight
-from ground.rules.scene import Scene
-from ground.rules.state import NONE, Group, Structure
+from battles.engine.events import EVERYONE, Weight
+from battles.engine.resolution import Resolution
+from ground.rules.state import NONE, GroundState, Group, Structure
 from ground.rules.structures import vacated
 from ground.rules.tables import GUN_CONTROL
 
@@ -31,8 +31,8 @@ def hit(group: Group, damage: Decimal, sheltered: bool = False) -> Hit:
     return Hit(group, int(kills), group.wound if sheltered else rest, NONE)
 
 
-def suffer(scene: Scene, blow: Hit) -> None:
-    battle, group = scene.battle, blow.group
+def suffer(resolution: Resolution[GroundState], blow: Hit) -> None:
+    battle, group = resolution.battle, blow.group
     if blow.kills or blow.wound != group.wound:
         battle.last_change = battle.round
     group.count, group.wound = group.count - blow.kills, blow.wound
@@ -40,21 +40,21 @@ def suffer(scene: Scene, blow: Hit) -> None:
         side, unit = battle.sides[group.side], group.unit.name
         side.lost = side.lost | {unit: side.lost.get(unit, 0) + blow.kills}
     if blow.kills and not group.count:
-        scene.tell("G5", f"{group.name} is eliminated", Weight.NOTABLE)
+        resolution.report("G5", f"{group.name} is eliminated", EVERYONE, Weight.NOTABLE)
         if group.inside:
-            vacated(scene, battle.structures[group.inside], group.side)
+            vacated(resolution, battle.structures[group.inside], group.side)
 
 
-def batter(scene: Scene, structure: Structure, damage: Decimal) -> None:
-    battle = scene.battle
+def batter(resolution: Resolution[GroundState], structure: Structure, damage: Decimal) -> None:
+    battle = resolution.battle
     if damage:
         structure.hp, battle.last_change = max(structure.hp - damage, NONE), battle.round
     if structure.stands:
         return
     inside = battle.occupants(structure)
     dead = f", with the {sum(group.count for group in inside):,} inside" * bool(inside)
-    scene.tell("G8", f"{structure.name} at {structure.at} is destroyed{dead}", Weight.NOTABLE)
+    resolution.report("G8", f"{structure.name} at {structure.at} is destroyed{dead}", EVERYONE, Weight.NOTABLE)
     for group in inside:
-        suffer(scene, hit(group, group.hp))
+        suffer(resolution, hit(group, group.hp))
     if structure.type == GUN_CONTROL:
-        scene.tell("G11", f"{structure.name}’s loss disables every gun", Weight.NOTABLE)
+        resolution.report("G11", f"{structure.name}’s loss disables every gun", EVERYONE, Weight.NOTABLE)

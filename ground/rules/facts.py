@@ -6,18 +6,18 @@ from fractions import Fraction
 from battles.engine.protocol import Fact
 from ground.rules.fire import range_of
 from ground.rules.routes import going
-from ground.rules.state import Battle, Group
+from ground.rules.state import GroundState, Group
 
 
 def plain(number: Decimal | Fraction) -> int | float:
     return int(number) if number == int(number) else float(number)
 
 
-def progress_of(battle: Battle, group: Group) -> Fraction:
+def progress_of(battle: GroundState, group: Group) -> Fraction:
     return Fraction(group.progress, going(battle, group.unit.kind).costs[group.heading] if group.heading else 1)
 
 
-def facts(battle: Battle) -> dict[str, Fact]:
+def facts(battle: GroundState) -> dict[str, Fact]:
     found: dict[str, Fact] = {"winner": battle.winner, "turn": battle.turn, "round": battle.round}
     found["countdown"] = battle.countdown
     if battle.deck:

@@ -5,11 +5,13 @@ from decimal import Decimal
 
 from battles.engine.errors import Refusal
 from battles.engine.events import Mark, Weight
+from battles.engine.resolution import Resolution
+from battles.engine.wording import listed
 from ground.rules.damage import Hit, batter, hit, suffer
 from ground.rules.grid import distance, distances_from
-from ground.rules.scene import Scene
-from ground.rules.state import NONE, Battle, Group, Structure
-from ground.rules.wording import figure, listed
+from ground.rules.reporting import report_on_map
+from ground.rules.state import NONE, GroundState, Group, Structure
+from ground.rules.wording import figure
 
 Piece = Group | Structure
 
@@ -22,13 +24,13 @@ def attack_of(firer: Piece) -> Decimal:
     return firer.attack if isinstance(firer, Group) else Decimal(firer.figures.attack)
 
 
-def range_of(battle: Battle, firer: Piece) -> int:
+def range_of(battle: GroundState, firer: Piece) -> int:
     if isinstance(firer, Structure):
         return firer.figures.range
     return firer.unit.range and firer.unit.range + battle.in_bunker(firer)
 
 
-def targets_of(battle: Battle, firer: Piece) -> Iterator[Piece]:
+def targets_of(battle: GroundState, firer: Piece) -> Iterator[Piece]:
     """All that it could fire on from where it is."""
     side, reach = side_of(firer), range_of(battle, firer)
     distances = distances_from(firer.at)
@@ -37,7 +39,7 @@ def targets_of(battle: Battle, firer: Piece) -> Iterator[Piece]:
     return (piece for piece in near if not objection(battle, firer, piece))
 
 
-def unready(battle: Battle, firer: Piece) -> Refusal | None:
+def unready(battle: GroundState, firer: Piece) -> Refusal | None:
     if isinstance(firer, Group):
         return Refusal("G2", f"{firer.name} has already fired this turn") if firer.fired else None
     if not firer.figures.is_gun:
@@ -51,7 +53,7 @@ def unready(battle: Battle, firer: Piece) -> Refusal | None:
     return Refusal("G10", f"{firer.name} has already fired this turn") if firer.fired else None
 
 
-def objection(battle: Battle, firer: Piece, target: Piece) -> Refusal | None:
+def objection(battle: GroundState, firer: Piece, target: Piece) -> Refusal | None:
     """Why this shot cannot be taken, if it cannot."""
     if reason := forbidden(battle, firer, target):
         return reason
@@ -63,7 +65,7 @@ def objection(battle: Battle, firer: Piece, target: Piece) -> Refusal | None:
     return None
 
 
-def forbidden(battle: Battle, firer: Piece, target: Piece) -> Refusal | None:
+def forbidden(battle: GroundState, firer: Piece, target: Piece) -> Refusal | None:
     """Why it could not be taken even in range and in sight."""
     reason = _at_group(battle, firer, target) if isinstance(target, Group) else _at_structure(firer, target)
     if reason:
@@ -73,7 +75,7 @@ def forbidden(battle: Battle, firer: Piece, target: Piece) -> Refusal | None:
     return None
 
 
-def _at_group(battle: Battle, firer: Piece, target: Group) -> Refusal | None:
+def _at_group(battle: GroundState, firer: Piece, target: Group) -> Refusal | None:
     if target.side == side_of(firer):
         return Refusal("G5", f"{target.name} is on your own side")
     if not (target.count and target.at and battle.sides[target.side].is_in):
@@ -106,7 +108,7 @@ def _together(firer: Piece, target: Piece) -> bool:
     return isinstance(firer, Group) and isinstance(target, Group) and firer.inside == target.inside
 
 
-def volley(battle: Battle, firer: Piece, target: Group, among: Iterable[Group]) -> list[Hit]:
+def volley(battle: GroundState, firer: Piece, target: Group, among: Iterable[Group]) -> list[Hit]:
     """What is beyond a group's last unit passes to its fellows in the same place. `among` holds at least those."""
     sheltered = battle.in_bunker(target) and not _together(firer, target)
     hits = [hit(target, attack_of(firer), sheltered)]
@@ -133,30 +135,32 @@ def battering(structure: Structure, damage: Decimal) -> str:
     return f"HP {figure(structure.hp)} → {figure(max(structure.hp - damage, NONE))}"
 
 
-def fire(scene: Scene, firer: Piece, target: Piece) -> None:
-    battle = scene.battle
+def fire(resolution: Resolution[GroundState], firer: Piece, target: Piece) -> None:
+    battle = resolution.battle
     if refusal := unready(battle, firer) or objection(battle, firer, target):
         raise refusal
     firer.fired, battle.sides[side_of(firer)].offers_draw = True, False
     damage = attack_of(firer)
     shot = f"{firer.name} fires {figure(damage)} at {target.name}"
     if isinstance(target, Structure):
-        scene.tell("G8", f"{shot} ({battering(target, damage)})", mark=Mark("shot", firer.at, target.at))
-        batter(scene, target, damage)
+        report_on_map(
+            resolution, "G8", f"{shot} ({battering(target, damage)})", Weight.ROUTINE, Mark("shot", firer.at, target.at)
+        )
+        batter(resolution, target, damage)
         return
     hits = volley(battle, firer, target, battle.groups.values())
     kills = sum(one.kills for one in hits)
     rule, weight = "G5" if isinstance(firer, Group) else "G10", Weight.NOTABLE if kills else Weight.ROUTINE
-    scene.tell(rule, f"{shot} and {result(hits)}", weight, Mark("shot", firer.at, target.at, kills))
+    report_on_map(resolution, rule, f"{shot} and {result(hits)}", weight, Mark("shot", firer.at, target.at, kills))
     for one in hits:
-        suffer(scene, one)
+        suffer(resolution, one)
 
 
-def crews_fire(scene: Scene, side: str) -> None:
+def crews_fire(resolution: Resolution[GroundState], side: str) -> None:
     """At its side's `done`, a crew that has not fired takes on the largest intruding group (G7)."""
-    battle = scene.battle
+    battle = resolution.battle
     for crew in battle.living(side):
         if crew.is_crew and not crew.fired:
             intruders = [one for one in battle.occupants(battle.structures[crew.inside]) if one.side != side]
             if intruders:
-                fire(scene, crew, max(intruders, key=lambda group: group.count))
+                fire(resolution, crew, max(intruders, key=lambda group: group.count))

@@ -1,16 +1,18 @@
-"""The 20×20 map. A square is its name, from A1 at the top left to T20."""
+"""The map as the ground games use it. A square is its name, from A1 at the top left to T20."""
 
 import re
 from collections.abc import Mapping
 from functools import cache
+from string import ascii_uppercase
 
+from battles.engine import squares
 from battles.engine.errors import Refusal
 from battles.engine.grammar import SQUARE
 from battles.engine.names import fold, tidy
 
-SIZE = 20
-COLUMNS = "ABCDEFGHIJKLMNOPQRST"
-POSITIONS = {f"{letter}{y + 1}": (x, y) for y in range(SIZE) for x, letter in enumerate(COLUMNS)}
+SIZE = squares.SIZE
+COLUMNS = ascii_uppercase[:SIZE]
+POSITIONS = squares.SQUARES
 SQUARES = tuple(POSITIONS)  # in reading order
 INDEX = {square: index for index, square in enumerate(SQUARES)}
 STRAIGHT = ((0, -1), (-1, 0), (1, 0), (0, 1))
@@ -33,9 +35,7 @@ NEIGHBOURS = {square: _around(square, STRAIGHT + DIAGONAL) for square in SQUARES
 
 
 def distance(one: str, other: str) -> int:
-    """A diagonal counts as one square."""
-    (x, y), (other_x, other_y) = POSITIONS[one], POSITIONS[other]
-    return max(abs(x - other_x), abs(y - other_y))
+    return POSITIONS[one].distance(POSITIONS[other])
 
 
 @cache
@@ -70,14 +70,7 @@ def _span(left: int, top: int, right: int, bottom: int) -> list[str]:
 
 
 def read_square(typed: str, rule: str = "G1") -> str:
-    """A square as people type it (C1)."""
-    if typed in POSITIONS:
-        return typed
-    found = SQUARE.fullmatch(fold(typed))
-    square = f"{found[1].upper()}{int(found[2])}" if found else ""
-    if square not in POSITIONS:
-        raise Refusal(rule, f"“{tidy(typed)[:40]}” is not a square of the map, which runs from A1 to T20")
-    return square
+    return typed if typed in POSITIONS else str(squares.read_square(typed, rule))
 
 
 def read_pair(typed: str, rule: str = "G1") -> tuple[str, str]:

@@ -7,18 +7,18 @@ from itertools import count
 
 from battles.engine import limits
 from battles.engine.errors import Refusal
-from battles.engine.events import Weight
+from battles.engine.events import EVERYONE
 from battles.engine.names import LOOKALIKES, QUOTES, checked_name
+from battles.engine.resolution import Resolution
 from ground.rules.damage import hit, suffer
 from ground.rules.field_plan import name_key
-from ground.rules.scene import Scene
-from ground.rules.state import NONE, Battle, Group
+from ground.rules.state import NONE, GroundState, Group
 
 REMEMBERED = 2_000  # groups, past which the first of those that are gone drop out of the facts
 NUMBERED = re.compile(r" [0-9]+$")
 
 
-def names_in_use(battle: Battle) -> dict[str, str]:
+def names_in_use(battle: GroundState) -> dict[str, str]:
     return {name_key(name): name for name in (*battle.structures, *battle.groups)}
 
 
@@ -30,11 +30,11 @@ def spare_name(taken: Container[str], like: str) -> str:
     return next(name for number in count(2) if name_key(name := f"{stem} {number}") not in taken)
 
 
-def is_full(battle: Battle, side: str) -> bool:
+def is_full(battle: GroundState, side: str) -> bool:
     return len([group for group in battle.living(side) if not group.is_crew]) >= limits.UNITS
 
 
-def enrol(battle: Battle, group: Group, taken: dict[str, str]) -> None:
+def enrol(battle: GroundState, group: Group, taken: dict[str, str]) -> None:
     """A group that is gone gives up its name to a new one. `taken` is the `names_in_use`, and is kept up to date."""
     if is_full(battle, group.side) and not group.is_crew:
         raise Refusal("C10", f"A side can have {limits.UNITS} groups")
@@ -64,18 +64,18 @@ def _require_loose(group: Group) -> None:
         raise Refusal("G6", f"{group.name} is a squadron, and never splits or merges")
 
 
-def split(scene: Scene, group: Group, size: int, typed: str) -> Group:
+def split(resolution: Resolution[GroundState], group: Group, size: int, typed: str) -> Group:
     _require_loose(group)
     if not 0 < size < group.count:
         raise Refusal("G3", f"{group.name} has {group.count:,}, and a split must leave at least one in each half")
     plain = typed.translate(LOOKALIKES)
     quoted = len(plain) > 1 and plain[0] in QUOTES and plain[-1] in QUOTES
     half = copy(group)
-    half.id, half.name = scene.battle.new_id(), checked_name(typed[1:-1] if quoted else typed, "group")
+    half.id, half.name = resolution.battle.new_id(), checked_name(typed[1:-1] if quoted else typed, "group")
     half.count, half.wound = size, NONE
-    enrol(scene.battle, half, names_in_use(scene.battle))
+    enrol(resolution.battle, half, names_in_use(resolution.battle))
     group.count -= size
-    scene.tell("G3", f"{size:,} of {group.name} form {half.name}, leaving {group.count:,}", Weight.DETAIL)
+    resolution.report("G3", f"{size:,} of {group.name} form {half.name}, leaving {group.count:,}", EVERYONE)
     return half
 
 
@@ -91,7 +91,7 @@ def unlike(group: Group, other: Group) -> str:
     return f"A group can have {limits.FIGURE:,} units" * (group.count + other.count > limits.FIGURE)
 
 
-def merge(scene: Scene, group: Group, into: Group) -> None:
+def merge(resolution: Resolution[GroundState], group: Group, into: Group) -> None:
     _require_loose(group)
     _require_loose(into)
     if reason := unlike(group, into):
@@ -103,6 +103,6 @@ def merge(scene: Scene, group: Group, into: Group) -> None:
     blow = hit(into, group.wound)
     group.count, group.wound = 0, NONE
     lost = ", as their wounds add up to a loss" * blow.kills
-    scene.tell("G3", f"{group.name} merges into {into.name}, making {into.count - blow.kills:,}{lost}", Weight.DETAIL)
+    resolution.report("G3", f"{group.name} merges into {into.name}, making {into.count - blow.kills:,}{lost}", EVERYONE)
     into.wound = blow.wound
-    suffer(scene, blow)
+    suffer(resolution, blow)

@@ -4,22 +4,24 @@ from collections.abc import Collection, Sequence
 
 from battles.engine.errors import Refusal
 from battles.engine.events import Mark, Weight
+from battles.engine.resolution import Resolution
+from battles.engine.wording import listed
 from ground.rules.grid import NEIGHBOURS, crow_flies, distance
+from ground.rules.reporting import report_on_map
 from ground.rules.routes import Going, barred_to, going
-from ground.rules.scene import Scene
-from ground.rules.state import Battle, Group, Structure
+from ground.rules.state import GroundState, Group, Structure
 from ground.rules.structures import relocate, require_entry
-from ground.rules.wording import figure, listed
+from ground.rules.wording import figure
 
 
-def can_move(battle: Battle, group: Group) -> bool:
+def can_move(battle: GroundState, group: Group) -> bool:
     """A squadron may take its move in parts, to fire between them (G6)."""
     if group.is_crew:
         return False
     return not group.moved or (group.flies and group.spent < going(battle, group.unit.kind).allowance)
 
 
-def require_footing(battle: Battle, group: Group, square: str) -> None:
+def require_footing(battle: GroundState, group: Group, square: str) -> None:
     if battle.deck and square not in battle.deck.rooms:
         raise Refusal("D3", f"{square} is space, outside the ship")
     terrain = battle.field.terrain_at(square)
@@ -27,44 +29,51 @@ def require_footing(battle: Battle, group: Group, square: str) -> None:
         raise Refusal("G4", f"{square} is {terrain.label}, which {group.name} ({group.unit.kind}) cannot enter")
 
 
-def move_to(scene: Scene, group: Group, square: str) -> None:
-    ground, barred = _set_out(scene.battle, group)
+def move_to(resolution: Resolution[GroundState], group: Group, square: str) -> None:
+    ground, barred = _set_out(resolution.battle, group)
     if square == group.at and not group.inside:
         raise Refusal("G4", f"{group.name} is already at {square}")
-    _march(scene, group, ground, _whole_way(scene.battle, group, ground, square, barred), barred)
+    _march(resolution, group, ground, _whole_way(resolution.battle, group, ground, square, barred), barred)
 
 
-def move_into(scene: Scene, group: Group, structure: Structure) -> None:
-    ground, barred = _set_out(scene.battle, group)
-    require_entry(scene.battle, group, structure)
-    _march(scene, group, ground, _whole_way(scene.battle, group, ground, structure.at, barred), barred, structure.name)
+def move_into(resolution: Resolution[GroundState], group: Group, structure: Structure) -> None:
+    ground, barred = _set_out(resolution.battle, group)
+    require_entry(resolution.battle, group, structure)
+    _march(
+        resolution,
+        group,
+        ground,
+        _whole_way(resolution.battle, group, ground, structure.at, barred),
+        barred,
+        structure.name,
+    )
 
 
-def move_toward(scene: Scene, group: Group, square: str) -> None:
+def move_toward(resolution: Resolution[GroundState], group: Group, square: str) -> None:
     """Round the enemy if there is a way, and otherwise up to them. Short of a square that cannot be reached."""
-    ground, barred = _set_out(scene.battle, group)
+    ground, barred = _set_out(resolution.battle, group)
     way = ground.way(group, square, barred) or ground.way(group, square)
     if way is None and group.at in ground.costs:
         nearest = min(ground.onward(group.at), key=lambda one: (distance(one, square), crow_flies(one, square)))
         way = ground.way(group, nearest, barred) or ground.way(group, nearest)
     if not way:
         raise Refusal("G4", f"{group.name} at {group.at} can get no nearer to {square}")
-    _march(scene, group, ground, way, barred)
+    _march(resolution, group, ground, way, barred)
 
 
-def move_along(scene: Scene, group: Group, squares: Sequence[str]) -> None:
-    ground, barred = _set_out(scene.battle, group)
+def move_along(resolution: Resolution[GroundState], group: Group, squares: Sequence[str]) -> None:
+    ground, barred = _set_out(resolution.battle, group)
     way = squares[1:] if squares[0] == group.at and squares[1:] else squares
     for here, square in zip([group.at, *way], way, strict=False):
         if square not in NEIGHBOURS[here]:
             raise Refusal("G4", f"{square} is not next to {here}")
-        require_footing(scene.battle, group, square)
+        require_footing(resolution.battle, group, square)
         if square not in ground.exits[here]:
             raise Refusal("D3", f"There is a wall between {here} and {square}")
-    _march(scene, group, ground, way, barred)
+    _march(resolution, group, ground, way, barred)
 
 
-def _set_out(battle: Battle, group: Group) -> tuple[Going, set[str]]:
+def _set_out(battle: GroundState, group: Group) -> tuple[Going, set[str]]:
     if group.is_crew:
         raise Refusal("G7", f"{group.name} never leaves its structure")
     if not can_move(battle, group):
@@ -72,7 +81,7 @@ def _set_out(battle: Battle, group: Group) -> tuple[Going, set[str]]:
     return going(battle, group.unit.kind), barred_to(battle, group)
 
 
-def _whole_way(battle: Battle, group: Group, ground: Going, square: str, barred: Collection[str]) -> list[str]:
+def _whole_way(battle: GroundState, group: Group, ground: Going, square: str, barred: Collection[str]) -> list[str]:
     require_footing(battle, group, square)
     way, left = ground.way(group, square, barred), ground.allowance - group.spent
     if way is not None and ground.cost(group, way) <= left:
@@ -90,7 +99,12 @@ def _whole_way(battle: Battle, group: Group, ground: Going, square: str, barred:
 
 
 def _march(
-    scene: Scene, group: Group, ground: Going, way: Sequence[str], barred: Collection[str], inside: str = ""
+    resolution: Resolution[GroundState],
+    group: Group,
+    ground: Going,
+    way: Sequence[str],
+    barred: Collection[str],
+    inside: str = "",
 ) -> None:
     walked, before, heading, progress = [group.at], group.spent, "", 0
     for square in way:
@@ -108,8 +122,8 @@ def _march(
     if walked[1:] and walked[-1] in barred and not inside:
         text += ", and halts among the enemy"
     mark = Mark("move", " ".join(walked), walked[-1])
-    scene.tell("G7" if inside else "G4", text, Weight.NOTABLE if inside else Weight.ROUTINE, mark)
-    relocate(scene, group, walked[-1], inside)
+    report_on_map(resolution, "G7" if inside else "G4", text, Weight.NOTABLE if inside else Weight.ROUTINE, mark)
+    relocate(resolution, group, walked[-1], inside)
 
 
 def _account(group: Group, ground: Going, walked: Sequence[str], inside: str, cost: int) -> str:

@@ -5,14 +5,15 @@ from itertools import count
 
 from battles.engine.dice import Dice
 from battles.engine.errors import FormatError, Refusal
-from battles.engine.events import Weight
+from battles.engine.events import EVERYONE, Weight
 from battles.engine.names import Names, checked_name
 from battles.engine.protocol import Fact, Seat, Step, Table
+from battles.engine.resolution import Resolution
 from battles.engine.shapes import shaped
+from battles.engine.wording import listed
 from ground.rules import troops, turns
 from ground.rules.corrections import apply_corrections
 from ground.rules.ending import has_troops
-from ground.rules.scene import Scene
 from ground.rules.setup import (
     MOST_SIDES,
     DeckSetup,
@@ -25,14 +26,13 @@ from ground.rules.setup import (
     side_name,
     side_names,
 )
-from ground.rules.state import Battle, Group, Side, Status
-from ground.rules.wording import listed
+from ground.rules.state import GroundState, Group, Side, Status
 
 
-def _assemble(setup: GroundSetup | DeckSetup) -> tuple[Scene, set[str]]:
+def _assemble(setup: GroundSetup | DeckSetup) -> tuple[Resolution[GroundState], set[str]]:
     """The battle with every side that the setup names, and those of them that have brought anything."""
-    scene, names = Scene(battlefield(setup)), side_names(setup)
-    battle, forces = scene.battle, dict[str, Force]()
+    resolution, names = Resolution(battlefield(setup)), side_names(setup)
+    battle, forces = resolution.battle, dict[str, Force]()
     entries = troops.entries(setup.group, setup.ship if isinstance(setup, GroundSetup) else [])
     for number, force in enumerate(setup.force, 1):
         side = troops.known_side(force.side, names)
@@ -42,13 +42,13 @@ def _assemble(setup: GroundSetup | DeckSetup) -> tuple[Scene, set[str]]:
     for name in names:
         _add_side(battle, name, forces.get(name, Force(side=name)))
     troops.man_structures(battle)
-    mustered = {*forces, *(piece.side for piece in troops.bring(scene, entries, names))}
+    mustered = {*forces, *(piece.side for piece in troops.bring(resolution, entries, names))}
     for side in mustered:
         _require_troops(battle, side)
-    return scene, mustered
+    return resolution, mustered
 
 
-def _add_side(battle: Battle, name: str, force: Force) -> None:
+def _add_side(battle: GroundState, name: str, force: Force) -> None:
     taken = {side.id for side in battle.sides.values()}
     if force.id in taken:
         raise FormatError(f"force, id: {force.id!r} is already another force’s")
@@ -56,36 +56,36 @@ def _add_side(battle: Battle, name: str, force: Force) -> None:
     battle.sides[name] = Side(id=key, name=name, force=checked_name(force.name or name, "force"))
 
 
-def _require_troops(battle: Battle, side: str) -> None:
+def _require_troops(battle: GroundState, side: str) -> None:
     if not has_troops(battle, side) and not (battle.deck and side == battle.defender):
         raise Refusal("C6", f"{side} needs at least one group of troops: fighters and ships cannot hold ground")
 
 
 def muster(setup: GroundSetup | DeckSetup) -> list[Seat]:
-    scene, mustered = _assemble(setup)
-    return [seat for seat in turns.seats(scene.battle) if seat.side in mustered]
+    resolution, mustered = _assemble(setup)
+    return [seat for seat in turns.seats(resolution.battle) if seat.side in mustered]
 
 
-def start(setup: GroundSetup | DeckSetup) -> Step[Battle]:
-    scene, mustered = _assemble(setup)
-    battle = scene.battle
+def start(setup: GroundSetup | DeckSetup) -> Step[GroundState]:
+    resolution, mustered = _assemble(setup)
+    battle = resolution.battle
     for side in (battle.attacker, battle.defender):
         _require_troops(battle, side)
         mustered.add(side)
     battle.sides = {name: side for name, side in battle.sides.items() if name in mustered}
     invaders = [side for side in battle.sides if side != battle.defender]
     deed = "sets out to board" if battle.deck else "lands against" if len(invaders) == 1 else "land against"
-    scene.tell("G1", f"{listed(invaders, MOST_SIDES)} {deed} {battle.defender}", Weight.DECISIVE)
-    turns.pass_turn(scene)
-    return scene.step()
+    resolution.report("G1", f"{listed(invaders, MOST_SIDES)} {deed} {battle.defender}", EVERYONE, Weight.DECISIVE)
+    turns.pass_turn(resolution)
+    return resolution.step()
 
 
-def join(battle: Battle, table: Table, dice: Dice, now: int) -> Step[Battle]:
+def join(battle: GroundState, table: Table, dice: Dice, now: int) -> Step[GroundState]:
     """A force, or one group or ship. A side that is already here keeps its one commander (G1)."""
     if battle.winner:
         raise Refusal("C6", "The battle is over")
-    scene = Scene(battle)
-    battle = scene.battle
+    resolution = Resolution(battle)
+    battle = resolution.battle
     if "type" in table or "turbolasers" in table:
         entry = shaped(table, GroupEntry, "join") if "type" in table else shaped(table, ShipEntry, "join")
         force, entries = Force(side=entry.side, id=entry.id), list[troops.Entry]([entry])
@@ -96,20 +96,20 @@ def join(battle: Battle, table: Table, dice: Dice, now: int) -> Step[Battle]:
     if not entries:
         raise Refusal("C9", "Reinforcements need at least one group or ship")
     side = _welcome(battle, force)
-    arrivals = troops.bring(scene, entries, battle.sides)
+    arrivals = troops.bring(resolution, entries, battle.sides)
     _require_troops(battle, side.name)
     for group in arrivals:
         if isinstance(group, Group) and not group.at:
             group.in_transit = battle.round > 0
     names = listed([piece.name for piece in arrivals])
-    scene.tell("G1", f"{side.name} is reinforced by {names}", Weight.NOTABLE)
+    resolution.report("G1", f"{side.name} is reinforced by {names}", EVERYONE, Weight.NOTABLE)
     if turns.is_approaching(battle, battle.turn) and turns.deployers(battle):
-        turns.pass_turn(scene)
-    turns.carry_on(scene)
-    return scene.step()
+        turns.pass_turn(resolution)
+    turns.carry_on(resolution)
+    return resolution.step()
 
 
-def _welcome(battle: Battle, force: Force) -> Side:
+def _welcome(battle: GroundState, force: Force) -> Side:
     if found := Names("side", battle.sides).whole(force.side):
         side = battle.sides[found[0]]
         if side.status is Status.SURRENDERED:
@@ -122,27 +122,29 @@ def _welcome(battle: Battle, force: Force) -> Side:
     return battle.sides[name]
 
 
-def _side_of(battle: Battle, unit: str) -> Side:
+def _side_of(battle: GroundState, unit: str) -> Side:
     return next(side for side in battle.sides.values() if side.id == unit)
 
 
-def leave(battle: Battle, unit: str, dice: Dice, now: int) -> Step[Battle]:
+def leave(battle: GroundState, unit: str, dice: Dice, now: int) -> Step[GroundState]:
     """Turns cannot go round without it, so the whole battle waits."""
-    scene = Scene(battle)
-    side = _side_of(scene.battle, unit)
+    resolution = Resolution(battle)
+    side = _side_of(resolution.battle, unit)
     if battle.winner or side.status is not Status.FIGHTING:
         raise Refusal("C9", f"{side.force} is not fighting, so it cannot leave for another battle")
     side.status = Status.AWAY
-    scene.tell("C9", f"{side.force} is in a linked battle, and this one waits until that is decided", Weight.NOTABLE)
-    return scene.step()
+    resolution.report(
+        "C9", f"{side.force} is in a linked battle, and this one waits until that is decided", EVERYONE, Weight.NOTABLE
+    )
+    return resolution.step()
 
 
-def come_back(battle: Battle, unit: str, facts: Mapping[str, Fact], dice: Dice, now: int) -> Step[Battle]:
-    scene = Scene(battle)
-    side = _side_of(scene.battle, unit)
+def come_back(battle: GroundState, unit: str, facts: Mapping[str, Fact], dice: Dice, now: int) -> Step[GroundState]:
+    resolution = Resolution(battle)
+    side = _side_of(resolution.battle, unit)
     if side.status is not Status.AWAY:
         raise Refusal("C9", f"{side.force} is not away")
     side.status = Status.FIGHTING
-    scene.tell("C9", f"{side.force} is back", Weight.NOTABLE)
-    apply_corrections(scene, facts)
-    return scene.step()
+    resolution.report("C9", f"{side.force} is back", EVERYONE, Weight.NOTABLE)
+    apply_corrections(resolution, facts)
+    return resolution.step()

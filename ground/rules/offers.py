@@ -9,7 +9,7 @@ from ground.rules.grid import INDEX, SQUARES
 from ground.rules.movement import can_move
 from ground.rules.ordering import spelt
 from ground.rules.routes import barred_to, going
-from ground.rules.state import Battle, Group, Ship, Structure
+from ground.rules.state import GroundState, Group, Ship, Structure
 from ground.rules.structures import room_in
 from ground.rules.tables import Kind
 from ground.rules.turns import is_approaching
@@ -20,12 +20,12 @@ Actor = Group | Structure | Ship
 DEPLOY, MOVE, TOWARD, ENTER, FIRE, STRIKE = "dock", "pursue", "retreat", "board", "target", "beam"
 
 
-def may_act(battle: Battle, side: str) -> bool:
+def may_act(battle: GroundState, side: str) -> bool:
     """Whether it can move and fire, and not only form up."""
     return battle.round > 0 and battle.turn == side and not battle.unplaced(side)
 
 
-def offers_for(battle: Battle, actor: Actor, side: str) -> list[Offer]:
+def offers_for(battle: GroundState, actor: Actor, side: str) -> list[Offer]:
     found: list[Offer] = []
     if isinstance(actor, Group) and not actor.at and not is_approaching(battle, side):
         found += _deploying(battle, actor)
@@ -44,7 +44,7 @@ def _aimed(actor: Actor, label: str, kind: str, order: str, aims: Sequence[Aim],
         yield Offer(group=actor.name, label=label, kind=kind, order=order, aims=aims, note=note, places=places)
 
 
-def _deploying(battle: Battle, group: Group) -> Iterator[Offer]:
+def _deploying(battle: GroundState, group: Group) -> Iterator[Offer]:
     squares = deployment.open_squares(battle, group)
     aims = [Aim(square, square) for square in sorted(squares, key=INDEX.__getitem__)]
     yield from _aimed(group, "Deploy at", DEPLOY, f"deploy {spelt(group.name)} at {{n}}", aims)
@@ -52,7 +52,7 @@ def _deploying(battle: Battle, group: Group) -> Iterator[Offer]:
     yield from _entering(battle, group, own, "deploy", "in")
 
 
-def _moving(battle: Battle, group: Group) -> Iterator[Offer]:
+def _moving(battle: GroundState, group: Group) -> Iterator[Offer]:
     ground, barred, name = going(battle, group.unit.kind), barred_to(battle, group), spelt(group.name)
     reach, left = ground.reach(group, barred), ground.allowance - group.spent
     stays = {group.at: 0} if group.inside else {}
@@ -78,7 +78,7 @@ def _moving(battle: Battle, group: Group) -> Iterator[Offer]:
     yield from _entering(battle, group, near, "move", "into")
 
 
-def _entering(battle: Battle, group: Group, structures: list[Structure], verb: str, into: str) -> Iterator[Offer]:
+def _entering(battle: GroundState, group: Group, structures: list[Structure], verb: str, into: str) -> Iterator[Offer]:
     """A group that is too big for a structure can send in as many as fit."""
     if group.unit.kind is not Kind.INFANTRY:
         return
@@ -95,13 +95,13 @@ def _entering(battle: Battle, group: Group, structures: list[Structure], verb: s
             yield from _aimed(group, f"{verb.capitalize()} {size} {into}", ENTER, order, aims)
 
 
-def _welcome(battle: Battle, structure: Structure, side: str) -> str:
+def _welcome(battle: GroundState, structure: Structure, side: str) -> str:
     if enemies := sum(group.count for group in battle.occupants(structure) if group.side != side):
         return f"{enemies:,} of the enemy inside"
     return "yours" if structure.holder == side else "empty, so it is yours at once"
 
 
-def _firing(battle: Battle, firer: fire.Piece) -> Iterator[Offer]:
+def _firing(battle: GroundState, firer: fire.Piece) -> Iterator[Offer]:
     if fire.unready(battle, firer):
         return
     aims, damage = [], fire.attack_of(firer)
@@ -115,7 +115,7 @@ def _firing(battle: Battle, firer: fire.Piece) -> Iterator[Offer]:
     yield from _aimed(firer, "Fire at", FIRE, f"fire {spelt(firer.name)} at {{n}}", aims, note)
 
 
-def _bombarding(battle: Battle, ship: Ship) -> Iterator[Offer]:
+def _bombarding(battle: GroundState, ship: Ship) -> Iterator[Offer]:
     if ship.fired:
         return
     tolls = bombardment.tolls(battle, ship, SQUARES)
@@ -124,7 +124,7 @@ def _bombarding(battle: Battle, ship: Ship) -> Iterator[Offer]:
     yield from _aimed(ship, "Bombard", STRIKE, f"bombard {{n}} with {spelt(ship.name)}", aims, note)
 
 
-def _forming_up(battle: Battle, group: Group) -> Iterator[Offer]:
+def _forming_up(battle: GroundState, group: Group) -> Iterator[Offer]:
     name = spelt(group.name)
     if group.count > 1 and not groups.is_full(battle, group.side):
         half = groups.spare_name(groups.names_in_use(battle), group.name)

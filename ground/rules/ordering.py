@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from battles.engine.grammar import Form
 from battles.engine.names import Names, fold
-from ground.rules.state import Battle
+from ground.rules.state import GroundState
 
 COMMON = [
     Form("move to", "move {group:group} to {square:square}"),
@@ -55,7 +55,7 @@ class Roll(Names):
         return [name for name in found if self._remains(name)] or found
 
 
-def rolls(battle: Battle) -> dict[str, Roll]:
+def rolls(battle: GroundState) -> dict[str, Roll]:
     def remains(name: str) -> bool:
         return name not in battle.groups or battle.groups[name].count > 0
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from ground.rules import appraisal, fire
 from ground.rules.grid import distances_from
 from ground.rules.routes import enemy_squares
-from ground.rules.state import Battle, Group, Structure
+from ground.rules.state import GroundState, Group, Structure
 
 Shot = tuple[float, str]  # its worth, and its target's name
 NO_SHOT: Shot = (0, "")
@@ -19,7 +19,7 @@ NO_SHOT: Shot = (0, "")
 class Outlook:
     """The state of the fight for one side. A move in the open changes none of it."""
 
-    def __init__(self, battle: Battle, side: str) -> None:
+    def __init__(self, battle: GroundState, side: str) -> None:
         self.battle, self.side = battle, side
 
     @cached_property
@@ -62,7 +62,7 @@ class Outlook:
 class Targets:
     """One side's best shots. The enemy stands still in its turn, so only losses in a square change those there."""
 
-    def __init__(self, battle: Battle, side: str) -> None:
+    def __init__(self, battle: GroundState, side: str) -> None:
         self.battle = battle
         self._groups: dict[str, list[Group]] = {}
         for group in battle.on_map():

@@ -4,31 +4,31 @@ from collections.abc import Iterator, Sequence
 
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
-from battles.engine.events import Weight
+from battles.engine.events import EVERYONE, Weight
 from battles.engine.orders import Order, each_order
 from battles.engine.protocol import Step
+from battles.engine.resolution import Resolution
 from ground.rules import boarding, deployment, ending, groups, movement, turns
 from ground.rules.bombardment import bombard
 from ground.rules.fire import Piece, fire
 from ground.rules.grid import crow_flies, read_square
 from ground.rules.ordering import ON_DECK, ON_THE_GROUND, rolls
-from ground.rules.scene import Scene
-from ground.rules.state import Battle, Group, Side, Stage
+from ground.rules.state import GroundState, Group, Side, Stage
 
 STEPS = ("launch", "cut", "breach")
 FORMING_UP = ("split", "merge")
 DEPLOYING = (*FORMING_UP, "deploy at", "deploy in", "done")
 
 
-def side_for(battle: Battle, seats: Sequence[str]) -> Side:
+def side_for(battle: GroundState, seats: Sequence[str]) -> Side:
     for side in battle.sides.values():
         if side.id in seats:
             return side
     raise Refusal("C2", "There is no such seat")
 
 
-class Post(Scene):
-    def __init__(self, battle: Battle, seats: Sequence[str]) -> None:
+class Post(Resolution[GroundState]):
+    def __init__(self, battle: GroundState, seats: Sequence[str]) -> None:
         super().__init__(battle)
         self.side = side_for(self.battle, seats)
         self.names = rolls(self.battle)
@@ -40,7 +40,7 @@ class Post(Scene):
 
     def obey(self, order: Order) -> None:
         if self.battle.winner and not self.was_over:
-            self.tell("C3", f"“{order.text}” is skipped, as the battle is over", Weight.DETAIL)
+            self.report("C3", f"“{order.text}” is skipped, as the battle is over", EVERYONE)
             return
         try:
             self._require_turn(order.verb)
@@ -144,26 +144,28 @@ def _rule_of(verb: str) -> str:
     return {"bombard": "G12", "breach": "D2", "deploy at": "G1"}.get(verb, "G4")
 
 
-def play(battle: Battle, seats: Sequence[str], text: str, dice: Dice, now: int) -> Step[Battle]:
+def play(battle: GroundState, seats: Sequence[str], text: str, dice: Dice, now: int) -> Step[GroundState]:
     post = Post(battle, seats)
     for order in post.read(text):
         post.obey(order)
     return post.step()
 
 
-def expire(battle: Battle, dice: Dice, now: int) -> Step[Battle]:
+def expire(battle: GroundState, dice: Dice, now: int) -> Step[GroundState]:
     """C7. Boarders who miss a deadline take their next step, and breach as near to the bridge as they may."""
     if battle.winner or battle.is_suspended:
         raise Refusal("C7", "No deadline is running")
-    scene, side = Scene(battle), battle.turn
-    scene.tell("C7", f"{side} misses the deadline", Weight.NOTABLE)
+    resolution, side = Resolution(battle), battle.turn
+    resolution.report("C7", f"{side} misses the deadline", EVERYONE, Weight.NOTABLE)
     if battle.deck and turns.is_approaching(battle, side):
         if battle.stage is not Stage.CUTTING:
-            boarding.approach(scene)
-            return scene.step()
+            boarding.approach(resolution)
+            return resolution.step()
         bridge = deployment.heart(battle)
-        boarding.breach(scene, battle.deck, min(battle.deck.breaches, key=lambda square: crow_flies(square, bridge)))
-    if not scene.battle.winner:
-        deployment.deploy_the_rest(scene, side)
-        turns.done(scene)
-    return scene.step()
+        boarding.breach(
+            resolution, battle.deck, min(battle.deck.breaches, key=lambda square: crow_flies(square, bridge))
+        )
+    if not resolution.battle.winner:
+        deployment.deploy_the_rest(resolution, side)
+        turns.done(resolution)
+    return resolution.step()

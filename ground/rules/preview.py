@@ -6,27 +6,27 @@ from battles.engine.errors import Refusal
 from battles.engine.events import Weight
 from battles.engine.orders import Order
 from battles.engine.protocol import Aim, Forecast, Offer, Preview
+from battles.engine.wording import counted, listed
 from ground.rules.fire import targets_of, unready
 from ground.rules.movement import can_move
 from ground.rules.offers import DEPLOY, Actor, may_act, offers_for
 from ground.rules.posting import Post
-from ground.rules.state import Battle, Group, Ship, Stage
+from ground.rules.state import GroundState, Group, Ship, Stage
 from ground.rules.turns import NEXT_STEP, is_approaching
-from ground.rules.wording import counted, listed
 
 TURN = "Turn"
 MOVE_ON = "+"  # after a focus: the next that has something to do, if this one has finished
 
 
 class Plan(Preview, frozen=True, kw_only=True):
-    battle: Battle  # as the draft would leave it
+    battle: GroundState  # as the draft would leave it
     side: str
     actors: Sequence[Actor] = ()
     chosen: Actor | None = None
     warning: str = ""
 
 
-def preview(battle: Battle, seats: Sequence[str], text: str, now: int, focus: str = "") -> Plan:
+def preview(battle: GroundState, seats: Sequence[str], text: str, now: int, focus: str = "") -> Plan:
     post, refusal, warning = Post(battle, seats), None, ""
     side, lines, last = post.side.name, list[Forecast](), None
     try:
@@ -61,7 +61,7 @@ def preview(battle: Battle, seats: Sequence[str], text: str, now: int, focus: st
     )
 
 
-def actors_of(battle: Battle, side: str) -> list[Actor]:
+def actors_of(battle: GroundState, side: str) -> list[Actor]:
     """All that could be given an order now. Crews and guns are listed only while they have a shot to take."""
     if battle.turn != side and not is_approaching(battle, side):
         return []
@@ -75,13 +75,13 @@ def actors_of(battle: Battle, side: str) -> list[Actor]:
     return actors
 
 
-def _has_shot(battle: Battle, actor: Actor) -> bool:
+def _has_shot(battle: GroundState, actor: Actor) -> bool:
     if isinstance(actor, Ship):
         return not actor.fired
     return not unready(battle, actor) and any(targets_of(battle, actor))
 
 
-def _has_work(battle: Battle, side: str, actor: Actor) -> bool:
+def _has_work(battle: GroundState, side: str, actor: Actor) -> bool:
     if isinstance(actor, Group) and not actor.at:
         return True
     return may_act(battle, side) and (
@@ -89,7 +89,7 @@ def _has_work(battle: Battle, side: str, actor: Actor) -> bool:
     )
 
 
-def _choose(battle: Battle, side: str, actors: list[Actor], focus: str, last: Order | None) -> Actor | None:
+def _choose(battle: GroundState, side: str, actors: list[Actor], focus: str, last: Order | None) -> Actor | None:
     ids, moves_on = [actor.id for actor in actors], focus.endswith(MOVE_ON)
     if moves_on and last and last.verb == "split" and str(battle.serial) in ids:
         return actors[ids.index(str(battle.serial))]
@@ -99,7 +99,7 @@ def _choose(battle: Battle, side: str, actors: list[Actor], focus: str, last: Or
     return next((actor for actor in actors[start:] + actors[:start] if _has_work(battle, side, actor)), None)
 
 
-def _idleness(battle: Battle, side: str) -> str:
+def _idleness(battle: GroundState, side: str) -> str:
     """The warning that goes with `done`. A crew fires by itself."""
     if not may_act(battle, side):
         return ""
@@ -128,7 +128,7 @@ def _turn_offers(post: Post) -> Iterator[Offer]:
     yield Offer(group=TURN, label="Surrender", kind="surrender", order="surrender")
 
 
-def _summary(battle: Battle, side: str) -> str:
+def _summary(battle: GroundState, side: str) -> str:
     if battle.turn != side or is_approaching(battle, side):
         return ""
     if unplaced := battle.unplaced(side):

@@ -12,7 +12,7 @@ from math import lcm
 
 from ground.rules.deck_plan import DeckPlan
 from ground.rules.grid import NEIGHBOURS, SIDES, SQUARES, crow_flies
-from ground.rules.state import Battle, Group
+from ground.rules.state import GroundState, Group
 from ground.rules.tables import Kind, Movement, Terrain, exact
 
 GOALS_KEPT = 32
@@ -97,18 +97,18 @@ class Going:
         return found
 
 
-def going(battle: Battle, kind: Kind) -> Going:
+def going(battle: GroundState, kind: Kind) -> Going:
     if deck := battle.deck:
         return _aboard(battle.movement[kind], tuple(deck.rooms.items()), deck.doors)
     return _overland(battle.movement[kind], tuple(battle.field.terrain.items()))
 
 
-def barred_to(battle: Battle, group: Group) -> set[str]:
+def barred_to(battle: GroundState, group: Group) -> set[str]:
     """The squares on which its move would end."""
     return set() if group.flies else enemy_squares(battle, group.side)
 
 
-def enemy_squares(battle: Battle, side: str) -> set[str]:
+def enemy_squares(battle: GroundState, side: str) -> set[str]:
     """Those with enemy ground units in the open."""
     enemies = {other.name for other in battle.sides.values() if other.is_in and other.name != side}
     in_the_open = [group for group in battle.groups.values() if group.side in enemies and not group.inside]

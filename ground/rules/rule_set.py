@@ -10,12 +10,12 @@ from battles.engine.protocol import Preview, RuleSet, Seat, Step, Table
 from battles.engine.shapes import shaped
 from ground.rules import aftermath, captain, corrections, ending, facts, forking, muster, posting, preview, turns
 from ground.rules.setup import DeckSetup, GroundSetup
-from ground.rules.state import Battle
+from ground.rules.state import GroundState
 
 
 class GroundRules:
     version = 2
-    state_type = Battle
+    state_type = GroundState
     state_format = 1
     units_field = "force"
     dice: Mapping[str, int] = {}
@@ -46,33 +46,33 @@ class GroundRules:
     def muster(self, setup: Table) -> Sequence[Seat]:
         return muster.muster(self._read(setup))
 
-    def start(self, setup: Table, dice: Dice) -> Step[Battle]:
+    def start(self, setup: Table, dice: Dice) -> Step[GroundState]:
         return muster.start(self._read(setup))
 
-    def preview(self, state: Battle, seats: Sequence[str], orders: str, now: int, focus: str = "") -> Preview:
+    def preview(self, state: GroundState, seats: Sequence[str], orders: str, now: int, focus: str = "") -> Preview:
         return preview.preview(state, seats, orders, now, focus)
 
-    def view(self, state: Battle, knowledge: Knowledge) -> Battle:
+    def view(self, state: GroundState, knowledge: Knowledge) -> GroundState:
         """Nothing in these games is hidden."""
         return state
 
-    def captain(self, view: Battle, seats: Sequence[str], now: int, temper: int) -> str:
+    def captain(self, view: GroundState, seats: Sequence[str], now: int, temper: int) -> str:
         return captain.orders(view, seats, temper)
 
     # Nothing runs on the clock but the deadlines.
 
-    def advance(self, state: Battle, now: int) -> Battle:
+    def advance(self, state: GroundState, now: int) -> GroundState:
         return state
 
-    def next_change(self, state: Battle, knowledge: Knowledge, now: int) -> int | None:
+    def next_change(self, state: GroundState, knowledge: Knowledge, now: int) -> int | None:
         return None
 
-    def next_due(self, state: Battle) -> int | None:
+    def next_due(self, state: GroundState) -> int | None:
         return None
 
-    def fall_due(self, state: Battle, dice: Dice, now: int) -> Step[Battle]:
+    def fall_due(self, state: GroundState, dice: Dice, now: int) -> Step[GroundState]:
         return Step(state)
 
 
-GROUND: RuleSet[Battle] = GroundRules("ground", GroundSetup)
-DECK: RuleSet[Battle] = GroundRules("deck", DeckSetup)
+GROUND: RuleSet[GroundState] = GroundRules("ground", GroundSetup)
+DECK: RuleSet[GroundState] = GroundRules("deck", DeckSetup)

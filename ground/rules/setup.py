@@ -13,7 +13,7 @@ from battles.engine.names import Names, checked_name, fold
 from battles.engine.shapes import Figure, PositiveFigure, shaped
 from ground.rules.deck_plan import read_deck
 from ground.rules.field_plan import FieldPlan, read_field
-from ground.rules.state import Battle, Options, Stage, Structure
+from ground.rules.state import GroundState, Options, Stage, Structure
 from ground.rules.tables import LANDING, MOVEMENT, STRUCTURES, UNITS, Kind, Movement, Strength, UnitType
 
 MOST_SIDES = 8
@@ -121,9 +121,9 @@ def _read_movement(rows: dict[str, dict[str, Any]]) -> dict[Kind, Movement]:
     return movement
 
 
-def battlefield(setup: GroundSetup | DeckSetup) -> Battle:
+def battlefield(setup: GroundSetup | DeckSetup) -> GroundState:
     attacker, defender, *_ = side_names(setup)
-    battle = Battle(
+    battle = GroundState(
         options=setup.options,
         title=checked_name(setup.map, "map") if setup.map else "",
         field=FieldPlan({}, (), ()),

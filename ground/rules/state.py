@@ -126,7 +126,7 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
     fired: bool = False
 
 
-class Battle(Struct, kw_only=True):
+class GroundState(Struct, kw_only=True):
     options: Options
     title: str  # the map's
     field: FieldPlan  # on a deck, all clear and with no landing zone
@@ -154,7 +154,7 @@ class Battle(Struct, kw_only=True):
     winner: str = ""
     settled: bool = False
 
-    def copy(self) -> "Battle":
+    def copy(self) -> "GroundState":
         """One that can be changed. The map and the tables never are."""
         twin = copy(self)
         twin.sides = {name: copy(side) for name, side in self.sides.items()}

@@ -8,7 +8,7 @@ from ground.rules.ending import BRIDGE_PARTY
 from ground.rules.grid import crow_flies, distance
 from ground.rules.outlook import Outlook
 from ground.rules.routes import going
-from ground.rules.state import Battle, Group, Structure
+from ground.rules.state import GroundState, Group, Structure
 from ground.rules.tables import OBJECTIVES, Kind
 
 LEASH = 5  # how far from the objectives an enemy draws the defenders out
@@ -24,7 +24,7 @@ def is_posted(outlook: Outlook, group: Group) -> bool:
     return is_contested(battle, home, group.side) or (guards and not outlook.prizes)
 
 
-def storming_strength(battle: Battle, side: str, structure: Structure) -> float:
+def storming_strength(battle: GroundState, side: str, structure: Structure) -> float:
     troops = [one for one in battle.living(side) if one.at and one.unit.kind is Kind.INFANTRY]
     return sum(float(one.attack) for one in troops if distance(one.at, structure.at) <= 2)
 
@@ -45,7 +45,7 @@ def goal(outlook: Outlook, group: Group, whim: Callable[[str, str], float]) -> s
     return heart(battle) if battle.objectives and (strays or battle.countdown) else nearest
 
 
-def _block(battle: Battle, boarders: list[str]) -> str:
+def _block(battle: GroundState, boarders: list[str]) -> str:
     """The next free square on the leading boarders' way to the bridge, since each held square halts them."""
     ground = going(battle, Kind.INFANTRY)
     left = ground.costs_to(heart(battle))

@@ -2,9 +2,10 @@
 
 from battles.engine import limits
 from battles.engine.errors import Refusal
-from battles.engine.events import Mark, Weight
-from ground.rules.scene import Scene
-from ground.rules.state import Battle, Group, Structure
+from battles.engine.events import EVERYONE, Mark, Weight
+from battles.engine.resolution import Resolution
+from ground.rules.reporting import report_on_map
+from ground.rules.state import GroundState, Group, Structure
 from ground.rules.tables import BUNKER, GUN_CONTROL, Kind
 
 BUNKER_ROOM = 20
@@ -12,7 +13,7 @@ GUN_ROOM = 12
 GUN_HOLDERS = 5
 
 
-def room_in(battle: Battle, structure: Structure, side: str) -> int:
+def room_in(battle: GroundState, structure: Structure, side: str) -> int:
     """How many more of a side's infantry it would take."""
     inside = battle.occupants(structure)
     own = sum(group.count for group in inside if group.side == side)
@@ -33,7 +34,7 @@ def require_door(group: Group, structure: Structure) -> None:
         raise Refusal("G7", f"{group.name} is already in {structure.name}")
 
 
-def require_entry(battle: Battle, group: Group, structure: Structure) -> None:
+def require_entry(battle: GroundState, group: Group, structure: Structure) -> None:
     require_door(group, structure)
     if group.count > (room := room_in(battle, structure, group.side)):
         rule, holds = (
@@ -45,34 +46,34 @@ def require_entry(battle: Battle, group: Group, structure: Structure) -> None:
         raise Refusal(rule, f"{where} holds {holds}: there is room for {room}, and {group.name} has {group.count:,}")
 
 
-def relocate(scene: Scene, group: Group, square: str, inside: str = "") -> None:
+def relocate(resolution: Resolution[GroundState], group: Group, square: str, inside: str = "") -> None:
     left, group.at, group.inside = group.inside, square, inside
     if left:
-        vacated(scene, scene.battle.structures[left], group.side)
+        vacated(resolution, resolution.battle.structures[left], group.side)
     if inside:
-        contest(scene, scene.battle.structures[inside])
+        contest(resolution, resolution.battle.structures[inside])
 
 
-def vacated(scene: Scene, structure: Structure, side: str) -> None:
+def vacated(resolution: Resolution[GroundState], structure: Structure, side: str) -> None:
     """A group has left or died. While others of its side stay put, nothing has changed (G11)."""
-    if all(group.side != side for group in scene.battle.occupants(structure)):
-        contest(scene, structure)
+    if all(group.side != side for group in resolution.battle.occupants(structure)):
+        contest(resolution, structure)
 
 
-def contest(scene: Scene, structure: Structure) -> None:
-    sides = {group.side for group in scene.battle.occupants(structure)}
+def contest(resolution: Resolution[GroundState], structure: Structure) -> None:
+    sides = {group.side for group in resolution.battle.occupants(structure)}
     if len(sides) == 1 and structure.holder not in sides and structure.stands:
-        hand_over(scene, structure, sides.pop())
+        hand_over(resolution, structure, sides.pop())
 
 
-def hand_over(scene: Scene, structure: Structure, side: str) -> None:
-    battle = scene.battle
+def hand_over(resolution: Resolution[GroundState], structure: Structure, side: str) -> None:
+    battle = resolution.battle
     structure.holder, structure.just_taken, battle.last_change = side, True, battle.round
     mark = Mark("capture", target=structure.at)
-    scene.tell("G8", f"{side} takes {structure.name} at {structure.at}", Weight.NOTABLE, mark)
+    report_on_map(resolution, "G8", f"{side} takes {structure.name} at {structure.at}", Weight.NOTABLE, mark)
     if structure.type == GUN_CONTROL:
         guns = [gun for gun in battle.structures.values() if gun.figures.is_gun and gun.stands and gun.holder != side]
         for gun in guns:
             gun.holder, gun.just_taken = side, True
         if guns:
-            scene.tell("G11", f"{side} gains every gun, to fire from its next turn", Weight.NOTABLE)
+            resolution.report("G11", f"{side} gains every gun, to fire from its next turn", EVERYONE, Weight.NOTABLE)

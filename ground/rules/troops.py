@@ -9,15 +9,15 @@ from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.names import Names, checked_name, fold
 from battles.engine.protocol import Table
+from battles.engine.resolution import Resolution
 from battles.engine.shapes import shaped
 from ground.rules.deployment import has_room
 from ground.rules.field_plan import crew_name, name_key
 from ground.rules.grid import read_square
 from ground.rules.groups import enrol, names_in_use, spare_name
 from ground.rules.movement import require_footing
-from ground.rules.scene import Scene
 from ground.rules.setup import Force, GroupEntry, ShipEntry
-from ground.rules.state import Battle, Group, Ship, Structure
+from ground.rules.state import GroundState, Group, Ship, Structure
 from ground.rules.structures import relocate, require_entry
 from ground.rules.tables import CREW, SQUADRON, Kind, UnitType
 from ground.rules.turns import is_approaching
@@ -44,13 +44,13 @@ def known_side(typed: str, sides: Iterable[str]) -> str:
     raise Refusal("G1", f"There is no side called “{typed[:60]}”. The sides are {', '.join(sides)}")
 
 
-def known_structure(battle: Battle, typed: str) -> Structure:
+def known_structure(battle: GroundState, typed: str) -> Structure:
     if found := Names("structure", battle.structures).whole(typed):
         return battle.structures[found[0]]
     raise Refusal("C1", f"There is no structure called “{typed[:60]}”")
 
 
-def man_structures(battle: Battle) -> None:
+def man_structures(battle: GroundState) -> None:
     unit = replace(battle.units[fold(CREW)], kind=Kind.INFANTRY)
     taken = names_in_use(battle)
     for one in battle.structures.values():
@@ -60,34 +60,34 @@ def man_structures(battle: Battle) -> None:
             enrol(battle, crew, taken)
 
 
-def bring(scene: Scene, listed: list[Entry], sides: Iterable[str]) -> list[Group | Ship]:
+def bring(resolution: Resolution[GroundState], listed: list[Entry], sides: Iterable[str]) -> list[Group | Ship]:
     """Those with names go first, so that a name that is made up never takes one of theirs."""
     spellings = {typed: known_side(typed, sides) for typed in dict.fromkeys(entry.side for entry in listed)}
-    taken = names_in_use(scene.battle)
+    taken = names_in_use(resolution.battle)
     return [
-        _group(scene, entry, spellings[entry.side], taken)
+        _group(resolution, entry, spellings[entry.side], taken)
         if isinstance(entry, GroupEntry)
-        else _ship(scene.battle, entry, spellings[entry.side])
+        else _ship(resolution.battle, entry, spellings[entry.side])
         for entry in sorted(listed, key=lambda entry: entry.name is None)
     ]
 
 
-def _unit(battle: Battle, typed: str) -> UnitType:
+def _unit(battle: GroundState, typed: str) -> UnitType:
     if unit := battle.units.get(fold(typed)) or battle.units.get(fold(typed).removesuffix("s")):
         return unit
     nearest = Names("unit type", (unit.name for unit in battle.units.values())).nearest(typed[:60])
     raise Refusal("G3", f"There is no unit type called “{typed[:60]}”. The nearest is {nearest}")
 
 
-def _made_up(battle: Battle, side: str, unit: UnitType, taken: dict[str, str]) -> str:
+def _made_up(battle: GroundState, side: str, unit: UnitType, taken: dict[str, str]) -> str:
     if not battle.options.named_for_side:
         return spare_name(taken, unit.name)
     name = f"{side[: limits.NAME_CHARACTERS // 2].rstrip()} {unit.name}"
     return spare_name(taken, name[: limits.NAME_CHARACTERS].rstrip())
 
 
-def _group(scene: Scene, entry: GroupEntry, side: str, taken: dict[str, str]) -> Group:
-    battle = scene.battle
+def _group(resolution: Resolution[GroundState], entry: GroupEntry, side: str, taken: dict[str, str]) -> Group:
+    battle = resolution.battle
     unit = _unit(battle, entry.type)
     name = _made_up(battle, side, unit, taken) if entry.name is None else checked_name(entry.name, "group")
     group = Group(id=battle.new_id(), name=name, side=side, unit=unit, count=entry.count)
@@ -97,16 +97,16 @@ def _group(scene: Scene, entry: GroupEntry, side: str, taken: dict[str, str]) ->
         raise Refusal("G6", f"A squadron has exactly {SQUADRON} fighters, and {name} has {group.count:,}")
     enrol(battle, group, taken)
     if entry.at or entry.inside:
-        place(scene, group, entry.at, entry.inside)
+        place(resolution, group, entry.at, entry.inside)
     elif not has_room(battle, group):
         zone = "aboard" if battle.deck else f"{'outside' if side == battle.defender else 'in'} the landing zone"
         raise Refusal("G1", f"{name} ({unit.kind}) could stand nowhere {zone}")
     return group
 
 
-def place(scene: Scene, group: Group, at: str, inside: str) -> None:
+def place(resolution: Resolution[GroundState], group: Group, at: str, inside: str) -> None:
     """Where a setup or a GM says, whatever the zones."""
-    battle = scene.battle
+    battle = resolution.battle
     if is_approaching(battle, group.side):
         raise Refusal("D2", f"{group.name} enters at the breach, and cannot be placed before it")
     structure = known_structure(battle, inside) if inside else None
@@ -117,10 +117,10 @@ def place(scene: Scene, group: Group, at: str, inside: str) -> None:
     if structure:
         require_entry(battle, group, structure)
     group.heading, group.progress, group.in_transit = "", 0, False
-    relocate(scene, group, square, structure.name if structure else "")
+    relocate(resolution, group, square, structure.name if structure else "")
 
 
-def _ship(battle: Battle, entry: ShipEntry, side: str) -> Ship:
+def _ship(battle: GroundState, entry: ShipEntry, side: str) -> Ship:
     if battle.deck:
         raise Refusal("D1", "No ship bombards a boarding action")
     name = checked_name(f"{side[:45]} ship {len(battle.ships) + 1}" if entry.name is None else entry.name, "ship")

@@ -7,7 +7,7 @@ from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.names import checked_name
 from battles.fields import LineField
-from battles.web.edits import EditMixin
+from battles.lib.edit_forms import EditMixin
 from ground.rules.field_plan import name_key
 from ground.rules.tables import CREW, UNITS, Kind, Movement, Terrain
 from ground.tables.models import UnitType

@@ -2,35 +2,14 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
 
 from battles.engine import limits
 from battles.models import Campaign
-from battles.visibility.access import campaign_run_by, role_in
-from ground.maps.palette import structure_brushes, terrain_brushes
-from ground.rules.tables import MOVEMENT, STRUCTURES, Kind, Movement, Terrain
+from battles.visibility.access import campaign_run_by
+from ground.rules.tables import MOVEMENT
 from ground.tables.catalogue import movement_of, set_movement, unit_types_of
 from ground.tables.forms import MovementForm, UnitTypeForm
 from ground.tables.models import UnitType
-
-
-@require_safe
-def table_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    campaign, role = role_in(request.user.pk, campaign_id)
-    movement = movement_of(campaign)
-    context = {
-        "campaign": campaign,
-        "role": role,
-        "units": unit_types_of(campaign),
-        "terrains": terrain_brushes(movement),
-        "movement": [(kind, row, MOVEMENT[kind], _percents(kind, row)) for kind, row in movement.items()],
-        "structures": zip(structure_brushes(), STRUCTURES.values(), strict=True),
-    }
-    return render(request, "ground/tables/tables.html", context)
-
-
-def _percents(kind: Kind, row: Movement) -> list[tuple[int, int]]:
-    return [(row.percent(terrain), MOVEMENT[kind].percent(terrain)) for terrain in Terrain]
 
 
 @login_required

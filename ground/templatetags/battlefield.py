@@ -5,7 +5,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from battles.pages.panels import Controls
+from battles.visibility.battles import Controls
 from ground.battle.board import Board
 from ground.rules.preview import Plan
 

@@ -9,12 +9,12 @@ from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
 from battles.engine.protocol import Outcome
 from battles.models import Battle, Faction
-from battles.war.figures import shares
 from battles.war.holding import stronghold_at
-from battles.war.hooks import Figures, Theatre
+from battles.war.hooks import WarBattleAdapter, WarSettings
 from battles.war.models import Place, Posting, Unit
-from battles.war.mustering import Call
+from battles.war.mustering import MusterContext
 from battles.war.results import Aftermath, number, words
+from battles.war.settings import shares
 from ground.rules.field_plan import crew_name, name_key
 from ground.rules.tables import CREW, SQUADRON, STRUCTURES, Kind
 from ground.war.conversions import turbolasers
@@ -27,7 +27,7 @@ def group_sizes(troops: Unit) -> list[int]:
     return [SQUADRON] * (troops.heads // SQUADRON) if troops.figures["kind"] == Kind.AIR else [troops.heads]
 
 
-class Assault(Theatre):
+class Assault(WarBattleAdapter):
     rules_id = "ground"
     about = "Whoever has the side’s seat is its one ground commander, and all that is landed comes under them."
     takes_latecomers = True
@@ -54,28 +54,30 @@ class Assault(Theatre):
         for name in ("map", "seed"):
             options.fields[name].disabled, options.fields[name].widget = True, forms.HiddenInput()
 
-    def opened(self, call: Call) -> None:
-        garrison = stronghold_at(call.engagement.place)
-        if garrison is None or garrison.faction_id != call.engagement.factions[call.side]:
-            raise Refusal("W14", f"An assault on {call.engagement.place} is fought against whoever holds its garrison")
+    def opened(self, context: MusterContext) -> None:
+        garrison = stronghold_at(context.engagement.place)
+        if garrison is None or garrison.faction_id != context.engagement.factions[context.side]:
+            raise Refusal(
+                "W14", f"An assault on {context.engagement.place} is fought against whoever holds its garrison"
+            )
         if garrison.posting:
             raise Refusal("W3", f"{garrison} is already under assault")
         if garrison.errand:
-            call.book.call_off(garrison)
-            call.book.note(garrison, "W16", "An assault stops the rebuilding")
-        call.table.battle.setup |= battlefield(garrison)
-        call.post(garrison)
+            context.editor.call_off(garrison)
+            context.editor.record(garrison, "W16", "An assault stops the rebuilding")
+        context.locked.battle.setup |= battlefield(garrison)
+        context.post(garrison)
 
-    def role(self, unit: Unit, figures: Figures) -> str:
+    def role(self, unit: Unit, figures: WarSettings) -> str:
         if unit.kind is TROOPS and (heads := sum(group_sizes(unit))):
             return f"{heads:,} {TROOPS.describe(unit)}, {f'from {unit.carrier}' if unit.carrier else 'on the ground'}"
         strength = turbolasers(unit, figures)
         return f"bombards from orbit, with turbolasers of {strength:,}" if strength else ""
 
-    def can_attack(self, unit: Unit, figures: Figures) -> bool:
+    def can_attack(self, unit: Unit, figures: WarSettings) -> bool:
         return unit.kind is TROOPS and unit.figures["kind"] != Kind.AIR
 
-    def rehearse(self, battle: Battle, state: Any, side: str, units: Sequence[Unit], figures: Figures) -> None:
+    def rehearse(self, battle: Battle, state: Any, side: str, units: Sequence[Unit], figures: WarSettings) -> None:
         piece, force = _force(battle, state, units, figures) | {"side": side}, _force_of(battle, side)
         if not units and (force or state is not None):
             raise Refusal("W14", "Choose troops to land, or a ship to bombard")
@@ -85,19 +87,22 @@ class Assault(Theatre):
             others = [other for other in battle.setup["force"] if other is not force]
             battle.rules.muster(battle.setup | {"force": [*others, _joined(force, piece) if force else piece]})
 
-    def muster(self, call: Call, units: Sequence[Unit]) -> None:
+    def muster(self, context: MusterContext, units: Sequence[Unit]) -> None:
         """A side has one force, and so one commander (G1). Whoever lands more puts it under them."""
-        battle, state = call.table.battle, call.table.state
-        piece, force = call.piece(_force(battle, state, units, call.book.figures)), _force_of(battle, call.side)
+        battle, state = context.locked.battle, context.locked.state
+        piece, force = (
+            context.piece(_force(battle, state, units, context.editor.figures)),
+            _force_of(battle, context.side),
+        )
         if state is not None:
-            call.join(piece)
+            context.join(piece)
         elif force is None:
-            call.bring(piece)
+            context.bring(piece)
         else:
             force |= _joined(force, piece)
-            call.changed("G1", f"{call.side} musters {', '.join(unit.name for unit in units)}")
+            context.changed("G1", f"{context.side} musters {', '.join(unit.name for unit in units)}")
         for unit in units:
-            call.post(unit, (force or piece)["id"], sum(group_sizes(unit)) if unit.kind is TROOPS else 0)
+            context.post(unit, (force or piece)["id"], sum(group_sizes(unit)) if unit.kind is TROOPS else 0)
 
     def settle(self, aftermath: Aftermath) -> None:
         by_side = {str(outcome.facts["side"]): outcome for outcome in aftermath.outcomes.values()}
@@ -110,7 +115,7 @@ class Assault(Theatre):
                 alike.setdefault((posting.side, unit.figures["name"]), {})[posting] = posting.heads
             else:
                 unit.known = True
-                aftermath.book.note(unit, "W15", f"In orbit over {unit.place} for the assault", public=True)
+                aftermath.editor.record(unit, "W15", f"In orbit over {unit.place} for the assault", public=True)
         for (side, type_name), sent in alike.items():
             outcome = by_side[side]
             left = number(outcome, f"survivors.{type_name}") + number(outcome, f"prisoners.{type_name}")
@@ -127,7 +132,7 @@ def _joined(force: dict[str, Any], piece: dict[str, Any]) -> dict[str, Any]:
     return force | {field: [*force.get(field, ()), *piece[field]] for field in ("group", "ship", "unit")}
 
 
-def _force(battle: Battle, state: Any, units: Sequence[Unit], figures: Figures) -> dict[str, Any]:
+def _force(battle: Battle, state: Any, units: Sequence[Unit], figures: WarSettings) -> dict[str, Any]:
     """A unit's name goes with it, unless the battle already has that name. Then the referee makes one up."""
     taken = {name_key(name) for name in _names_in(battle, state)}
 
@@ -155,20 +160,22 @@ def _names_in(battle: Battle, state: Any) -> list[str]:
 def _change_hands(aftermath: Aftermath, garrison: Unit, outcome: Outcome) -> None:
     on_the_map = {site["name"] for site in aftermath.battle.setup["structure"]}
     set_ruins(garrison, [*words(outcome, "ruined"), *(name for name in ruins(garrison) if name not in on_the_map)])
-    aftermath.book.note(garrison, "W16", f"Assaulted. In ruins: {', '.join(ruins(garrison)) or 'nothing'}", public=True)
+    aftermath.editor.record(
+        garrison, "W16", f"Assaulted. In ruins: {', '.join(ruins(garrison)) or 'nothing'}", public=True
+    )
     if (owner := aftermath.faction(outcome.facts["owner"])) and owner != garrison.faction:
-        aftermath.book.hand_over(garrison, owner, "W16", f"Taken by {owner}")
+        aftermath.editor.hand_over(garrison, owner, "W16", f"Taken by {owner}")
 
 
 def _come_back(aftermath: Aftermath, posting: Posting, survivors: int, outcome: Outcome) -> None:
     """Victors stay on the ground, and the beaten who are free go back to their ships."""
-    book, place, troops = aftermath.book, aftermath.engagement.place, Unit.objects.get(pk=posting.unit_id)
+    editor, place, troops = aftermath.editor, aftermath.engagement.place, Unit.objects.get(pk=posting.unit_id)
     dead, troops.known = posting.heads - survivors, True
     if dead == troops.heads:
-        book.lose(troops, "W14", f"Wiped out at {place}", public=True)
+        editor.lose(troops, "W14", f"Wiped out at {place}", public=True)
         return
     if outcome.facts["won"]:
         troops.carrier = None
-    book.note(troops, "W14", f"Fought at {place}: {dead:,} of {posting.heads:,} fell", heads=-dead, public=True)
+    editor.record(troops, "W14", f"Fought at {place}: {dead:,} of {posting.heads:,} fell", heads=-dead, public=True)
     if survivors and outcome.holder != posting.side:
-        aftermath.put_aboard(book.detach(troops, survivors, "W14"), None, aftermath.faction(outcome.holder), "W14")
+        aftermath.put_aboard(editor.detach(troops, survivors, "W14"), None, aftermath.faction(outcome.holder), "W14")

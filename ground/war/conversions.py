@@ -1,25 +1,25 @@
 """What a ship of each game can carry (W13), and strike with from orbit (W15)."""
 
-from battles.war.hooks import Figure, Figures
+from battles.war.hooks import WarSetting, WarSettings
 from battles.war.models import Unit
-from ships.roster.initiative import InitiativeShip
-from ships.roster.power import PowerShip
-from ships.roster.tiles import TileShip
+from ships.initiative.roster import InitiativeShip
+from ships.power.roster import PowerShip
 from ships.rules.initiative.figures import Subsystem
 from ships.rules.power.figures import Emitter, System
 from ships.rules.tiles.parts import Part
+from ships.tiles.roster import TileShip
 
-POWER_BERTHS = Figure("power_berths", "W13", "A power ship’s berths for each point of hull", 2)
-TILE_BERTHS = Figure("tile_berths", "W13", "A tile ship’s berths for each tile", 8)
-INITIATIVE_BERTHS = Figure("initiative_berths", "W13", "An initiative ship’s berths for each point of hull", 3)
-VEHICLE_BERTHS = Figure("vehicle_berths", "W13", "Berths that a vehicle or a fighter takes", 5)
-BEAM_PERCENT = Figure("beam_percent", "W15", "Turbolasers, as a share of one beam’s damage (%)", 50)
-LASER_DAMAGE = Figure("laser_damage", "W15", "Turbolasers for each working laser tile", 1)
-RAIL_DAMAGE = Figure("rail_damage", "W15", "Turbolasers for an initiative ship’s working rail", 4)
+POWER_BERTHS = WarSetting("power_berths", "W13", "A power ship’s berths for each point of hull", 2)
+TILE_BERTHS = WarSetting("tile_berths", "W13", "A tile ship’s berths for each tile", 8)
+INITIATIVE_BERTHS = WarSetting("initiative_berths", "W13", "An initiative ship’s berths for each point of hull", 3)
+VEHICLE_BERTHS = WarSetting("vehicle_berths", "W13", "Berths that a vehicle or a fighter takes", 5)
+BEAM_PERCENT = WarSetting("beam_percent", "W15", "Turbolasers, as a share of one beam’s damage (%)", 50)
+LASER_DAMAGE = WarSetting("laser_damage", "W15", "Turbolasers for each working laser tile", 1)
+RAIL_DAMAGE = WarSetting("rail_damage", "W15", "Turbolasers for an initiative ship’s working rail", 4)
 FIGURES = (POWER_BERTHS, TILE_BERTHS, INITIATIVE_BERTHS, VEHICLE_BERTHS, BEAM_PERCENT, LASER_DAMAGE, RAIL_DAMAGE)
 
 
-def berths(ship: Unit, figures: Figures) -> int:
+def berths(ship: Unit, figures: WarSettings) -> int:
     """As it was built."""
     match kind := ship.kind:
         case PowerShip():
@@ -31,7 +31,7 @@ def berths(ship: Unit, figures: Figures) -> int:
     return 0
 
 
-def turbolasers(ship: Unit, figures: Figures) -> int:
+def turbolasers(ship: Unit, figures: WarSettings) -> int:
     """Their normal damage, as it now stands."""
     match kind := ship.kind:
         case PowerShip():

@@ -8,16 +8,16 @@ from django import forms
 from battles.engine import limits
 from battles.fields import LineField
 from battles.models import Campaign
-from battles.war.book import Book
-from battles.war.figures import duration
-from battles.war.hooks import Deed, Figure, Gauge, Stronghold, Symbol
+from battles.war.hooks import Gauge, Stronghold, Symbol, WarOrder, WarSetting
 from battles.war.models import Errand, Unit
+from battles.war.roster_editor import RosterEditor
+from battles.war.settings import duration
 from ground.maps.forms import GroundOptions
 from ground.maps.picture import of_ground
 from ground.rules.field_plan import read_field
 from ground.rules.tables import OBJECTIVES, STRUCTURES
 
-REBUILDING_HOURS = Figure("rebuilding_hours", "W16", "Hours to rebuild, for each 1,000 HP", 12)
+REBUILDING_HOURS = WarSetting("rebuilding_hours", "W16", "Hours to rebuild, for each 1,000 HP", 12)
 
 
 class GarrisonForm(GroundOptions):
@@ -97,7 +97,7 @@ class Garrison(Stronghold):
 GARRISON = Garrison()
 
 
-class Rebuild(Deed):
+class Rebuild(WarOrder):
     key, label, rule, icon = "rebuild", "Rebuild", "W16", "repair"
 
     @classmethod
@@ -117,14 +117,14 @@ class Rebuild(Deed):
     def about(self) -> str:
         return "The times add up, and all are finished together. An assault stops the work."
 
-    def carry_out(self, book: Book) -> None:
+    def carry_out(self, editor: RosterEditor) -> None:
         names = [name for name in ruins(self.unit) if name in self.cleaned_data["structures"]]
         summary = f"Rebuilding {names[0] if len(names) == 1 else f'{len(names)} structures'}"
-        book.begin(self, summary, self.minutes(names), detail={"structures": names})
+        editor.begin(self, summary, self.minutes(names), detail={"structures": names})
 
     @classmethod
-    def finish(cls, book: Book, errand: Errand, units: Sequence[Unit]) -> None:
+    def finish(cls, editor: RosterEditor, errand: Errand, units: Sequence[Unit]) -> None:
         (garrison,), rebuilt = units, errand.detail["structures"]
         set_ruins(garrison, [name for name in ruins(garrison) if name not in rebuilt])
-        book.note(garrison, "W16", f"Rebuilt: {', '.join(rebuilt)}")
-        book.announce("W16", f"Rebuilding is finished at {garrison}", garrison.faction, secret=True)
+        editor.record(garrison, "W16", f"Rebuilt: {', '.join(rebuilt)}")
+        editor.announce("W16", f"Rebuilding is finished at {garrison}", garrison.faction, secret=True)

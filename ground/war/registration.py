@@ -10,7 +10,7 @@ def register_troops() -> None:
     hooks.register(
         chapter=("Space to ground", Path(__file__).parent / "rulebook.md"),
         kinds=[TROOPS, garrisons.GARRISON],
-        deeds=[garrisons.Rebuild],
+        war_orders=[garrisons.Rebuild],
         figures=[*conversions.FIGURES, garrisons.REBUILDING_HOURS],
-        theatres=[Assault()],
+        battle_adapters=[Assault()],
     )

@@ -11,10 +11,10 @@ from battles.engine import limits
 from battles.fields import LineField
 from battles.models import Campaign, Faction
 from battles.war import hooks
-from battles.war.figures import shares
 from battles.war.models import Posting, Unit
-from battles.war.mustering import Call
+from battles.war.mustering import MusterContext
 from battles.war.results import Aftermath, number
+from battles.war.settings import shares
 from ground.battle.plot import ICONS
 from ground.boarding import kits
 from ground.rules.tables import Kind
@@ -56,25 +56,25 @@ class Troops(hooks.Passenger):
     def symbol(self, unit: Unit) -> hooks.Symbol:
         return hooks.Symbol("ground.svg", ICONS.get(unit.figures["name"], unit.figures["kind"]))
 
-    def room(self, unit: Unit, carrier: Unit, figures: hooks.Figures) -> int:
+    def room(self, unit: Unit, carrier: Unit, figures: hooks.WarSettings) -> int:
         size = _size(unit, figures)
         if unit.loyalty_id or not size:
             return unit.heads
         free = berths(carrier, figures) - berths_taken(carrier, figures, besides=unit)
         return max(0, free) // size
 
-    def aboard(self, carrier: Unit, figures: hooks.Figures) -> list[tuple[str, str]]:
+    def aboard(self, carrier: Unit, figures: hooks.WarSettings) -> list[tuple[str, str]]:
         taken = f"{berths_taken(carrier, figures):,} of {berths(carrier, figures):,} taken"
         return [("Berths", taken), ("Turbolasers", str(turbolasers(carrier, figures) or "none"))]
 
-    def embark(self, call: Call, units: Sequence[Unit], table: dict[str, Any]) -> dict[Unit, int]:
+    def embark(self, context: MusterContext, units: Sequence[Unit], table: dict[str, Any]) -> dict[Unit, int]:
         infantry = {unit: unit.heads for unit in units if unit.figures["kind"] == Kind.INFANTRY}
         counts = Counter[str]()
         for unit, heads in infantry.items():
             counts[unit.figures["name"]] += heads
         if counts:
             table["troops"] = dict(counts)
-            kits.pack(call.table.battle, [unit.figures for unit in infantry])
+            kits.pack(context.locked.battle, [unit.figures for unit in infantry])
         return infantry
 
     def disembark(self, aftermath: Aftermath, postings: Sequence[Posting]) -> None:
@@ -98,12 +98,12 @@ class Troops(hooks.Passenger):
 TROOPS = Troops()
 
 
-def berths_taken(carrier: Unit, figures: hooks.Figures, besides: Unit | None = None) -> int:
+def berths_taken(carrier: Unit, figures: hooks.WarSettings, besides: Unit | None = None) -> int:
     aboard = carrier.cargo.filter(kind_key=TROOPS.key, loyalty=None)
     return sum(troops.heads * _size(troops, figures) for troops in aboard if troops != besides)
 
 
-def _size(unit: Unit, figures: hooks.Figures) -> int:
+def _size(unit: Unit, figures: hooks.WarSettings) -> int:
     return 1 if unit.figures["kind"] == Kind.INFANTRY else figures[VEHICLE_BERTHS]
 
 
@@ -123,12 +123,14 @@ def _survivors(aftermath: Aftermath, side: str, type_name: str) -> Counter[Spot]
 
 
 def _regroup(aftermath: Aftermath, unit: Unit, dead: int, found: Mapping[Spot, int]) -> None:
-    book, place = aftermath.book, aftermath.engagement.place
+    editor, place = aftermath.editor, aftermath.engagement.place
     if not found:
-        book.lose(unit, "W17", f"Lost to the last in the battle at {place}")
+        editor.lose(unit, "W17", f"Lost to the last in the battle at {place}")
         return
-    book.note(unit, "W17", f"Aboard ship in the battle at {place}: {f'{dead:,}' if dead else 'none'} fell", heads=-dead)
+    editor.record(
+        unit, "W17", f"Aboard ship in the battle at {place}: {f'{dead:,}' if dead else 'none'} fell", heads=-dead
+    )
     # The last party keeps the unit's name, so it is the largest that is still free.
     for (piece, captive), heads in sorted(found.items(), key=lambda item: (not item[0][1], item[1])):
         keeper: Faction | None = aftermath.faction(_side_aboard(aftermath, piece)) if captive else None
-        aftermath.put_aboard(book.detach(unit, heads, "W17"), aftermath.vessel(piece), keeper, "W17")
+        aftermath.put_aboard(editor.detach(unit, heads, "W17"), aftermath.vessel(piece), keeper, "W17")

@@ -1,15 +1,11 @@
-"""A ship's infantry as facts: for the GM to correct, and for a campaign to read."""
-
-from collections.abc import Iterable
+"""A ship's infantry as facts, which the GM can correct."""
 
 from msgspec.structs import replace
 
 from battles.engine.errors import FormatError, Refusal
-from battles.engine.protocol import Fact, Outcome
+from battles.engine.protocol import Fact
 from battles.engine.shapes import Figure, shaped
 from ships.boarding.barracks import Vessel, captives_of, heads, merged, quarter, troops_of
-
-BySide = dict[tuple[str, str], int]
 
 
 def troop_facts(ship: Vessel, destroyed: bool) -> dict[str, Fact]:
@@ -44,19 +40,3 @@ def correct_troops(ship: Vessel, fact: str, name: str, value: Fact) -> None:
 def require_correctable(ship: Vessel) -> None:
     if ship.away and ship.barracks.boarders:
         raise Refusal("B7", f"Boarders are fighting for {ship.name}. Correct that battle, or this ship once it is back")
-
-
-def from_outcome(outcome: Outcome, sides: Iterable[str]) -> tuple[dict[str, int], BySide, BySide]:
-    """A ship's troops by type; and its captives and its fallen, by side and type."""
-    counts = {name: value for name, value in outcome.facts.items() if isinstance(value, int) and value}
-    longest_first = sorted(sides, key=len, reverse=True)  # a side's name can have full stops of its own
-
-    def by_side(kind: str) -> BySide:
-        found = {}
-        for name, count in counts.items():
-            if side := next((side for side in longest_first if name.startswith(f"{kind}.{side}.")), None):
-                found[side, name.removeprefix(f"{kind}.{side}.")] = count
-        return found
-
-    troops = {name.removeprefix("troops."): count for name, count in counts.items() if name.startswith("troops.")}
-    return troops, by_side("captives"), by_side("fallen")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from battles.models import Colour
-from battles.visibility.sight import SeatSight, Sight
+from battles.visibility.battles import VisibleBattle, VisibleSeat
 from ships.initiative.classes.catalogue import in_words
 from ships.initiative.plot import Plot, plot
 from ships.rules.initiative.figures import Subsystem
@@ -18,7 +18,7 @@ ICONS = dict(zip(Subsystem, ("engines", "bolt", "rail", "missile", "target"), st
 class Sheet:
     ship: Ship
     colour: str
-    seat: SeatSight | None
+    seat: VisibleSeat | None
     desk: Desk | None  # only for its own side
     view: View
 
@@ -89,18 +89,18 @@ class Board:
         return not any(self.view.enemies_of(sheet.ship) for sheet in self.order)
 
 
-def draw(sight: Sight) -> Board:
-    view: View = sight.view
-    seats = {seen.seat.key: seen for seen in sight.seats}
+def draw(visible: VisibleBattle) -> Board:
+    view: View = visible.view
+    seats = {seen.seat.key: seen for seen in visible.seats}
     sheets = {
-        key: Sheet(ship, sight.colours.get(ship.side, Colour.GREY), seats.get(key), view.desks.get(key), view)
+        key: Sheet(ship, visible.colours.get(ship.side, Colour.GREY), seats.get(key), view.desks.get(key), view)
         for key, ship in view.ships.items()
     }
     commanded = [key for key, sheet in sheets.items() if sheet.mine and sheet.ship.fighting]
-    live = bool(commanded) and not (sight.retold or view.over)
+    live = bool(commanded) and not (visible.retold or view.over)
     return Board(
         view=view,
-        plot=plot(view, sight.colours, commanded if live else ()),
+        plot=plot(view, visible.colours, commanded if live else ()),
         sheets=sorted(sheets.values(), key=lambda sheet: (not sheet.ship.fighting, not sheet.mine, not sheet.desk)),
         order=[sheets[ship.id] for ship in in_initiative(view.ships.values())],
         flights=[

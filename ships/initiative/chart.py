@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from math import atan2, degrees
 from string import ascii_uppercase
 
+from battles.engine.squares import SIZE, Square
 from ships.rules.initiative.figures import HIGH_G, RANGE
-from ships.rules.initiative.grid import SIZE, Square
 from ships.rules.initiative.state import Ship
 
 CELL = 30

@@ -11,7 +11,7 @@ from ships.initiative.strength import strength
 from ships.rules.initiative.entries import read_entry
 from ships.rules.initiative.rule_set import INITIATIVE
 
-APP = Path(__file__).parent.parent
+HERE = Path(__file__).parent
 HINTS = (
     "Give the whole round’s orders in one post. Click a lit square to move. To fire, click a weapon under the plot "
     "and then the enemy, which shows your chance. Then post. A surprise round allows just one of the two.",
@@ -33,7 +33,7 @@ GAME = Game(
     about="Stealth, surprise and high-G burns on a grid, with missiles that take rounds to arrive.",
     icon="radar",
     unit_noun="ship",
-    rulebook=APP / "rulebooks" / "initiative.md",
+    rulebook=HERE / "rulebook.md",
     options_form=HouseRules,
     unit_form=ShipForm,
     board=draw,
@@ -46,7 +46,7 @@ GAME = Game(
     strength=strength,
     strength_noun="hull points",
     personnel=Namesakes(),
-    scenario_folder=APP / "scenarios" / "initiative",
+    scenario_folder=HERE / "scenarios",
     practice="knife-fight",
     hints=HINTS,
     campaign_pages=(CampaignPage("Initiative classes", "initiative-classes", "The ships of initiative combat"),),

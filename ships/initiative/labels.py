@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from battles.engine.squares import Square
 from ships.initiative.chart import CELL, Point, Window, middle
-from ships.rules.initiative.grid import Square
 
 LETTER, LINE = 7, 12  # about the size of a character
 Box = tuple[int, int, int, int]

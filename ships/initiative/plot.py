@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from django.utils.text import Truncator
 
 from battles.engine.events import Mark
+from battles.engine.squares import SIZE, Square, read_square
 from battles.models import Colour
 from ships.initiative.chart import CELL, Point, Ring, Window, bearing, line, middle, rings
 from ships.initiative.classes.models import Silhouette
 from ships.initiative.labels import Labels
 from ships.rules.initiative.figures import HIGH_G
-from ships.rules.initiative.grid import SIZE, Square, read_square
 from ships.rules.initiative.offers import ship_place
 from ships.rules.initiative.state import Missile, Ship
 from ships.rules.initiative.view import View

@@ -2,7 +2,7 @@ from django import forms
 
 from battles.engine import limits
 from battles.fields import LineField
-from battles.web.edits import EditMixin
+from battles.lib.edit_forms import EditMixin
 from ships.officers.models import Officer
 
 

@@ -1,7 +1,6 @@
 from django.urls import path
 
-from ships import art
-from ships.officers import views
+from ships.officers import art, views
 
 urlpatterns = [
     path("campaigns/<int:campaign_id>/officers/", views.officer_list, name="officers"),

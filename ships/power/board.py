@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from battles.models import Colour
-from battles.visibility.sight import SeatSight, Sight
-from ships.classes.catalogue import armament
+from battles.visibility.battles import VisibleBattle, VisibleSeat
+from ships.power.classes.catalogue import armament
 from ships.power.plot import Plot, plot
 from ships.rules.power.pacing import next_quarter
-from ships.rules.power.state import Battle, Ship, Status
+from ships.rules.power.state import PowerState, Ship, Status
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Gauge:
 class Sheet:
     ship: Ship
     colour: str
-    seat: SeatSight | None
+    seat: VisibleSeat | None
     state: str
     armament: str
     gauges: list[Gauge]
@@ -47,15 +47,15 @@ class Board:
         return [sheet for sheet in self.sheets if sheet.seat and sheet.seat.mine and sheet.ship.fighting]
 
 
-def draw(sight: Sight) -> Board:
-    battle: Battle = sight.view
-    seats = {seen.seat.key: seen for seen in sight.seats}
-    sheets = [_sheet(battle, ship, sight, seats.get(ship.seat)) for ship in battle.ships.values()]
+def draw(visible: VisibleBattle) -> Board:
+    battle: PowerState = visible.view
+    seats = {seen.seat.key: seen for seen in visible.seats}
+    sheets = [_sheet(battle, ship, visible, seats.get(ship.seat)) for ship in battle.ships.values()]
     sheets.sort(key=lambda sheet: (not (sheet.seat and sheet.seat.mine), not sheet.ship.fighting))
-    return Board(plot(battle, sight.marks, sight.colours), sheets, () if battle.winner else battle.draw_offers)
+    return Board(plot(battle, visible.marks, visible.colours), sheets, () if battle.winner else battle.draw_offers)
 
 
-def _sheet(battle: Battle, ship: Ship, sight: Sight, seat: SeatSight | None) -> Sheet:
+def _sheet(battle: PowerState, ship: Ship, visible: VisibleBattle, seat: VisibleSeat | None) -> Sheet:
     figures = ship.figures
     gauges = [
         Gauge("hull", "Hull", ship.hull, figures.hull),
@@ -72,18 +72,18 @@ def _sheet(battle: Battle, ship: Ship, sight: Sight, seat: SeatSight | None) -> 
     quarter = next_quarter(battle, ship)
     return Sheet(
         ship=ship,
-        colour=sight.colours.get(ship.holder, Colour.GREY),
+        colour=visible.colours.get(ship.holder, Colour.GREY),
         seat=seat,
         state=_state(battle, ship),
         armament=armament(figures),
         gauges=[gauge for gauge in gauges if gauge.most],
         systems=[Gauge(system, system.capitalize(), left, figures.system_hp) for system, left in ship.systems.items()],
-        next_power=quarter[1] if quarter and not sight.paused else None,
-        next_in=quarter[0] - sight.now if quarter else 0,
+        next_power=quarter[1] if quarter and not visible.paused else None,
+        next_in=quarter[0] - visible.now if quarter else 0,
     )
 
 
-def _state(battle: Battle, ship: Ship) -> str:
+def _state(battle: PowerState, ship: Ship) -> str:
     if ship.away and ship.barracks.boarders:
         return "boarded"
     if ship.pursuing:

@@ -6,7 +6,7 @@ from battles.engine import limits
 from battles.fields import LineField, stalemate_field
 from battles.games import OptionsForm, UnitForm
 from battles.models import Campaign
-from ships.classes.catalogue import classes_of, headline
+from ships.power.classes.catalogue import classes_of, headline
 
 # Every shot is rolled and stored with the battle locked, and on SQLite that lock is the whole site's.
 SHOT_LIMIT = 5_000

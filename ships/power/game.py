@@ -3,14 +3,14 @@ from pathlib import Path
 from typing import Any
 
 from battles.games import CampaignPage, Game
-from ships.classes.catalogue import headline
 from ships.power.board import draw
+from ships.power.classes.catalogue import headline
 from ships.power.forms import HouseRules, ShipForm
 from ships.power.strength import strength
 from ships.rules.power import POWER
 from ships.rules.power.muster import assemble
 
-APP = Path(__file__).parent.parent
+HERE = Path(__file__).parent
 HINTS = (
     "Every order costs power, which refills each round. Your shields are up, so click a weapon: each further "
     "click adds a shot. Post when the forecast looks right.",
@@ -32,7 +32,7 @@ GAME = Game(
     about="Starships spend a power budget on shields, beams, torpedoes and repairs, and board what they disable.",
     icon="bolt",
     unit_noun="ship",
-    rulebook=APP / "rulebooks" / "power.md",
+    rulebook=HERE / "rulebook.md",
     options_form=HouseRules,
     unit_form=ShipForm,
     board=draw,
@@ -43,7 +43,7 @@ GAME = Game(
     strength=strength,
     strength_noun="hull points",
     keeps_secrets=False,
-    scenario_folder=APP / "scenarios",
+    scenario_folder=HERE / "scenarios",
     practice="border-duel",
     hints=HINTS,
     campaign_pages=(CampaignPage("Ship classes", "ship-classes", "The ships of power combat"),),

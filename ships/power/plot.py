@@ -8,8 +8,8 @@ from math import dist
 from battles.engine.events import Mark
 from battles.models import Colour
 from ships.flanks import flanks
-from ships.models import Outline
-from ships.rules.power.state import Battle, Ship, Status
+from ships.power.classes.models import Outline
+from ships.rules.power.state import PowerState, Ship, Status
 
 WIDTH = 440
 FLANKS = (88, WIDTH - 88)
@@ -62,7 +62,7 @@ class Plot:
     width: int = WIDTH
 
 
-def plot(battle: Battle, marks: Sequence[Mark], colours: Mapping[str, str]) -> Plot:
+def plot(battle: PowerState, marks: Sequence[Mark], colours: Mapping[str, str]) -> Plot:
     # A prize stays where it was, in its new colours.
     both = flanks(battle.ships.values(), lambda ship: ship.commands[0].side)
     rows = max(map(len, both))

@@ -1,12 +1,12 @@
 """A power battle's part in the after-action page."""
 
 from battles.games import Strength
-from ships.rules.power.state import Battle, Ship, Status
+from ships.rules.power.state import PowerState, Ship, Status
 
 LOSSES = (Status.TAKEN, Status.DERELICT, Status.SURRENDERED, Status.DESTROYED)
 
 
-def strength(battle: Battle) -> list[Strength]:
+def strength(battle: PowerState) -> list[Strength]:
     return [_strength(ship) for ship in battle.ships.values()]
 
 

@@ -3,26 +3,30 @@
 from collections.abc import Sequence
 
 from battles.engine.errors import Refusal
-from battles.war.book import Book
-from battles.war.deeds.fields import alongside, how_many, one_of
-from battles.war.figures import duration
 from battles.war.hands import HANDS
-from battles.war.hooks import Deed, Figure, Figures
+from battles.war.hooks import WarOrder, WarSetting, WarSettings
 from battles.war.models import Errand, Unit
-from ships.roster.power import PowerShip
+from battles.war.orders.fields import alongside, how_many, one_of
+from battles.war.roster_editor import RosterEditor
+from battles.war.settings import duration
+from ships.roster.ship import Ship
 
-RECRUITING_HOURS = Figure("recruiting_hours", "W10", "Hours to recruit a whole crew", 96)
+RECRUITING_HOURS = WarSetting("recruiting_hours", "W10", "Hours to recruit a whole crew", 96)
+
+
+def _has_a_crew(unit: Unit) -> bool:
+    return isinstance(unit.kind, Ship) and bool(unit.kind.heads_noun)
 
 
 def vacancies(unit: Unit) -> int:
-    return max(0, unit.figures["crew"] - unit.heads) if isinstance(unit.kind, PowerShip) else 0
+    return max(0, unit.figures["crew"] - unit.heads) if _has_a_crew(unit) else 0
 
 
 def _spare(unit: Unit) -> int:
     """One person must stay behind on a ship (P13)."""
     if unit.kind is HANDS and not unit.loyalty_id:
         return unit.heads
-    return max(0, unit.heads - 1) if isinstance(unit.kind, PowerShip) else 0
+    return max(0, unit.heads - 1) if _has_a_crew(unit) else 0
 
 
 def _fewest(ship: Unit) -> int:
@@ -34,7 +38,7 @@ def _sources(ship: Unit) -> list[Unit]:
     return [source for source in alongside(ship) if _spare(source) >= max(1, _fewest(ship))]
 
 
-class TakeOnCrew(Deed):
+class TakeOnCrew(WarOrder):
     key, label, rule, icon = "crew", "Take on crew", "W10", "crew"
 
     @classmethod
@@ -42,7 +46,7 @@ class TakeOnCrew(Deed):
         return bool(vacancies(unit)) and any(map(_spare, alongside(unit)))
 
     @classmethod
-    def hindrance(cls, unit: Unit, figures: Figures) -> str:
+    def hindrance(cls, unit: Unit, figures: WarSettings) -> str:
         if _sources(unit):
             return ""
         return f"{unit} needs a crew of at least {_fewest(unit):,}, and nobody here can spare so many"
@@ -59,17 +63,17 @@ class TakeOnCrew(Deed):
     def about(self) -> str:
         return f"{self.unit} is {vacancies(self.unit):,} short. They come across at once."
 
-    def carry_out(self, book: Book) -> None:
+    def carry_out(self, editor: RosterEditor) -> None:
         ship, source, heads = self.unit, self.cleaned_data["source"], self.cleaned_data["heads"]
         if heads > _spare(source):
             raise Refusal("W10", f"{source} can spare {_spare(source):,}, not {heads:,}")
         if heads < _fewest(ship):
             raise Refusal("W10", f"{ship} needs a crew of at least {_fewest(ship):,}, not {heads:,}")
-        book.take_from(source, heads, "W10", f"Sent {heads:,} to crew {ship}")
-        book.note(ship, "W10", f"Took on {heads:,} crew from {source}", heads=heads)
+        editor.take_from(source, heads, "W10", f"Sent {heads:,} to crew {ship}")
+        editor.record(ship, "W10", f"Took on {heads:,} crew from {source}", heads=heads)
 
 
-class Recruit(Deed):
+class Recruit(WarOrder):
     key, label, rule, icon = "recruit", "Recruit", "W10", "plus"
 
     @classmethod
@@ -82,11 +86,11 @@ class Recruit(Deed):
     def about(self) -> str:
         return f"It takes {duration(self.minutes())} to find {vacancies(self.unit):,}, and the ship must wait for them."
 
-    def carry_out(self, book: Book) -> None:
-        book.begin(self, "Recruiting", self.minutes(), detail={"recruits": vacancies(self.unit)})
+    def carry_out(self, editor: RosterEditor) -> None:
+        editor.begin(self, "Recruiting", self.minutes(), detail={"recruits": vacancies(self.unit)})
 
     @classmethod
-    def finish(cls, book: Book, errand: Errand, units: Sequence[Unit]) -> None:
+    def finish(cls, editor: RosterEditor, errand: Errand, units: Sequence[Unit]) -> None:
         (ship,) = units
         recruits = min(errand.detail["recruits"], vacancies(ship))
-        book.note(ship, "W10", f"Took on {recruits:,} recruits", heads=recruits)
+        editor.record(ship, "W10", f"Took on {recruits:,} recruits", heads=recruits)

@@ -6,49 +6,43 @@ from typing import Any
 from battles.engine.errors import Refusal
 from battles.engine.protocol import Outcome
 from battles.models import Battle, Faction
-from battles.war.hooks import KINDS, Figures, Passenger, Theatre
+from battles.war.hooks import KINDS, Passenger, WarBattleAdapter, WarSettings
 from battles.war.models import Posting, Unit
-from battles.war.mustering import Call
+from battles.war.mustering import MusterContext
 from battles.war.results import Aftermath, number
-from ships.roster.power import PowerShip
 from ships.roster.ship import Ship
 
 
-class FleetAction(Theatre):
+class FleetAction(WarBattleAdapter):
     about = "Each ship goes in as it stands, with all that it carries, and you take its seats."
 
     def __init__(self, kind: Ship) -> None:
         self.kind, self.rules_id = kind, kind.key
 
-    def role(self, unit: Unit, figures: Figures) -> str:
+    def role(self, unit: Unit, figures: WarSettings) -> str:
         if unit.kind is not self.kind or not self.kind.can_fight(unit):
             return ""
         return f"{self.kind.describe(unit)}, {self.kind.condition(unit)}"
 
-    def rehearse(self, battle: Battle, state: Any, side: str, units: Sequence[Unit], figures: Figures) -> None:
+    def rehearse(self, battle: Battle, state: Any, side: str, units: Sequence[Unit], figures: WarSettings) -> None:
         if not units:
             raise Refusal("W3", "Choose at least one ship")
         newcomers = [self.kind.table(ship) | {"side": side, "id": ship.key} for ship in units]
         battle.rules.muster(battle.setup | {"ship": [*battle.setup["ship"], *newcomers]})
 
-    def muster(self, call: Call, units: Sequence[Unit]) -> None:
+    def muster(self, context: MusterContext, units: Sequence[Unit]) -> None:
         for ship in units:
-            piece = call.piece(self.kind.table(ship) | self._stance(ship))
+            piece = context.piece(self.kind.table(ship) | self.kind.stance(ship))
             cargo = [unit for unit in ship.cargo.all() if not unit.posting]  # the others have landed elsewhere
             fighting: dict[Unit, int] = {}
             for kind in _passengers():
-                fighting |= kind.embark(call, [one for one in cargo if one.kind is kind and not one.loyalty_id], piece)
-            call.post(ship, piece["id"], ship.heads)
+                fighting |= kind.embark(
+                    context, [one for one in cargo if one.kind is kind and not one.loyalty_id], piece
+                )
+            context.post(ship, piece["id"], ship.heads)
             for unit in cargo:
-                call.post(unit, piece["id"], fighting.get(unit, 0))
-            call.bring(piece)
-
-    def _stance(self, ship: Unit) -> dict[str, Any]:
-        """Shields up, if it can pay for them (P2)."""
-        if not isinstance(self.kind, PowerShip):
-            return {}
-        figures = self.kind.built(ship).figures
-        return {"enter_raised": figures.raising_cost <= figures.power}
+                context.post(unit, piece["id"], fighting.get(unit, 0))
+            context.bring(piece)
 
     def settle(self, aftermath: Aftermath) -> None:
         kinds = dict(Unit.objects.filter(postings__engagement=aftermath.engagement).values_list("pk", "kind_key"))
@@ -63,32 +57,31 @@ class FleetAction(Theatre):
             kind.disembark(aftermath, [posting for posting in fighting if kinds[posting.unit_id] == kind.key])
 
     def _come_home(self, aftermath: Aftermath, posting: Posting, outcome: Outcome) -> None:
-        book, place, ship = aftermath.book, aftermath.engagement.place, Unit.objects.get(pk=posting.unit_id)
+        editor, place, ship = aftermath.editor, aftermath.engagement.place, Unit.objects.get(pk=posting.unit_id)
         owner, holder = ship.faction, self._holder(aftermath, outcome)
         ship.known = True
         if outcome.status == "destroyed" or holder != owner:
             ship.cargo.filter(postings__is_open=True).update(carrier=None)  # they are fighting on the ground
         if outcome.status == "destroyed":
-            book.lose(ship, "W8", f"Destroyed at {place}", public=True)
-            book.announce("W8", f"{ship} is destroyed at {place}", owner)
+            editor.lose(ship, "W8", f"Destroyed at {place}", public=True)
+            editor.announce("W8", f"{ship} is destroyed at {place}", owner)
             return
         ship.scars = self.kind.scars_from(ship, outcome)
         self.kind.tidy(ship)
         heads = number(outcome, "crew") - ship.heads if self.kind.heads_noun else 0
         crew = f"; crew {ship.heads:,} → {ship.heads + heads:,}" if heads else ""
-        book.note(ship, "W8", f"Fought at {place}: {self.kind.condition(ship)}{crew}", heads=heads, public=True)
+        editor.record(ship, "W8", f"Fought at {place}: {self.kind.condition(ship)}{crew}", heads=heads, public=True)
         if holder is None:
             if captor := aftermath.faction(outcome.facts.get("captor")):
-                book.hand_over(ship, captor, "W11", f"Taken by {captor}")
-            book.hand_over(ship, None, "W11", f"Left adrift at {place}")
-            book.announce("W11", f"{ship} is left adrift at {place}", owner)
+                editor.hand_over(ship, captor, "W11", f"Taken by {captor}")
+            editor.hand_over(ship, None, "W11", f"Left adrift at {place}")
+            editor.announce("W11", f"{ship} is left adrift at {place}", owner)
         elif holder != owner:
-            book.hand_over(ship, holder, "W11", f"Taken by {holder}")
-            book.announce("W11", f"{holder} takes {ship} as a prize", holder)
+            editor.hand_over(ship, holder, "W11", f"Taken by {holder}")
+            editor.announce("W11", f"{holder} takes {ship} as a prize", holder)
 
     def _holder(self, aftermath: Aftermath, outcome: Outcome) -> Faction | None:
-        """Only in power combat must a winner go and take what has surrendered (P15)."""
-        yielded = outcome.status == "surrendered" and not isinstance(self.kind, PowerShip)
+        yielded = outcome.status == "surrendered" and self.kind.is_taken_on_surrender
         return (aftermath.winner if yielded else None) or aftermath.faction(outcome.holder)
 
 
@@ -102,7 +95,7 @@ def _count_heads(aftermath: Aftermath, posting: Posting, outcome: Outcome, ships
             kept = Unit.objects.filter(pk__in=[ship.unit_id for ship in ships], faction=keeper, fate=Unit.Fate.SERVING)
             spot = kept.filter(pk=posting.unit_id).first() or kept.first() or aftermath.engagement.place
             text = f"{heads:,} {'guards' if loyalty == keeper else 'prisoners'} from the battle, aboard {outcome.name}"
-            aftermath.book.add_hands(heads, keeper, loyalty, spot, "W11", text)
+            aftermath.editor.add_hands(heads, keeper, loyalty, spot, "W11", text)
 
 
 def _passengers() -> list[Passenger]:

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from battles.war.book import Book
-from battles.war.figures import duration
-from battles.war.hooks import Deed, Figure
+from battles.war.hooks import WarOrder, WarSetting
 from battles.war.models import Errand, Unit
+from battles.war.roster_editor import RosterEditor
+from battles.war.settings import duration
 from ships.roster.ship import Ship
 
-REPAIR_HOURS = Figure("repair_hours", "W10", "Hours to repair a ship that is all damage", 120)
+REPAIR_HOURS = WarSetting("repair_hours", "W10", "Hours to repair a ship that is all damage", 120)
 
 
-class Repair(Deed):
+class Repair(WarOrder):
     key, label, rule, icon = "repair", "Repair", "W10", "repair"
 
     @classmethod
@@ -28,13 +28,13 @@ class Repair(Deed):
         ruling = f" {self.unit.place} is not yours, so a GM must allow it first." * (not self.unit.at_home)
         return f"It takes {duration(self.minutes())}, in which {self.unit} can neither travel nor fight.{ruling}"
 
-    def carry_out(self, book: Book) -> None:
+    def carry_out(self, editor: RosterEditor) -> None:
         home = self.unit.at_home
-        book.begin(self, "Repairs" if home else "Repairs away from home", self.minutes(), ruled=not home)
+        editor.begin(self, "Repairs" if home else "Repairs away from home", self.minutes(), ruled=not home)
 
     @classmethod
-    def finish(cls, book: Book, errand: Errand, units: Sequence[Unit]) -> None:
+    def finish(cls, editor: RosterEditor, errand: Errand, units: Sequence[Unit]) -> None:
         (ship,) = units
         ship.scars = {}
-        book.note(ship, "W10", "Repaired and rearmed")
-        book.announce("W10", f"{ship} is repaired", ship.faction, secret=True)
+        editor.record(ship, "W10", "Repaired and rearmed")
+        editor.announce("W10", f"{ship} is repaired", ship.faction, secret=True)

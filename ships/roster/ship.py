@@ -18,6 +18,7 @@ class Ship(Vessel):
 
     muster_form: ClassVar[type[UnitForm]]
     only_for_a_battle: ClassVar[tuple[str, ...]] = ()  # that form's fields that mean nothing on a roster
+    is_taken_on_surrender: ClassVar[bool] = True
 
     def form(self, campaign: Campaign, data: Any) -> UnitForm:
         form = self.muster_form(campaign, None, data)
@@ -33,6 +34,10 @@ class Ship(Vessel):
     def table(self, unit: Unit) -> dict[str, Any]:
         """The ship in a battle file (W8)."""
         return {**unit.figures, "name": unit.name} | ({"scars": unit.scars} if unit.scars else {})
+
+    def stance(self, unit: Unit) -> dict[str, Any]:
+        """What it adds to that as it enters a battle."""
+        return {}
 
     def scars_from(self, unit: Unit, outcome: Outcome) -> dict[str, Any]:
         raise NotImplementedError

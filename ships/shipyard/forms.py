@@ -5,7 +5,7 @@ from django import forms
 from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.fields import LineField
-from battles.web.edits import EditMixin
+from battles.lib.edit_forms import EditMixin
 from ships.rules.tiles.design_text import read_tiles, write_tiles
 from ships.shipyard.catalogue import MOST_OWNED
 from ships.shipyard.models import ShipDesign

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from battles.games import GAMES
-from battles.people import signed_in
+from battles.lib.users import signed_in
 from battles.trials.asking import ask
 from battles.web.refusals import shown_as_message
 from ships.rules.tiles.rule_set import TILES

@@ -1,7 +1,6 @@
 from django.urls import path
 
-from ships import art
-from ships.shipyard import trying, vetting, views
+from ships.shipyard import art, trying, vetting, views
 
 urlpatterns = [
     path("shipyard/", views.design_list, name="shipyard"),

@@ -12,14 +12,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from battles.campaigns.members import enrol
 from battles.engine.errors import Refusal
 from battles.fields import LineField
+from battles.forum import audit
 from battles.forum.draft import require_voice
+from battles.forum.members import enrol
 from battles.games import MOST_APPROVALS, Approval
-from battles.gm import audit
+from battles.lib.users import signed_in
 from battles.models import Campaign
-from battles.people import signed_in
 from battles.visibility.access import campaign_run_by, role_in
 from battles.web.refusals import shown_on
 from ships.shipyard import catalogue

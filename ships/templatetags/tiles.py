@@ -2,7 +2,7 @@ from django import template
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from battles.pages.panels import Panels
+from battles.threads.panels import Panels
 from ships.tiles.board import Board
 
 register = template.Library()

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from battles.models import Colour
-from battles.visibility.sight import SeatSight, Sight
+from battles.visibility.battles import VisibleBattle, VisibleSeat
 from ships.rules.tiles.ending import breaking_point
 from ships.rules.tiles.officers import TITLES
-from ships.rules.tiles.scene import listed
+from ships.rules.tiles.reporting import listed
 from ships.rules.tiles.seats import seat_key
 from ships.rules.tiles.state import Job, Officer, Ship
 from ships.rules.tiles.view import Desk, View
@@ -23,7 +23,7 @@ class Berth:
     title: str
     officer: Officer
     stand_in_skill: int | None  # for one who no longer serves
-    seat: SeatSight | None
+    seat: VisibleSeat | None
     desk: Desk | None
 
 
@@ -31,7 +31,7 @@ class Berth:
 class Sheet:
     ship: Ship
     colour: str
-    seats: dict[Job, SeatSight]
+    seats: dict[Job, VisibleSeat]
     view: View
 
     @cached_property
@@ -77,7 +77,7 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Board:
-    sight: Sight
+    visible: VisibleBattle
     fleet: list[Sheet]  # every ship, the viewer's own first
     drawn: set[str]  # the ids of those that are shown tile by tile
     plot: Plot
@@ -101,24 +101,24 @@ class Board:
 
     @property
     def draw_offers(self) -> tuple[str, ...]:
-        view: View = self.sight.view
+        view: View = self.visible.view
         return view.draw_offers
 
     def looking_at(self, asked: Sequence[str]) -> "Board":
-        view: View = self.sight.view
+        view: View = self.visible.view
         own = [sheet.ship for sheet in self.fleet if sheet.mine]
         drawn = ships_to_draw(view, own, asked)
-        return Board(self.sight, self.fleet, drawn, plot(view, drawn, self.sight.colours, self.sight.retold))
+        return Board(self.visible, self.fleet, drawn, plot(view, drawn, self.visible.colours, self.visible.retold))
 
 
-def draw(sight: Sight) -> Board:
+def draw(visible: VisibleBattle) -> Board:
     """The whole battle. Tiles and berths are worked out only for the ships that a template draws."""
-    view: View = sight.view
-    seats = {seen.seat.key: seen for seen in sight.seats}
+    view: View = visible.view
+    seats = {seen.seat.key: seen for seen in visible.seats}
     fleet = []
     for ship in view.ships.values():
         crew = {job: seats[seat_key(ship, job)] for job in ship.officers if seat_key(ship, job) in seats}
-        fleet.append(Sheet(ship, sight.colours.get(ship.side, Colour.GREY), crew, view))
+        fleet.append(Sheet(ship, visible.colours.get(ship.side, Colour.GREY), crew, view))
     fleet.sort(key=lambda sheet: (not sheet.mine, not sheet.ship.fighting, bool(sheet.ship.carrier)))
     drawn = set(view.ships)
-    return Board(sight, fleet, drawn, plot(view, drawn, sight.colours, sight.retold))
+    return Board(visible, fleet, drawn, plot(view, drawn, visible.colours, visible.retold))

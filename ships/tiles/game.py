@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from battles.games import CampaignPage, Game
-from ships.roster.officers import RosteredOfficers
+from ships.officers.roster import RosteredOfficers
 from ships.rules.tiles.muster import assemble
 from ships.rules.tiles.rule_set import TILES
 from ships.shipyard import vetting
@@ -11,7 +11,7 @@ from ships.tiles.board import draw
 from ships.tiles.forms import HouseRules, ShipForm
 from ships.tiles.strength import rolled_by, strength
 
-APP = Path(__file__).parent.parent
+HERE = Path(__file__).parent
 HINTS = (
     "You hold all six officers’ seats. Click one of your weapons on the board, then a lane of the enemy ship: each "
     "lane shows its odds. Then post.",
@@ -34,7 +34,7 @@ GAME = Game(
     about="Moghopper’s Space Wars: build a ship from tiles, crew it with six officers, and take the enemy’s apart.",
     icon="tiles",
     unit_noun="ship",
-    rulebook=APP / "rulebooks" / "tiles.md",
+    rulebook=HERE / "rulebook.md",
     options_form=HouseRules,
     unit_form=ShipForm,
     board=draw,
@@ -46,7 +46,7 @@ GAME = Game(
     strength_noun="tiles",
     rolled_by=rolled_by,
     personnel=RosteredOfficers(),
-    scenario_folder=APP / "scenarios" / "tiles",
+    scenario_folder=HERE / "scenarios",
     practice="frigate-duel",
     hints=HINTS,
     campaign_pages=(

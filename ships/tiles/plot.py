@@ -9,7 +9,7 @@ from battles.models import Colour
 from ships.flanks import flanks
 from ships.rules.tiles.grid import Cell, Side, cell_name
 from ships.rules.tiles.officers import TITLES
-from ships.rules.tiles.scene import lane_place, place
+from ships.rules.tiles.reporting import lane_place, place
 from ships.rules.tiles.state import Ship
 from ships.rules.tiles.view import View
 
@@ -43,7 +43,7 @@ class Lane:
 
 
 @dataclass(frozen=True)
-class Figure:
+class DrawnShip:
     """One ship on the plot."""
 
     ship: Ship
@@ -111,7 +111,7 @@ class Trace:
 class Plot:
     width: int
     height: int
-    figures: list[Figure]
+    figures: list[DrawnShip]
     traces: list[Trace]
     blasts: list[Point]
 
@@ -140,7 +140,7 @@ def plot(view: View, drawn: Collection[str], colours: Mapping[str, str], retold:
             officers = ships[ship.carrier or ship.id].officers.items()
             stations = {one.station: TITLES[job] for job, one in officers if one.station and one.aboard == ship.id}
             colour, edge = colours.get(ship.side, Colour.GREY), left + GAP * on_right
-            figures[ship.id] = Figure(ship, colour, sides[ship.id], bool(on_right), edge, top, stations, fresh)
+            figures[ship.id] = DrawnShip(ship, colour, sides[ship.id], bool(on_right), edge, top, stations, fresh)
             top += span(ship)
     traces, blasts = [], []
     for mark in marks:
@@ -163,7 +163,7 @@ def ship_at(ships: Mapping[str, Ship], spot: str) -> Ship:
     return ships[spot]
 
 
-def _point(figure: Figure, spot: str) -> Point:
+def _point(figure: DrawnShip, spot: str) -> Point:
     """Where a mark's place is: a tile, the mouth of a lane, or a ship's drones."""
     rest = spot[len(figure.ship.id) + 1 :]
     side, _, lane = rest.partition(":")
@@ -175,7 +175,7 @@ def _point(figure: Figure, spot: str) -> Point:
     return figure.edge, figure.top + TILE * figure.ship.design.breadth(figure.side) + 5
 
 
-def _path(mark: Mark, source: Figure | None, target: Figure) -> str:
+def _path(mark: Mark, source: DrawnShip | None, target: DrawnShip) -> str:
     """A shot flies to the lane that it was aimed at, and there bends by its drift."""
     end = _point(target, mark.target)
     outward = -1 if target.on_right else 1

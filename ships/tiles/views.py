@@ -3,8 +3,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from battles.pages.panels import Panels
-from battles.visibility import moments
+from battles.threads.panels import Panels
+from battles.visibility import replay
 from battles.visibility.access import battle_viewer
 from ships.rules.tiles.rule_set import TILES
 from ships.tiles.board import draw
@@ -19,15 +19,15 @@ def ships_in_detail(request: HttpRequest, thread_id: int) -> HttpResponse:
         raise Http404
     key, side = request.GET.get("at", ""), request.GET.get("side", "")
     if side:
-        viewer = moments.as_side(viewer, side)
-    moment = moments.moment_at(viewer, battle, moments.find(viewer, key, None)) if key else None
-    sight = moment.sight if moment else Panels(viewer, battle).sight
-    if sight is None or sight.view is None:
+        viewer = replay.as_side(viewer, side)
+    moment = replay.moment_at(viewer, battle, replay.find(viewer, key, None)) if key else None
+    visible = moment.visible if moment else Panels(viewer, battle).visible
+    if visible is None or visible.view is None:
         raise Http404
     context = {
         "thread": viewer.thread,
-        "sight": sight,
-        "board": draw(sight),
+        "visible": visible,
+        "board": draw(visible),
         "asked": request.GET.getlist("ship"),
         "moment": moment,
         "side": side,

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from battles.engine.names import fold
-from battles.people import fold_username, users_called
+from battles.lib.users import fold_username, users_called
 from spacewars.accounts import first_run
 from spacewars.accounts.models import Invitation, SitePolicy, User
 

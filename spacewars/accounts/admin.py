@@ -11,8 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import filesizeformat
 from django.template.response import TemplateResponse
 
-from battles.admin import CheckedFilters, DeletesInBatches
-from spacewars.accounts import leaving
+from battles.lib.admin import CheckedFilters, DeletesInBatches
+from spacewars.accounts import deletion
 from spacewars.accounts.models import User
 from spacewars.accounts.spammers import Spammers
 from spacewars.accounts.storage import with_storage
@@ -69,11 +69,11 @@ class UserAdmin(DeletesInBatches, auth_admin.UserAdmin[User]):
         return TemplateResponse(request, "accounts/remove_spammers.html", context)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        return super().has_delete_permission(request, obj) and not (obj and leaving.is_only_administrator(obj))
+        return super().has_delete_permission(request, obj) and not (obj and deletion.is_only_administrator(obj))
 
     def remove(self, obj: User) -> None:
-        if not leaving.is_only_administrator(obj):
-            leaving.remove(obj)
+        if not deletion.is_only_administrator(obj):
+            deletion.delete_account(obj)
 
 
 @admin.register(Group)

@@ -1,9 +1,9 @@
 from allauth.account.auth_backends import AuthenticationBackend
 from django.db.models import QuerySet
 
+from battles.lib.prepared import prepared
+from battles.lib.users import users_called
 from battles.notices.reading import bell
-from battles.people import users_called
-from battles.prepared import prepared
 from spacewars.accounts.models import User
 
 

@@ -5,7 +5,7 @@ from django import forms
 from django.http import QueryDict
 
 from battles.models import Membership
-from spacewars.accounts import leaving
+from spacewars.accounts import deletion
 from spacewars.accounts.models import User
 
 
@@ -43,8 +43,8 @@ class LeavingForm(PasswordForm):
                 empty_label="Choose a member",
                 help_text="You are its only GM. A GM in no faction reads new whispers and sees hidden units.",
             )
-            for campaign in leaving.campaigns_needing_a_gm(user)
-            if (members := leaving.possible_heirs(user, campaign))
+            for campaign in deletion.campaigns_needing_a_gm(user)
+            if (members := deletion.possible_heirs(user, campaign))
         }
         self.fields.update(heirs)
         self.order_fields(["prose", *heirs, "password"])

@@ -11,10 +11,10 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from battles.lib.users import signed_in
 from battles.models import Phase, Thread
-from battles.people import signed_in
 from battles.web.refusals import shown_on
-from spacewars.accounts import leaving
+from spacewars.accounts import deletion
 from spacewars.accounts.data_forms import LeavingForm, PasswordForm
 from spacewars.accounts.download import write_copy
 
@@ -40,7 +40,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = LeavingForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         with shown_on(form):
-            leaving.leave(user, form.heirs(), erase_prose=form.cleaned_data["prose"] == "erase")
+            deletion.leave(user, form.heirs(), erase_prose=form.cleaned_data["prose"] == "erase")
             logout(request)
             messages.success(request, "Your account is deleted. Thank you for playing.")
             return redirect("home")
@@ -48,6 +48,6 @@ def delete(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "battles": seated.filter(campaign__practice_of=None).distinct().order_by("pk"),
-        "only_administrator": leaving.is_only_administrator(user),
+        "only_administrator": deletion.is_only_administrator(user),
     }
     return render(request, "accounts/delete.html", context)

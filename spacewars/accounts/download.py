@@ -7,8 +7,8 @@ import msgspec
 from django.apps import apps
 
 from battles.pictures.models import PictureFile
-from spacewars.accounts.belongings import PARTS, Part
 from spacewars.accounts.models import User
+from spacewars.accounts.personal_data import PARTS, Part
 
 
 def write_copy(user: User, file: IO[bytes]) -> None:

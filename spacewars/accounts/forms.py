@@ -1,7 +1,7 @@
 from django import forms
 
 from battles.fields import ParagraphsField, time_zone_choices
-from battles.web.edits import EditMixin
+from battles.lib.edit_forms import EditMixin
 from spacewars.accounts.models import Invitation, SitePolicy, User
 
 

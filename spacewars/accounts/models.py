@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from battles.engine.names import is_username_character
-from battles.people import fold_username
+from battles.lib.users import fold_username
 
 INVITATION_DAYS = 14
 

@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from battles.web.htmx import HtmxRequest
 from battles.web.sent import OWNER, SentForm
 from spacewars.accounts.models import User
 
@@ -24,7 +25,7 @@ class FormOwnerMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         return self.get_response(request)
 
-    def process_view(self, request: HttpRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
+    def process_view(self, request: HtmxRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
         if request.method != "POST" or getattr(view, "csrf_exempt", False):
             return None
         if request.POST.get(OWNER) in (None, str(request.user.pk)):
@@ -42,9 +43,9 @@ class FormOwnerMiddleware:
         return None
 
 
-def hand_back(request: HttpRequest, reason: str = "", error: str = "") -> HttpResponse:
+def hand_back(request: HtmxRequest, reason: str = "", error: str = "") -> HttpResponse:
     """Also the answer to a form that fails the CSRF check."""
-    if "HX-Request" in request.headers:
+    if request.htmx:
         return HttpResponse(status=401)  # the script sends the form again as a page, to be asked there
     owner = _owner(request)
     context = {

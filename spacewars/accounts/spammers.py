@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from battles import removal
+from battles.forum import deletion
 from battles.models import Campaign, Membership, Post, Thread
 from ground.models import Map
-from ships.models import Submission
-from spacewars.accounts import leaving
+from ships.shipyard.models import Submission
+from spacewars.accounts.deletion import delete_account
 from spacewars.accounts.models import User
 
 
@@ -34,13 +34,13 @@ class Spammers:
         users, doomed = User.objects.filter(pk__in=self.ids), Q() if shared_too else Q(shared=False)
         users.update(is_active=False)
         for campaign in list(self.campaigns().filter(doomed)):
-            removal.delete_campaign(campaign)
+            deletion.delete_campaign(campaign)
         for thread_id in list(self.threads().filter(doomed).values_list("pk", flat=True)):
-            removal.delete_thread(thread_id)
+            deletion.delete_thread(thread_id)
         Map.objects.filter(author__in=self.ids).delete()
         Submission.objects.filter(owner__in=self.ids).delete()
         for user in users:
-            leaving.remove(user, erase_prose=True)
+            delete_account(user, erase_prose=True)
 
     def _by_others(self) -> QuerySet[Post]:
         return Post.objects.filter(author__isnull=False).exclude(author__in=self.ids)

@@ -5,11 +5,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from battles.computer import sample
 from battles.engine.names import tidy
+from battles.lib.users import signed_in
 from battles.notices.destinations import move_digest
 from battles.notices.models import Preferences
-from battles.people import signed_in
+from battles.practice import sample
 from battles.visibility.listings import battles_played_by
 from spacewars.accounts import first_run
 from spacewars.accounts.adapter import FIRST_RUN, INVITATION

@@ -8,7 +8,7 @@ from django.conf import settings
 
 from battles.spreadsheets.reading import read
 from battles.spreadsheets.sheet import FILE_BYTES, MOST_ENTRIES, SheetError
-from ships.classes.fields import LAYOUT
+from ships.power.classes.fields import LAYOUT
 from spacewars.commands.streams import print_all, read_file
 
 

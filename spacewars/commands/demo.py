@@ -10,7 +10,7 @@ from django.core.management import call_command
 def run(arguments: Namespace) -> int:
     django.setup()
     call_command("migrate", verbosity=0)
-    from battles.computer import sample
+    from battles.practice import sample
     from spacewars.accounts.models import User
 
     if arguments.remove:

@@ -13,7 +13,7 @@ def run(arguments: Namespace) -> int:
     from allauth.account.forms import default_token_generator
     from allauth.account.utils import user_pk_to_url_str
 
-    from battles.people import users_called
+    from battles.lib.users import users_called
 
     user = next(iter(users_called(arguments.username)), None)
     if user is None:

@@ -61,13 +61,13 @@ def _prepare() -> str | None:
 
 
 def _supervise(address: str, port: int, processes: int, first_run_link: str | None, with_jobs: bool) -> int:
-    from spacewars.hosting.jobs import Jobs  # Celery reads the settings as it is imported
+    from spacewars.server.jobs import Jobs  # Celery reads the settings as it is imported
 
     stopping = threading.Event()
     for name in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(name, lambda *_: stopping.set())
     jobs = Jobs() if with_jobs else None
-    command = [sys.executable, "-m", "spacewars.hosting.web", address, str(port), str(processes)]
+    command = [sys.executable, "-m", "spacewars.server.web", address, str(port), str(processes)]
     with ExitStack() as running:
         # In a session of its own the server misses Ctrl-C, and stops once, when its input is closed.
         web = running.enter_context(subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True))

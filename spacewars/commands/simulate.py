@@ -17,7 +17,7 @@ from battles.engine.simulation import Tally, simulate
 from spacewars.commands.referee import RULE_SETS
 from spacewars.commands.streams import print_all, read_file
 
-FOLDERS = [Path(app.__file__ or "").parent / "scenarios" for app in (ships, ground)]
+FOLDERS = [folder for app in (ships, ground) for folder in sorted(Path(app.__file__ or "").parent.glob("*/scenarios"))]
 STOCK = {path.stem: path for folder in FOLDERS for path in sorted(folder.rglob("*.toml"))}
 SPREAD = {"min": 0, "p5": 5, "median": 50, "p95": 95, "max": 100}
 INTERRUPTED = 130

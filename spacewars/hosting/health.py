@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 
+from battles.clock import OUTAGE_AFTER
 from battles.models import Battle, Heartbeat, Phase
-from battles.referee.clock import OUTAGE_AFTER
 from spacewars.hosting import outages
 from spacewars.hosting.data import SPARE_BYTES
 

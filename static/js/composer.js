@@ -1,7 +1,7 @@
 // The composer posts without leaving the page. A post whose answer is lost is looked for, and never sent twice.
 import { newId } from "./draft-store.js";
 import { keeperOf } from "./drafts.js";
-import { choose, same, setHidden } from "./form-fields.js";
+import { choose, same } from "./form-fields.js";
 
 const LOOK_MS = 3000;
 const NO_ANSWER = "The site did not answer, so your post may or may not have arrived. This page is checking. Your draft is kept, and Post will not send it twice.";
@@ -82,6 +82,8 @@ export function watchComposer(form, onPosted) {
   }
 
   form.addEventListener("submit", (event) => (submitter = event.submitter), true);
+  const address = () => submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  form.addEventListener("htmx:configRequest", ({ detail }) => (detail.path = address()));
   form.addEventListener("htmx:beforeRequest", () => {
     for (const box of boxes) box.readOnly = true; // words typed while a post is on its way would be cleared with it
     if (!submitter?.name && !unanswered()) remember({ token: token.value, written: written() });
@@ -102,7 +104,7 @@ export function watchComposer(form, onPosted) {
 
   // The page that answers asks for the password, and sends the post on.
   function sendAsPage() {
-    if (submitter?.name) setHidden(form, submitter.name, [submitter.value]);
+    form.action = address();
     HTMLFormElement.prototype.submit.call(form);
   }
 

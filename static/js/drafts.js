@@ -32,7 +32,7 @@ class Keeper {
     addEventListener("pageshow", ({ persisted }) => persisted && this.store(true));
   }
 
-  // A form that edits something carries what it was drawn with: see battles/web/edits.py.
+  // A form that edits something carries what it was drawn with: see battles/lib/edit_forms.py.
   readBasis() {
     const drawn = [...this.form.querySelectorAll("[name^=initial-]")].map((field) => field.value).join("\n");
     return drawn && [...drawn].reduce((hash, letter) => (Math.imul(hash, 31) + letter.codePointAt(0)) | 0, 7).toString(36);

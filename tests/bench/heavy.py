@@ -8,12 +8,11 @@ import pytest
 from django.core.management import call_command
 from django.db import transaction
 
-from battles import removal
-from battles.campaigns import members
 from battles.engine import limits
+from battles.forum import deletion, members
 from battles.games import GAMES
 from battles.models import Battle, Campaign, Membership, Post, Seat, Spending
-from battles.referee import computer, door, muster
+from battles.referee import computer, locking, muster
 from battles.spreadsheets import xlsx_files
 from tests.bench.seed import begun, player, slugging_match
 from tests.cast import ENTERPRISE, RAPTOR, Cast, seed_dice
@@ -71,7 +70,7 @@ def last_unit(battle_id):
 
 def wake(battle_ids):
     for battle_id in battle_ids:
-        door.look_in(battle_id)
+        locking.bring_up_to_date(battle_id)
 
 
 def stop(battle_ids):
@@ -96,7 +95,7 @@ def large_campaign():
     """One battle in which a computer's long report stands 2,000 times. Its id, and the megabytes of its log."""
     campaign = members.found(Campaign(name="Doomed"), (opener := player("doomed")).pk)
     battle_id = endless(campaign, opener)
-    door.look_in(battle_id)
+    locking.bring_up_to_date(battle_id)
     computer.take_turns(battle_id)
     stop([battle_id])
     post = Post.objects.filter(thread=battle_id, by_computer=True).earliest("place")
@@ -113,6 +112,6 @@ def large_campaign():
 def delete(campaign_id):
     """In a fresh process: its seconds, and its greatest size in megabytes."""
     began = time.perf_counter()
-    removal.delete_campaign(Campaign.objects.get(pk=campaign_id))
+    deletion.delete_campaign(Campaign.objects.get(pk=campaign_id))
     peak = re.search(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())[1]
     return time.perf_counter() - began, int(peak) / 1024

@@ -8,8 +8,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from battles.models import Battle, ReadMark
-from battles.pages import fragments
 from battles.referee import sweep
+from battles.threads import fragments
 from tests.site.lists import copy_battle
 
 

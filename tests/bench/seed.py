@@ -8,15 +8,15 @@ from django.db import transaction
 from django.db.models import F
 from django.test import Client
 
-from battles.campaigns import members
 from battles.engine.events import Knowledge
 from battles.engine.protocol import Step
-from battles.forum.draft import Writing
+from battles.forum import members
+from battles.forum.draft import ValidatedPost
 from battles.games import GAMES
 from battles.models import Action, Campaign, Phase, Post, Spending
 from battles.models.threads import POSTS_A_PAGE
 from battles.prose.markup import render
-from battles.referee import door, muster
+from battles.referee import locking, muster
 from battles.referee.pace import Pace
 from spacewars.accounts.models import User
 from tests.cast import ENTERPRISE, RAPTOR, seed_dice
@@ -42,38 +42,38 @@ def begun(campaign, game, setup, players):
     """The players take the sides in order."""
     with transaction.atomic():
         sides = game.sides_of(setup)
-        table = muster.set_table(campaign, game, game.title, muster.coloured(campaign, sides), setup, players[0].pk)
-        Pace(deadline_hours=48).set_on(table.battle)
-        for row in table.rows.values():
+        locked = muster.set_table(campaign, game, game.title, muster.coloured(campaign, sides), setup, players[0].pk)
+        Pace(deadline_hours=48).set_on(locked.battle)
+        for row in locked.rows.values():
             row.player = players[sides.index(row.side)]
             row.save()
-        muster.begin(table)
-        table.save()
-    return table.thread
+        muster.begin(locked)
+        locked.save()
+    return locked.thread
 
 
-def write(table, seats, orders=""):
-    writing = Writing(author_id=table.rows[seats[0].key].player_id, prose=render(STORY))
+def write(locked, seats, orders=""):
+    writing = ValidatedPost(author_id=locked.rows[seats[0].key].player_id, prose=render(STORY))
     if not orders:
-        return table.append(Action.Kind.TALK, Step(table.state), writing, seats=seats)
-    step = table.rules.play(table.state, [seat.key for seat in seats], orders, table.dice, table.now)
-    return table.append(Action.Kind.ORDERS, step, writing, seats=seats, orders=orders)
+        return locked.append(Action.Kind.TALK, Step(locked.state), writing, seats=seats)
+    step = locked.rules.play(locked.state, [seat.key for seat in seats], orders, locked.dice, locked.now)
+    return locked.append(Action.Kind.ORDERS, step, writing, seats=seats, orders=orders)
 
 
 def in_mid_fight(campaign, game, players):
     """Its first battle's scenario, with a full page of stories, orders and reports, and the first player to move."""
     thread = begun(campaign, game, game.scenarios[game.practice].setup, players)
-    with door.enter(thread.pk) as table:
-        while table.thread.listed < POSTS_A_PAGE:
-            awaited = [seat for seat in table.seats() if seat.awaited]
-            seats = table.held_with(awaited[-1])
-            is_first = table.rows[seats[0].key].player_id == players[0].pk
-            if is_first and table.thread.listed > 6:  # any more could end the battle
-                write(table, seats)
+    with locking.lock_battle(thread.pk) as locked:
+        while locked.thread.listed < POSTS_A_PAGE:
+            awaited = [seat for seat in locked.seats() if seat.awaited]
+            seats = locked.held_with(awaited[-1])
+            is_first = locked.rows[seats[0].key].player_id == players[0].pk
+            if is_first and locked.thread.listed > 6:  # any more could end the battle
+                write(locked, seats)
                 continue
-            view = table.rules.view(table.state, Knowledge(frozenset({seats[0].side})))
-            write(table, seats, table.rules.captain(view, [seat.key for seat in seats], table.now, 0))
-        assert table.battle.phase == Phase.RUNNING
+            view = locked.rules.view(locked.state, Knowledge(frozenset({seats[0].side})))
+            write(locked, seats, locked.rules.captain(view, [seat.key for seat in seats], locked.now, 0))
+        assert locked.battle.phase == Phase.RUNNING
     return thread
 
 
@@ -81,12 +81,12 @@ def slugging_match(campaign, players, posts):
     """A power duel that can take any number of posts, each with a story and a shot."""
     setup = {"options": {"pacing": "clock"}, "ship": [ENTERPRISE | STURDY, RAPTOR | STURDY]}
     thread = begun(campaign, GAMES["power"], setup, players)
-    with door.enter(thread.pk) as table:
-        while table.thread.listed < posts:
-            seat = table.seats()[table.thread.listed % 2]
-            table.move_to(table.now + 3600)
-            write(table, [seat], SHOTS[seat.side])
-        table.set_clock(table.now)
+    with locking.lock_battle(thread.pk) as locked:
+        while locked.thread.listed < posts:
+            seat = locked.seats()[locked.thread.listed % 2]
+            locked.move_to(locked.now + 3600)
+            write(locked, [seat], SHOTS[seat.side])
+        locked.set_clock(locked.now)
     return thread
 
 

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from battles.forum import ledger
+from battles.forum import thread_log
 from battles.models import Post
 from tests.browser.access import faults
 from tests.browser.conftest import PHONE
@@ -42,7 +42,7 @@ def test_a_full_disk_is_named_and_the_draft_is_posted_afterwards(cast, visit, mo
     page.get_by_label("Story", exact=True).fill("Hold the line.")
     page.get_by_label("Orders", exact=True).fill("raise shields")
     with monkeypatch.context() as disk:
-        disk.setattr(ledger, "append", no_room)
+        disk.setattr(thread_log, "append_post", no_room)
         page.get_by_role("button", name="Post", exact=True).click()
         expect(page.get_by_role("alert")).to_contain_text("cannot write to its disk")
     page.get_by_role("button", name="Post" if script else "Send it again", exact=True).click()
@@ -53,7 +53,7 @@ def test_a_full_disk_is_named_and_the_draft_is_posted_afterwards(cast, visit, mo
 def test_the_page_for_an_outage_is_accessible(cast, visit, monkeypatch):
     page = visit(cast.ada, cast.discussion(), **PHONE)
     page.get_by_label("Reply").fill("Hold the line.")
-    monkeypatch.setattr(ledger, "append", no_room)
+    monkeypatch.setattr(thread_log, "append_post", no_room)
     page.evaluate("document.getElementById('composer').submit()")
     expect(page.get_by_label("What you wrote")).to_have_value("Hold the line.")
     assert faults(page) == []

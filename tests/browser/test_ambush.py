@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from battles.engine.dice import Dice
 from battles.models import Thread
-from battles.referee import gm, muster, table
+from battles.referee import gm, locked_battle, muster
 from tests.browser.access import faults
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.steps import point, press, send
@@ -18,7 +18,7 @@ DICE = {"perception": [100, 10], "deployment": [1], "gunnery": [10], "defence": 
 
 @pytest.fixture(autouse=True)
 def scripted_dice(monkeypatch):
-    monkeypatch.setattr(table, "Dice", lambda secret, number: Dice(secret, number, DICE))
+    monkeypatch.setattr(locked_battle, "Dice", lambda secret, number: Dice(secret, number, DICE))
 
 
 def vessel(page, name):

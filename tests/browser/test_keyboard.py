@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from battles.engine.dice import Dice
-from battles.referee import table
+from battles.referee import locked_battle
 from tests.browser.ground_steps import settled
 
 TABS = 150
@@ -68,7 +68,7 @@ def walk_to(page, square):
 
 
 def test_the_ship_games(cast, visit, monkeypatch):
-    monkeypatch.setattr(table, "Dice", lambda secret, number: Dice(b"keys", number, {"perception": [100]}))
+    monkeypatch.setattr(locked_battle, "Dice", lambda secret, number: Dice(b"keys", number, {"perception": [100]}))
     page = visit(cast.sam, "/")
     practise(page, "Power combat")
     enter(page, offer(page, "Fire beam"))

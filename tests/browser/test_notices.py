@@ -7,7 +7,7 @@ from django.db import connection
 from playwright.sync_api import expect
 
 from battles.notices.addresses import unsubscribe_link
-from battles.notices.kinds import Kind
+from battles.notices.kinds import NoticeKind
 from battles.notices.models import Preferences
 from battles.notices.sending import sweep
 from tests.browser.access import faults
@@ -35,7 +35,7 @@ def test_a_player_is_told_and_chooses_how(cast, visit, settings, monkeypatch, sc
     monkeypatch.setenv("no_proxy", "*")
     confirm(cast.ada)
     talk = cast.discussion()
-    nudge(cast.ada, talk, f"{'W' * 60} has won.", Kind.RESULT)
+    nudge(cast.ada, talk, f"{'W' * 60} has won.", NoticeKind.RESULT)
     hail = post(cast.kor, talk, text="Yield, @ada.")
     with MailServer(settings), HookServer(settings) as hooks:  # the mail server is never started
         send()
@@ -62,7 +62,7 @@ def test_a_player_is_told_and_chooses_how(cast, visit, settings, monkeypatch, sc
         turn.get_by_label("Email").select_option("Daily digest")
         turn.get_by_label("Webhook").press("Space")
         press(page, "button", "Save choices")
-        assert Preferences.of(cast.ada.pk).ways(Kind.TURN) == {"site": True, "email": "digest", "webhook": False}
+        assert Preferences.of(cast.ada.pk).ways(NoticeKind.TURN) == {"site": True, "email": "digest", "webhook": False}
         assert faults(page) == []
 
         page = visit(None, unsubscribe_link(cast.ada.pk).removeprefix(settings.SITE_URL), **screen)

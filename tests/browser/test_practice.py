@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from battles.engine.dice import Dice
-from battles.referee import table
+from battles.referee import locked_battle
 from tests.browser.ground_steps import board_press, post_orders, tap
 from tests.browser.steps import point, press, send
 from tests.browser.test_story import sign_up
@@ -22,7 +22,7 @@ def expect_round(page, number):
 
 
 def test_a_newcomer_plays_a_turn_of_every_game(cast, visit, monkeypatch):
-    monkeypatch.setattr(table, "Dice", lambda secret, number: Dice(b"practice", number, {"perception": [100]}))
+    monkeypatch.setattr(locked_battle, "Dice", lambda secret, number: Dice(b"practice", number, {"perception": [100]}))
     page = visit(None, "/")
     page.get_by_role("link", name="Power combat").click()
     sign_up(page, "newcomer")

@@ -81,7 +81,7 @@ ACTS = """
     post-flag post-hide practice sandbox scenario-delete scenario-save scenario-trial ship-class-art
     ship-classes-import thread-post trial unit-call-off unit-deed war-muster war-result
 """.split()  # noqa: SIM905
-CHANGES_NOTHING = ["account-data", "design-survey", "map-survey", "orders-check"]
+CHANGES_NOTHING = ["account-data", "design-survey", "map-survey", "orders-check", "thread-preview", "thread-suggest"]
 
 
 def test_every_form_is_known():

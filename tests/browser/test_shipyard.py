@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ships.models import ShipDesign
+from ships.shipyard.models import ShipDesign
 from tests.browser.access import faults
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.cast import PASSWORD

@@ -4,11 +4,12 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import F
 
-from battles.campaigns import members
+from battles import clock
 from battles.engine.dice import commitment
+from battles.forum import members
 from battles.models import Action, Battle, Campaign, Heartbeat, Phase, Post, Thread
-from battles.referee import clock, gm, muster
-from battles.referee.table import ARCHIVE_AFTER
+from battles.referee import gm, muster
+from battles.referee.locked_battle import ARCHIVE_AFTER
 from battles.war.models import Entry
 from spacewars.accounts.models import Mail, User
 from tests.cast import ENTERPRISE, Cast, facts, post, signed_in, viewer

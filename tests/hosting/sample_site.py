@@ -82,17 +82,17 @@ def _a_war(cast):
 
 def _belongings(cast):
     from battles.api.models import Token
-    from battles.computer import practice
     from battles.games import GAMES
+    from battles.practice import practice_battles
     from ground.maps import approvals
     from ground.maps.stock import STOCK
-    from ships.models import ShipDesign
+    from ships.shipyard.models import ShipDesign
     from tests.cast import VIGIL
 
     approvals.draft(cast.campaign, cast.ada.pk, "The Keep", "", STOCK["three-fords"].layout)
     ShipDesign.objects.create(owner=cast.ada, name="Sentinel", text=VIGIL["design"], shared=True)
     Token.issue(cast.ada.pk, "My bot", may_post=True)
-    practice.start(cast.ada.pk, GAMES["initiative"])
+    practice_battles.start(cast.ada.pk, GAMES["initiative"])
 
 
 if __name__ == "__main__":

@@ -68,7 +68,7 @@ def play_on():
         for battle in Battle.objects.filter(phase=Phase.RUNNING):
             for row in battle.seats.filter(awaited=True).exclude(player=None)[:1]:
                 client, address = signed_in(row.player, SERVER_NAME="localhost"), f"/threads/{battle.pk}/post/"
-                orders = Page(client.post(address, {"suggest": "1"})).textareas["orders"]
+                orders = Page(client.post(f"/threads/{battle.pk}/suggest/")).textareas["orders"]
                 answer = client.post(address, {"orders": orders}, headers=HTMX)
                 assert answer.status_code == 204, answer.text
                 assert Battle.objects.get(pk=battle.pk).state != battle.state

@@ -129,7 +129,7 @@ GAME = Game(
     rulebook=COMMON,
     options_form=OptionsForm,
     unit_form=UnitForm,
-    board=lambda sight: sight.view,
+    board=lambda visible: visible.view,
     board_template="ambush.html",
     status_template="ambush.html",
 )

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from battles.computer import practice
+from battles.practice import practice_battles
 from battles.referee import gm, muster
 from ground.boarding import kits
 from ground.maps import approvals
@@ -83,7 +83,7 @@ def carried_attack(thread, unit):
 
 def test_a_sandbox_has_its_originals_kit(cast, house_rules):
     space = standoff(cast, boarding_deck="The Wheel", boarding_systems=100)
-    sandbox = practice.fork(viewer(cast.ada, space), battle(space))
+    sandbox = practice_battles.fork(viewer(cast.ada, space), battle(space))
     assert_house_rules(board(cast, sandbox))
 
 

@@ -5,12 +5,12 @@ import json
 import pytest
 from django.db import connection, transaction
 
-from battles.computer import practice, sample
 from battles.engine.errors import Refusal
 from battles.games import GAMES
 from battles.models import Action, Battle, Campaign, Phase, Post, Seat, Snapshot, Thread
 from battles.notices.models import Notice
-from battles.referee import computer, door, gm, muster, sweep
+from battles.practice import practice_battles, sample
+from battles.referee import computer, gm, locking, muster, sweep
 from battles.referee.stand_ins import COMPUTER
 from tests.cast import ENTERPRISE, RAPTOR, VIGIL, battle, facts, post, seed_dice, signed_in, viewer
 from tests.site.pages import HTMX, Page, read
@@ -27,7 +27,7 @@ def computers_posts():
 
 
 def suggested(user, thread, **draft):
-    return Page(signed_in(user).post(f"/threads/{thread.pk}/post/", {"suggest": "1", **draft})).textareas["orders"]
+    return Page(signed_in(user).post(f"/threads/{thread.pk}/suggest/", draft)).textareas["orders"]
 
 
 def test_the_computer_answers_within_the_players_own_post_and_signs_its_orders(cast):
@@ -91,7 +91,7 @@ def test_when_time_is_short_a_battle_with_a_player_in_it_comes_first(cast, clock
     unmanned, manned = cast.duel(pacing="rounds"), cast.duel(pacing="rounds")
     Seat.objects.exclude(battle=manned.pk, player=cast.ada).update(player=None, computer=True)
     for thread in (unmanned, manned):
-        door.look_in(thread.pk)
+        locking.bring_up_to_date(thread.pk)
         clock.wait(seconds=1, tick=False)
     sweep.play_computer()
     assert {one.thread for one in computers_posts()} == {manned}
@@ -130,8 +130,8 @@ def test_a_suggestion_only_fills_the_draft_and_never_over_the_players_orders(cas
     orders = suggested(cast.ada, thread)
     assert orders == "board Raptor"
     assert suggested(cast.ada, thread, orders="hold") == "hold"
-    assert orders in Page(ada.post(f"/threads/{thread.pk}/post/", {"suggest": "1"}, headers=HTMX)).text
-    assert "no orders to suggest" in signed_in(cast.sam).post(f"/threads/{thread.pk}/post/", {"suggest": "1"}).text
+    assert orders in Page(ada.post(f"/threads/{thread.pk}/suggest/", headers=HTMX)).text
+    assert "no orders to suggest" in signed_in(cast.sam).post(f"/threads/{thread.pk}/suggest/").text
     assert Action.objects.count() == log
     post(cast.ada, thread, orders)
 
@@ -158,16 +158,16 @@ def test_every_game_can_be_practised():
 def test_a_real_battle_cannot_be_discarded_or_forked_by_a_spectator(cast):
     thread = cast.duel()
     with pytest.raises(Refusal, match="Only a practice battle"):
-        practice.discard(viewer(cast.gwen, thread))
+        practice_battles.discard(viewer(cast.gwen, thread))
     with pytest.raises(Refusal, match="hold a seat"):
-        practice.fork(viewer(cast.sam, thread), battle(thread))
+        practice_battles.fork(viewer(cast.sam, thread), battle(thread))
 
 
 def test_a_sandbox_has_the_same_facts_its_own_dice_and_no_effect(cast):
     thread = cast.duel(pacing="rounds")
     post(cast.kor, thread, "fire photon at Enterprise")
     before = facts(thread)
-    sandbox = practice.fork(viewer(cast.ada, thread), battle(thread))
+    sandbox = practice_battles.fork(viewer(cast.ada, thread), battle(thread))
     assert (facts(sandbox), battle(sandbox).secret == battle(thread).secret) == (before, False)
     post(cast.ada, sandbox, "fire photon at Raptor")
     assert (facts(sandbox)["round"], facts(thread)) == (2, before)
@@ -190,7 +190,7 @@ def test_a_sandbox_stores_nothing_of_a_hidden_ship(cast):
             if hidden not in page and bait in page:
                 break
             transaction.set_rollback(True)
-    copy = battle(practice.fork(viewer(cast.ada, thread), battle(thread)))
+    copy = battle(practice_battles.fork(viewer(cast.ada, thread), battle(thread)))
     stored = [copy.setup, list(copy.actions.values()), list(copy.seats.values()), bytes(copy.state).decode()]
     stored += [repr(one.load_state(copy)) for one in Snapshot.objects.filter(action__battle=copy)]
     assert hidden in bytes(battle(thread).state).decode()

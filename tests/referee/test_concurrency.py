@@ -8,9 +8,9 @@ from threading import Barrier, local
 import pytest
 from django.db import connection
 
+from battles import clock as site_clock
 from battles.engine.errors import Refusal
 from battles.models import Action, Heartbeat, Post, Seat
-from battles.referee import clock as site_clock
 from battles.referee import gm, muster, sweep
 from tests.cast import RAPTOR, battle, facts, post, viewer
 

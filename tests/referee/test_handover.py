@@ -4,7 +4,7 @@ import pytest
 
 from battles.engine.errors import Refusal
 from battles.models import Seat
-from battles.notices.kinds import Kind
+from battles.notices.kinds import NoticeKind
 from battles.referee import gm, handover, muster, sweep
 from tests.cast import RAPTOR, VIGIL, post, signed_in, told, viewer
 from tests.site.pages import fill, read
@@ -21,7 +21,7 @@ def lend(cast, thread, days=7):
 def test_a_stand_in_holds_the_seat_for_the_days_given_even_in_a_pause(cast, clock):
     thread = cast.duel()
     lend(cast, thread)
-    assert told(cast.amy, Kind.GM) == ["You now hold the seat of Enterprise."]
+    assert told(cast.amy, NoticeKind.GM) == ["You now hold the seat of Enterprise."]
     post(cast.amy, thread, "raise shields")
     with pytest.raises(Refusal, match="do not hold"):
         post(cast.ada, thread, "hold")

@@ -5,21 +5,20 @@ from functools import partial
 
 import pytest
 
-from battles.campaigns.members import enrol
 from battles.engine.battle_file import read_battle_file
 from battles.engine.errors import Refusal
 from battles.engine.playback import play_file
+from battles.forum.members import enrol
 from battles.links.models import Link
 from battles.models import Action, Seat, Thread
-from battles.notices.kinds import Kind
+from battles.notices.kinds import NoticeKind
 from battles.notices.models import Notice
 from battles.referee import gm, posting, sweep
 from battles.referee.pace import Pace
 from battles.referee.stand_ins import COMPUTER
 from ground.tables.models import UnitType
-from ships.boarding.troops import from_outcome
 from spacewars.commands.referee import RULE_SETS
-from tests.boarding import SPACE_GAMES, board, breach, standoff, storm
+from tests.boarding import SPACE_GAMES, board, breach, from_outcome, standoff, storm
 from tests.cast import battle, facts, post, signed_in, told, viewer
 from tests.referee.test_concurrency import at_once
 
@@ -77,7 +76,7 @@ def test_a_ship_is_boarded_taken_and_comes_back_once(cast, clock, rules):
     counts = {name: count for name, count in facts(deck).items() if name.endswith(".count")}
     crew = 7 if rules == "tiles" else 10
     assert counts == {"Boarders 1.count": 10, "Boarders 2.count": 30, "Guards.count": 6, "Crew.count": crew}
-    assert Notice.objects.filter(user=cast.kor, thread=deck, kind=Kind.TURN).exists()
+    assert Notice.objects.filter(user=cast.kor, thread=deck, kind=NoticeKind.TURN).exists()
     for one, other in ((space, deck), (deck, space)):
         assert page(None, one).count(f'href="{other.get_absolute_url()}"') == 2  # in the banner, and in a post
 
@@ -143,7 +142,7 @@ def test_a_rewind_past_the_launch_voids_the_deck_battle(cast, clock):
     assert (facts(space)["Raptor.status"], facts(space)["Hunter.troops"]) == ("engaged", 40)
     assert (Link.objects.get().status, "back" in kinds(space)) == ("void", False)
     assert "<b>Void.</b>" in page(cast.ada, deck)
-    assert "void" in told(cast.kor, Kind.RESULT)[0]
+    assert "void" in told(cast.kor, NoticeKind.RESULT)[0]
     assert refusal(post, cast.ada, deck, "launch").startswith("C6")
     assert board(cast, space) != deck
 

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from battles.engine.errors import Refusal
+from battles.lib.quiet_hours import QuietHours
 from battles.models import Action, Seat
-from battles.notices.kinds import Kind
-from battles.quiet import QuietHours
+from battles.notices.kinds import NoticeKind
 from battles.referee import gm, posting
 from battles.referee.pace import Pace
 from spacewars.accounts.models import User
@@ -37,17 +37,19 @@ def test_the_awaited_are_reminded_once_then_called_at_the_deadline_and_miss_it_a
     thread = cast.duel(pacing="rounds", pace=Pace(deadline_hours=24, grace_minutes=60))
     post(cast.ada, thread, "hold")
     clock.wait(hours=17, minutes=59)
-    assert told(cast.kor, Kind.DEADLINE) == []
+    assert told(cast.kor, NoticeKind.DEADLINE) == []
     for _ in range(3):
         clock.wait(minutes=1)
-    assert told(cast.kor, Kind.DEADLINE) == ["Your move is due on Sat 2 Mar, 12:00 UTC."]
+    assert told(cast.kor, NoticeKind.DEADLINE) == ["Your move is due on Sat 2 Mar, 12:00 UTC."]
     clock.wait(hours=5, minutes=58)
-    assert told(cast.kor, Kind.DEADLINE)[1:] == ["Your deadline has passed. The grace ends on Sat 2 Mar, 13:00 UTC."]
+    assert told(cast.kor, NoticeKind.DEADLINE)[1:] == [
+        "Your deadline has passed. The grace ends on Sat 2 Mar, 13:00 UTC."
+    ]
     assert "overdue: grace ends" in read(cast.kor, thread.get_absolute_url()).text
     clock.wait(minutes=59)
     assert facts(thread)["round"] == 1
     clock.wait(minutes=1)
-    assert (facts(thread)["round"], told(cast.ada, Kind.DEADLINE)) == (2, [])
+    assert (facts(thread)["round"], told(cast.ada, NoticeKind.DEADLINE)) == (2, [])
     assert dict(Seat.objects.values_list("player__username", "missed")) == {"ada": 0, "kor": 1}
     post(cast.kor, thread, "hold")
     assert Seat.objects.get(player=cast.kor).missed == 0
@@ -57,10 +59,10 @@ def test_players_are_told_of_their_turn_and_the_result_unless_they_have_just_pos
     thread = cast.duel(pacing="rounds")
     post(cast.ada, thread, "hold")
     post(cast.kor, thread, "hold")
-    assert told(cast.ada, Kind.TURN) == ["It is your move: round 1.", "It is your move: round 2."]
-    assert told(cast.kor, Kind.TURN) == ["It is your move: round 1."]
+    assert told(cast.ada, NoticeKind.TURN) == ["It is your move: round 1.", "It is your move: round 2."]
+    assert told(cast.kor, NoticeKind.TURN) == ["It is your move: round 1."]
     gm.end(viewer(cast.gwen, thread), "Earth", "Time.")
-    assert told(cast.ada, Kind.RESULT) == told(cast.kor, Kind.RESULT) == ["Earth has won."]
+    assert told(cast.ada, NoticeKind.RESULT) == told(cast.kor, NoticeKind.RESULT) == ["Earth has won."]
 
 
 @pytest.mark.parametrize(("seconds", "extended"), [(3599, True), (3600, False)])
@@ -96,8 +98,8 @@ def test_standing_orders_go_as_power_reaches_the_level_and_stop_when_refused(cas
     for _ in range(ticks):
         clock.wait(minutes=60 // ticks)
     assert [action.at for action in Action.objects.filter(kind="standing")] == [30 * 60]
-    assert told(cast.ada, Kind.POWER) == ["Enterprise has 13 of 52 power."]
-    (stopped,) = told(cast.ada, Kind.ORDERS)
+    assert told(cast.ada, NoticeKind.POWER) == ["Enterprise has 13 of 52 power."]
+    (stopped,) = told(cast.ada, NoticeKind.ORDERS)
     assert stopped.startswith("The standing orders of Enterprise have stopped. Line 1:")
     assert "Standing orders have stopped" in read(cast.ada, thread.get_absolute_url()).text
     assert "tanding orders have stopped" not in read(cast.kor, thread.get_absolute_url()).text
@@ -107,7 +109,7 @@ def test_standing_orders_saved_at_full_power_go_at_once_and_at_each_refill(cast,
     thread = cast.duel()
     leave_orders(cast.ada, thread, "fire photon at Raptor\nfire beam 4 at Raptor", orders_at_power=52, tell_at_power=52)
     assert [action.at for action in Action.objects.filter(kind="standing")] == [0]
-    assert told(cast.ada, Kind.POWER) == ["Enterprise has 52 of 52 power."]
+    assert told(cast.ada, NoticeKind.POWER) == ["Enterprise has 52 of 52 power."]
     clock.wait(hours=1)
     assert Action.objects.filter(kind="standing").count() > 1
 
@@ -117,7 +119,7 @@ def test_standing_orders_that_are_refused_at_a_deadline_stop_until_saved_again(c
     leave_orders(cast.ada, thread, "raise shields")
     clock.wait(hours=3)
     assert (facts(thread)["round"], facts(thread)["Enterprise.raised"]) == (4, True)
-    assert len(told(cast.ada, Kind.ORDERS)) == 1
+    assert len(told(cast.ada, NoticeKind.ORDERS)) == 1
     leave_orders(cast.ada, thread, "lower shields")
     clock.wait(hours=1)
     assert facts(thread)["Enterprise.raised"] is False

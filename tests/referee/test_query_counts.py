@@ -3,8 +3,8 @@
 import pytest
 
 from battles.models import ReadMark
-from battles.pages import fragments
 from battles.referee import sweep
+from battles.threads import fragments
 from tests.cast import post, signed_in
 
 

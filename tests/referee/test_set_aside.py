@@ -8,7 +8,7 @@ from battles.exports.verifying import verify
 from battles.games import GAMES
 from battles.models import Battle, Phase, Seat, Snapshot
 from battles.referee import gm
-from spacewars.accounts import leaving
+from spacewars.accounts import deletion
 from spacewars.accounts.models import User
 from spacewars.commands.referee import RULE_SETS
 from tests.cast import battle, facts, post, signed_in, told, viewer
@@ -108,7 +108,7 @@ def test_an_unreadable_state_breaks_no_other_page(cast, duel, clock, first):
 def test_with_nothing_left_to_open_it_can_be_left_and_archived(cast, duel):
     Battle.objects.update(state=b"{")
     Snapshot.objects.update(compressed=b"")
-    leaving.remove(cast.kor)
+    deletion.delete_account(cast.kor)
     assert "Choose an earlier one" in rule(cast, duel, f"rewind/{duel.posts.get(text='Fire!').key}").text
     assert "Rewind it, or archive it" in rule(cast, duel, "end").text
     assert rule(cast, duel, "archive").status_code == 302

@@ -10,8 +10,8 @@ from battles.engine.events import Knowledge
 from ships.boarding import parties
 from ships.boarding.barracks import troops_of
 from ships.boarding.results import Result
-from ships.boarding.troops import from_outcome
 from spacewars.commands.referee import RULE_SETS
+from tests.boarding import from_outcome
 from tests.rules.contracts import CONTRACTS
 from tests.rules.players import RandomPlayer, Table
 from tests.rules.test_contract import Watched

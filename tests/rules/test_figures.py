@@ -11,7 +11,7 @@ from ships.rules.tiles.parts import class_of
 from spacewars.commands.referee import RULE_SETS
 
 ROOT = Path(__file__).parents[2]
-GROUND, TILES = "ground/rulebooks/ground.md", "ships/rulebooks/tiles.md"
+GROUND, TILES = "ground/battle/rulebooks/ground.md", "ships/tiles/rulebook.md"
 
 
 def table(page, heading):

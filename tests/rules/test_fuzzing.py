@@ -21,7 +21,7 @@ from tests.mangling import mangled_tables, mangled_texts
 from tests.rules.contracts import CONTRACTS
 from tests.rules.players import RandomPlayer, Table
 
-SCENARIOS = sorted(Path(__file__).parents[2].glob("[sg]*/scenarios/**/*.toml"))
+SCENARIOS = sorted(Path(__file__).parents[2].glob("[sg]*/*/scenarios/**/*.toml"))
 
 
 def outcomes(read, samples, refusal):

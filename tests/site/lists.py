@@ -6,11 +6,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from battles.archive import filing
+from battles.archive import indexing
 from battles.models import AuditEntry, Battle, Campaign, Faction, Membership, Revision, Seat, Thread
-from battles.pages import fragments
 from battles.referee import gm
-from ships.models import Submission
+from battles.threads import fragments
+from ships.shipyard.models import Submission
 from spacewars.accounts.models import User
 from tests.cast import VIGIL, signed_in, viewer
 
@@ -68,7 +68,7 @@ class Lists:
         )
         for thread in (self.finished, self.muster, self.running):
             copy_battle(thread.pk, len(names))
-        filing.catch_up(seconds=600)
+        indexing.catch_up(seconds=600)
 
 
 def copy_battle(battle_id, count):

@@ -9,18 +9,17 @@ from django.apps import apps
 from django.urls import reverse
 
 from battles.api.models import Token
-from battles.campaigns import members
-from battles.computer import practice
-from battles.forum import editing
+from battles.forum import editing, members
 from battles.games import GAMES
 from battles.gm import moderation
 from battles.models import Action, AuditEntry, Campaign, Complaint, Post, Seat
 from battles.pictures.models import Picture
+from battles.practice import practice_battles
 from battles.referee import gm, handover, muster
 from battles.search.index import matching
 from battles.search.terms import read_terms
-from spacewars.accounts.belongings import NOT_THEIRS, PARTS
 from spacewars.accounts.models import Mail, User
+from spacewars.accounts.personal_data import NOT_THEIRS, PARTS
 from tests.cast import ENTERPRISE, PASSWORD, battle, delete_as_operator, post, signed_in, told, viewer
 from tests.pictures.samples import upload, uploaded
 from tests.site.pages import Page, all_rows, fill, read
@@ -58,7 +57,7 @@ def tables_with(word):
 
 
 def test_every_relation_to_an_account_is_downloaded_or_has_a_reason_not_to_be():
-    """A new one goes in spacewars/accounts/belongings.py. If it copies a name or prose, leaving.py must clear it."""
+    """A new one goes in spacewars/accounts/personal_data.py. If it copies a name or prose, leaving.py must clear it."""
     relations = {
         f"{model._meta.label}.{field.name}"
         for model in apps.get_models(include_auto_created=True)
@@ -132,7 +131,7 @@ def test_seats_come_free_or_go_home_and_every_battle_opens(cast, clock):
     hand_over(lent, cast.ada, cast.amy, 3)
     hand_over(borrowed, cast.ada, cast.amy, None)
     hand_over(borrowed, cast.amy, cast.ada, 3)
-    practice.start(cast.ada.pk, GAMES["power"])
+    practice_battles.start(cast.ada.pk, GAMES["power"])
     assert leave(cast.ada).status_code == 302
     assert list(Campaign.objects.all()) == [cast.campaign]
 

@@ -14,7 +14,7 @@ from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.forum import editing
 from battles.models import Post, Revision, Seat, Spending
-from battles.referee import door, gm, posting
+from battles.referee import gm, locking, posting
 from battles.web import crowding
 from spacewars.accounts.models import Invitation, User
 from tests.cast import PASSWORD, battle, post, signed_in, told, viewer
@@ -136,7 +136,7 @@ def endless_fight(cast):
     sturdy = {"hull": 1_000_000, "power": 5_000, "crew": 900_000, "system_hp": 900_000, "emitter_type": "bolt"}
     thread = cast.duel(sturdy, sturdy, pacing="rounds")
     Seat.objects.update(player=None, computer=True)
-    door.look_in(thread.pk)
+    locking.bring_up_to_date(thread.pk)
     return thread
 
 
@@ -183,7 +183,7 @@ def test_one_account_has_four_forms_on_their_way_and_readers_keep_some_threads(c
 
     def arrive(user):
         request = RequestFactory().post("/", headers=HTMX)
-        request.user = user
+        request.user, request.htmx = user, True
         return request, getattr(door_keeper.process_view(request, print), "status_code", None)
 
     arrived = [arrive(user) for user in [cast.ada] * 5 + [cast.kor] * 3]

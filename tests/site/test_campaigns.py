@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from battles.campaigns import members
+from battles.forum import members
 from battles.models import Campaign, Faction, Membership, Thread
 from tests.cast import delete_as_operator, signed_in
 from tests.site.pages import Page, fill, read, sign_in

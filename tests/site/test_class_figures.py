@@ -3,8 +3,10 @@
 import pytest
 
 from battles.referee import muster
-from ships.models import InitiativeClass, ShipClass, ShipDesign, Submission
+from ships.initiative.classes.models import InitiativeClass
+from ships.power.classes.models import ShipClass
 from ships.shipyard.catalogue import designs_for
+from ships.shipyard.models import ShipDesign, Submission
 from tests.cast import VIGIL, battle, facts, signed_in, viewer
 from tests.site.pages import Page, fill, read
 from tests.site.test_importing import Importer

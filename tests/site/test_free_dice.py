@@ -145,7 +145,7 @@ def test_a_resent_post_rolls_once_and_all_see_the_same(cast, thread):
 
 def test_a_preview_rolls_nothing(cast, thread):
     client, before = signed_in(cast.ada), all_rows()
-    response = client.post(f"/threads/{thread.pk}/post/", {"text": "/roll 2d6", "preview": 1}, headers=HTMX)
+    response = client.post(f"/threads/{thread.pk}/preview/", {"text": "/roll 2d6"}, headers=HTMX)
     assert "is rolled when you post" in Page(response).text
     assert all_rows() == before
 

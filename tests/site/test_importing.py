@@ -4,15 +4,16 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from msgspec.structs import replace
 
-from battles.campaigns import members
+from battles.forum import members
 from battles.models import Campaign
 from battles.spreadsheets import csv_files, xlsx_files
 from battles.spreadsheets.reading import read
 from battles.spreadsheets.sheet import MOST_ENTRIES
 from ground.models import UnitType
-from ships.classes.fields import LAYOUT
-from ships.classes.forms import ShipClassForm
-from ships.models import InitiativeClass, ShipClass
+from ships.initiative.classes.models import InitiativeClass
+from ships.power.classes.fields import LAYOUT
+from ships.power.classes.forms import ShipClassForm
+from ships.power.classes.models import ShipClass
 from tests.cast import PASSWORD, signed_in
 from tests.site.pages import Page, fill
 from tests.spreadsheets.test_reading import SAMPLE

@@ -6,7 +6,7 @@ from battles.models import Thread
 from battles.referee import muster
 from ships.initiative.classes.catalogue import classes_of
 from ships.initiative.classes.forms import InitiativeClassForm
-from ships.models import InitiativeClass
+from ships.initiative.classes.models import InitiativeClass
 from tests.cast import battle, post, signed_in, viewer
 from tests.referee.secrecy.initiative import HARRIER, TINKER, fix_dice
 from tests.site.routes.initiative import CLASS

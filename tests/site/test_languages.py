@@ -6,7 +6,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.test import Client
 
 from battles.engine.names import fold, tidy
-from battles.notices.kinds import Kind
+from battles.notices.kinds import NoticeKind
 from spacewars.accounts.models import User
 from tests.cast import PASSWORD, post, signed_in, told
 from tests.site.pages import Page, fill, read, sign_in
@@ -32,7 +32,7 @@ def test_a_name_is_one_name_however_it_is_typed(cast, name, typed):
     assert signs_in_as(typed) == name
     thread = cast.discussion()
     post(cast.kor, thread, text=f"Is @{typed}, or @{typed}’s ship, there?")
-    assert told(User.objects.get(username=name), Kind.MENTION) == ["kor mentions you."]
+    assert told(User.objects.get(username=name), NoticeKind.MENTION) == ["kor mentions you."]
     assert f"@{tidy(typed)}," in tidy(read(None, thread.get_absolute_url()).text)
 
 
@@ -57,7 +57,9 @@ def test_of_two_accounts_that_clash_a_mention_reaches_the_one_that_it_spells(cas
         User(username=name, folded_name="émile", namesake=n) for n, name in enumerate(["Émile", "émile"])
     )
     post(cast.kor, cast.discussion(), text="@émile")
-    assert [len(told(user, Kind.MENTION)) for user in User.objects.filter(folded_name="émile").order_by("pk")] == [0, 1]
+    assert [
+        len(told(user, NoticeKind.MENTION)) for user in User.objects.filter(folded_name="émile").order_by("pk")
+    ] == [0, 1]
 
 
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"

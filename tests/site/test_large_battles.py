@@ -86,8 +86,8 @@ def test_a_player_sees_their_ship_and_its_target_and_a_link_draws_any_other(cast
     assert drawn(read(cast.ada, link_to(page, "Ship 2"))) == {"Ship 0", "Ship 1", "Ship 2"}
     assert drawn(read(None, link_to(page, "Ship 5"))) == {"Ship 2", "Ship 5"}
 
-    previewed = {"preview": "1", "focus": ship_id(thread, "Ship 3")}
-    assert drawn(Page(signed_in(cast.ada).post(f"/threads/{thread.pk}/post/", previewed))) == {"Ship 0", "Ship 3"}
+    previewed = {"focus": ship_id(thread, "Ship 3")}
+    assert drawn(Page(signed_in(cast.ada).post(f"/threads/{thread.pk}/preview/", previewed))) == {"Ship 0", "Ship 3"}
 
 
 def test_no_address_draws_them_all_and_an_unknown_ship_is_passed_over(cast):

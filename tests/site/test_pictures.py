@@ -40,7 +40,7 @@ def test_only_the_sites_own_pictures_are_shown_and_their_words_stay_text():
 def test_attaching_without_script_keeps_the_draft_and_then_posts(cast):
     thread, ada = cast.duel(), signed_in(cast.ada)
     draft = {"text": "Look.", "orders": "raise shields", "to": "gm", "token": "t", "alt": "The [new] hull"}
-    page = Page(ada.post(f"/threads/{thread.pk}/post/", draft | {"picture": upload(), "attach": ""}))
+    page = Page(ada.post(f"/threads/{thread.pk}/preview/", draft | {"picture": upload(), "attach": ""}))
     picture = Picture.objects.get()
     assert page.textareas == {
         "text": f"Look.\n\n![The (new) hull]({picture.get_absolute_url()})",
@@ -72,7 +72,7 @@ def test_a_bad_picture_posts_nothing_and_loses_nothing(cast, where):
     page = Page(ada.post(url, draft | {"picture": SimpleUploadedFile("ship.png", b"%PDF-1.7")}))
     assert "That file is a PDF" in page.text
     assert page.textareas["text"] == "Long labour."
-    page = Page(ada.post(url, draft | {"picture": upload(), "attach": ""}))
+    page = Page(ada.post(url.replace("/post/", "/preview/"), draft | {"picture": upload(), "attach": ""}))
     assert Post.objects.get().text == "Hailing frequencies open."
     assert ada.post(url, draft | page.textareas).status_code == 302
     assert Picture.objects.get().post.text.startswith("Long labour.\n\n![A picture](")

@@ -5,7 +5,8 @@ import pytest
 from battles.models import Campaign
 from battles.pictures.models import Picture
 from battles.referee import muster
-from ships.models import Officer, ShipDesign
+from ships.officers.models import Officer
+from ships.shipyard.models import ShipDesign
 from spacewars.accounts.models import User
 from tests.cast import post, signed_in, viewer
 from tests.pictures.samples import upload, uploaded

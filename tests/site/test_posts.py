@@ -34,7 +34,8 @@ def test_an_out_of_character_post_is_marked_and_has_no_character(cast, thread):
 @pytest.mark.parametrize("headers", [None, HTMX])
 def test_a_preview_shows_the_post_and_stores_none(cast, thread, headers):
     before = Post.objects.count()
-    assert "<b>Fire</b>" in Page(send(cast.ada, thread, headers, text="[b]Fire[/b]", preview=1)).html
+    previewed = signed_in(cast.ada).post(f"/threads/{thread.pk}/preview/", {"text": "[b]Fire[/b]"}, headers=headers)
+    assert "<b>Fire</b>" in previewed.text
     assert Post.objects.count() == before
 
 

@@ -7,8 +7,8 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from battles.lib.prepared import prepared
 from battles.models import Post
-from battles.prepared import prepared
 from tests.cast import post
 
 

@@ -5,7 +5,7 @@ import pytest
 from battles.engine.errors import Refusal
 from battles.forum import editing
 from battles.models import Action, Post
-from battles.notices.kinds import Kind
+from battles.notices.kinds import NoticeKind
 from battles.prose.markup import quoted
 from battles.referee import gm
 from tests.cast import RAPTOR, facts, post, signed_in, told, viewer
@@ -25,7 +25,7 @@ def test_a_question_among_the_orders_is_whispered_and_costs_no_turn(cast, typed)
     assert (asked().text, asked().to) == (QUESTION, "gm")
     assert QUESTION in read(cast.gwen, "/gm/").text
     assert QUESTION not in read(cast.kor, thread.get_absolute_url()).text
-    assert told(cast.gwen, Kind.GM) == ["A player has a question for the GM."]
+    assert told(cast.gwen, NoticeKind.GM) == ["A player has a question for the GM."]
     post(cast.ada, thread, "hold")
 
 
@@ -55,7 +55,7 @@ def test_a_whispered_question_gets_a_whispered_answer_with_its_roll(cast):
     assert "On a 15." in read(cast.ada, thread.get_absolute_url()).text
     assert "On a 15." not in read(cast.kor, thread.get_absolute_url()).text
     assert QUESTION not in read(cast.gwen, "/gm/").text
-    assert told(cast.ada, Kind.GM) == ["The GM has answered your question."]
+    assert told(cast.ada, NoticeKind.GM) == ["The GM has answered your question."]
     assert "answered already" in fill(signed_in(cast.gwen), f"/posts/{asked().key}/answer/", reason="No.").text
 
 

@@ -11,7 +11,7 @@ from tests.site.routes import ROUTES
 from tests.site.routes.route import AUDIENCES, VISITORS
 from tests.site.world import World, undone
 
-LETTERS = {200: "o", 204: "n", 302: "r", 401: "t", 403: "x", 404: "-", 405: "m"}
+LETTERS = {200: "o", 204: "n", 302: "r", 401: "t", 403: "x", 404: "-", 405: "m", 422: "f"}
 POLICY = {
     *(f"{kind} 'none'" for kind in ("default-src", "base-uri", "frame-ancestors")),
     *(f"{kind} 'self'" for kind in ("script-src", "style-src", "img-src", "connect-src", "form-action")),

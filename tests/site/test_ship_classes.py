@@ -1,9 +1,9 @@
 import pytest
 
-from battles.campaigns import members
+from battles.forum import members
 from battles.models import Campaign
-from ships.classes.catalogue import classes_of
-from ships.models import ShipClass
+from ships.power.classes.catalogue import classes_of
+from ships.power.classes.models import ShipClass
 from ships.rules.power.stock import STOCK
 from tests.cast import signed_in
 from tests.site.pages import Page, fill, read

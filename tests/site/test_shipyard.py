@@ -1,8 +1,8 @@
 import pytest
 
-from ships.models import ShipDesign
 from ships.rules.tiles.stock import STOCK
 from ships.shipyard import catalogue
+from ships.shipyard.models import ShipDesign
 from tests.cast import PASSWORD, signed_in
 from tests.site.pages import Page, fill, read, without_tokens
 

@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from battles.campaigns import members
-from battles.forum import discussions, editing
+from battles.forum import discussions, editing, members
 from battles.models import Campaign, Post, Thread
 from spacewars.accounts.models import User
 from spacewars.accounts.storage import with_storage

@@ -16,7 +16,7 @@ from battles.trials import asking, sweep
 from battles.trials.chart import Chart, Share
 from battles.trials.models import Trial
 from battles.trials.tasks import fight_trials, prune_trials
-from ships.models import ShipDesign
+from ships.shipyard.models import ShipDesign
 from tests.cast import ENTERPRISE, RAPTOR, VIGIL, signed_in, viewer
 
 POWER = GAMES["power"]

@@ -5,9 +5,9 @@ from django.contrib.messages import get_messages
 
 from battles.models import Membership
 from battles.referee import muster
-from battles.war.book import open_book
-from battles.war.hooks import DEEDS
+from battles.war.hooks import WAR_ORDERS
 from battles.war.models import Engagement, Errand
+from battles.war.roster_editor import edit_rosters
 from tests.cast import VIGIL, battle, signed_in, viewer
 from tests.site.pages import Page, fill, read
 from tests.site.world import undone
@@ -42,7 +42,7 @@ def choices(page):
 
 def orders(war, unit):
     page = read(war.player(unit.faction_id), unit.get_absolute_url())
-    return {key for key in DEEDS if page.find("a", href=f"{unit.get_absolute_url()}orders/{key}/")}
+    return {key for key in WAR_ORDERS if page.find("a", href=f"{unit.get_absolute_url()}orders/{key}/")}
 
 
 @pytest.mark.parametrize("game", ["power", "tiles", "initiative"])
@@ -135,7 +135,7 @@ def test_a_battle_is_offered_only_for_a_faction_that_can_open_it(war):
 
 def test_an_order_that_cannot_be_carried_out_is_explained_and_not_offered(war):
     hulk = war.amend(war.ship("Hulk", war.earth, ship_class="Raptor"), heads=0)
-    with open_book(war.campaign.pk) as book:
+    with edit_rosters(war.campaign.pk) as book:
         book.add_hands(7, war.earth, None, war.altair, "W11", "Guards")
     war.troops("Marines", war.earth, 80, aboard=hulk)
     late = war.troops("Latecomers", war.earth, 500)
@@ -179,7 +179,7 @@ def test_work_is_stopped_whatever_the_time_field_holds(war):
 
 def test_prisoners_on_a_journey_are_told_its_end_and_not_their_conversions(war):
     ship = war.ship("Enterprise", war.earth)
-    with open_book(war.campaign.pk) as book:
+    with edit_rosters(war.campaign.pk) as book:
         book.add_hands(100, war.earth, war.klingon, ship, "W7", "Taken")
     prisoners = named("Klingon prisoners")
     war.order(prisoners, "convert")

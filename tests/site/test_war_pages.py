@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 
 from battles.models import AuditEntry
-from battles.war.figures import figures_of
-from battles.war.hooks import CHAPTERS, DEEDS, FIGURES, KINDS
+from battles.war.hooks import CHAPTERS, KINDS, WAR_ORDERS, WAR_SETTINGS
 from battles.war.models import Unit
+from battles.war.settings import settings_of
 from tests.cast import signed_in
 from tests.site.pages import Page, fill, read
 from tests.war import War, fresh
@@ -95,7 +95,7 @@ def test_a_place_needs_a_free_square(war, square, says):
 def test_a_gm_changes_a_figure_and_players_read_it(war):
     url = f"{war.campaign.get_absolute_url()}war/figures/"
     fill(signed_in(war.cast.gwen), url, square_minutes=5)
-    assert [figure.key for figure, value in figures_of(war.campaign.pk).items() if value != figure.usual] == [
+    assert [figure.key for figure, value in settings_of(war.campaign.pk).items() if value != figure.usual] == [
         "square_minutes"
     ]
     assert "Usually 360" in read(war.cast.kor, url).text
@@ -115,7 +115,7 @@ def test_each_ruling_is_on_the_rules_page_and_marked(db):
     page = read(None, "/rules/campaigns/")
     rules = [attrs["id"] for attrs in page.find("section")]
     assert rules == [f"W{number}" for number in range(1, 18)]
-    assert {one.rule for one in (*FIGURES, *DEEDS.values())} <= set(rules)
+    assert {one.rule for one in (*WAR_SETTINGS, *WAR_ORDERS.values())} <= set(rules)
     source = "".join(path.read_text(encoding="utf-8") for _, path in CHAPTERS)
     assert page.html.count('<span class="badge">House ruling') == len(re.findall(r"\n\n>", source))
     assert read(None, "/rules/").find("a", href="/rules/campaigns/")

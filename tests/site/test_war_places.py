@@ -5,8 +5,8 @@ import pytest
 from battles.engine.errors import Refusal
 from battles.models import AuditEntry, Membership
 from battles.war import places
-from battles.war.book import open_book
 from battles.war.models import Errand, Unit
+from battles.war.roster_editor import edit_rosters
 from tests.cast import signed_in
 from tests.site.pages import Page, fill, read
 from tests.war import War, fresh, named
@@ -27,7 +27,7 @@ def test_it_asks_first_and_then_each_faction_falls_back_on_its_own(war):
     ours = war.amend(war.ship("Enterprise", war.earth), hull=1)
     marines = war.troops("Marines", war.earth, 9, aboard=ours)
     guards, hulk = war.troops("Guards", war.klingon, 5), war.ship("Hulk", None)
-    with open_book(war.campaign.pk) as book:
+    with edit_rosters(war.campaign.pk) as book:
         for place in (war.altair, war.sol):
             book.add_hands(10, war.earth, None, place, "W11", "Guards")
     war.order(ours, "repair")

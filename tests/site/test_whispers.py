@@ -6,7 +6,7 @@ from battles.forum import editing
 from battles.gm import moderation
 from battles.models import Membership, Seat
 from battles.referee import gm
-from spacewars.accounts import leaving
+from spacewars.accounts import deletion
 from tests.cast import post, signed_in, viewer
 from tests.site.pages import Page, read, without_tokens
 
@@ -142,7 +142,7 @@ def test_a_withdrawn_posts_character_leaves_the_export_and_the_board(cast, how):
     if how == "hidden":
         moderation.set_hidden(cast.campaign, cast.gwen.pk, posted, True, "Rude.")
     else:
-        leaving.leave(cast.kor, {}, erase_prose=True)
+        deletion.leave(cast.kor, {}, erase_prose=True)
     assert not any(b"A rude name" in signed_in(None).get(page).getvalue() for page in pages)
 
 

@@ -5,8 +5,7 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
-from battles.campaigns import members
-from battles.forum import discussions, editing
+from battles.forum import discussions, editing, members
 from battles.models import Campaign
 from spacewars.accounts import first_run
 from spacewars.accounts.models import Invitation, SitePolicy, User

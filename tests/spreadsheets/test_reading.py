@@ -23,7 +23,7 @@ from battles.spreadsheets import csv_files, xlsx_files
 from battles.spreadsheets.layout import Layout
 from battles.spreadsheets.reading import read
 from battles.spreadsheets.sheet import FILE_BYTES, SheetError
-from ships.classes.fields import LAYOUT
+from ships.power.classes.fields import LAYOUT
 
 SAMPLE = Path(__file__).with_name("ship-classes.csv")
 TEXT = SAMPLE.read_text().replace("Talon", "Épée d’or")

@@ -2,14 +2,14 @@ from django import template
 from django.utils.text import Truncator
 
 from battles.search.snippets import as_text
-from battles.visibility.entries import Entry
+from battles.visibility.posts import VisiblePost
 
 register = template.Library()
 GIST_CHARACTERS = 140
 
 
 @register.filter
-def gist(entry: Entry) -> str:
+def gist(entry: VisiblePost) -> str:
     """A post in a line: what happened, or else what was said."""
     said = as_text(entry.words.html)[: 2 * GIST_CHARACTERS] if entry.words else ""
     return Truncator(entry.lead or said or "Orders are in." * bool(entry.orders)).chars(GIST_CHARACTERS)

@@ -21,8 +21,8 @@ class Links:
 @register.simple_tag
 def links_of(battle: Battle) -> Links:
     """Most battles are known to have none without a query."""
-    linkage, origin = battle.game.linkage, getattr(battle, "origin", None)
-    if linkage is None or (state := battle.load_state()) is None or not linkage.away(state):
+    linked_rules, origin = battle.game.linked_rules, getattr(battle, "origin", None)
+    if linked_rules is None or (state := battle.load_state()) is None or not linked_rules.away(state):
         return Links(origin, [], "", False)
     under_way = list(Link.objects.open().filter(parent=battle).order_by("pk"))
-    return Links(origin, under_way, linkage.noun, linkage.stands_still(state))
+    return Links(origin, under_way, linked_rules.noun, linked_rules.stands_still(state))

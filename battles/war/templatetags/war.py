@@ -6,9 +6,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from battles.visibility.access import Viewer
-from battles.visibility.sight import Sight
+from battles.visibility.battles import VisibleBattle
 from battles.war import mustering, offers
-from battles.war.hooks import THEATRES, Symbol
+from battles.war.hooks import BATTLE_ADAPTERS, Symbol
 from battles.war.models import Engagement
 
 register = template.Library()
@@ -26,13 +26,13 @@ def front_of(viewer: Viewer) -> Front | None:
     engagement: Engagement | None = getattr(viewer.battle, "engagement", None)
     if engagement is None:
         return None
-    is_open = engagement.battle.phase in mustering.phases(THEATRES[engagement.battle.rules_id])
+    is_open = engagement.battle.phase in mustering.phases(BATTLE_ADAPTERS[engagement.battle.rules_id])
     return Front(engagement, mustering.sides_for(viewer.role, engagement) if is_open else [])
 
 
 @register.simple_tag
-def muster_buttons(viewer: Viewer, sight: Sight) -> offers.Buttons:
-    return offers.buttons(viewer, sight)
+def muster_buttons(viewer: Viewer, visible: VisibleBattle) -> offers.Buttons:
+    return offers.buttons(viewer, visible)
 
 
 @register.simple_tag

@@ -8,8 +8,8 @@ from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.names import checked_name, fold, tidy
 from battles.fields import LineField
-from battles.web.edits import EditMixin
-from ships.classes.naming import require_free_name
+from battles.lib.edit_forms import EditMixin
+from ships.catalogue.naming import require_free_name
 from ships.initiative.classes.models import InitiativeClass
 from ships.rules.initiative.figures import MOST_SHOTS, Build
 from ships.rules.initiative.stock import STOCK

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from battles.spreadsheets.pages import routes
+from battles.spreadsheets.views import routes
 from ships.initiative.classes import views
 from ships.initiative.classes.spreadsheet import INITIATIVE_CLASSES
 

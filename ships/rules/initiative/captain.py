@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from battles.engine.names import spelt
+from battles.engine.squares import SIZE, Square
 from ships.rules.initiative.figures import FUEL, RANGE, Subsystem, Weapon
-from ships.rules.initiative.grid import SIZE, Square
 from ships.rules.initiative.missiles import flown
 from ships.rules.initiative.odds import destination
 from ships.rules.initiative.plan import Bridge

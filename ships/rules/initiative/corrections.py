@@ -9,31 +9,32 @@ from battles.engine.errors import FormatError, Refusal
 from battles.engine.events import EVERYONE, Weight
 from battles.engine.names import Names, fold, tidy
 from battles.engine.protocol import Fact, Step
+from battles.engine.resolution import Resolution
 from battles.engine.shapes import Figure, PositiveFigure, shaped
+from battles.engine.squares import read_square
 from ships.boarding.troops import correct_troops, is_troop_fact, require_correctable, troop_facts
 from ships.rules.initiative.deployment import make_room, require_free
 from ships.rules.initiative.detection import reveal_the_unstealthy, spot
 from ships.rules.initiative.ending import leave_fight
 from ships.rules.initiative.facts import contacts
 from ships.rules.initiative.figures import Subsystem
-from ships.rules.initiative.grid import read_square
+from ships.rules.initiative.reporting import seeing
 from ships.rules.initiative.round import move_on
-from ships.rules.initiative.scene import Scene
-from ships.rules.initiative.state import SURPRISE, Battle, Ship, Status
+from ships.rules.initiative.state import SURPRISE, InitiativeState, Ship, Status
 
 OPEN_FACTS = ("at", "hull", "missiles", "initiative", "strained", "rail_hot", "disabled", "status")
 SECRET_FACTS = ("contacts", "registry")
 
 
-def correct(battle: Battle, changes: Mapping[str, Fact], dice: Dice, now: int) -> Step[Battle]:
-    scene = Scene(battle)
-    apply_corrections(scene, changes)
-    move_on(scene, battle, dice)
-    return scene.step()
+def correct(battle: InitiativeState, changes: Mapping[str, Fact], dice: Dice, now: int) -> Step[InitiativeState]:
+    resolution = Resolution(battle)
+    apply_corrections(resolution, changes)
+    move_on(resolution, battle, dice)
+    return resolution.step()
 
 
-def apply_corrections(scene: Scene, changes: Mapping[str, Fact]) -> None:
-    battle, facts = scene.battle, (*OPEN_FACTS, *SECRET_FACTS)
+def apply_corrections(resolution: Resolution[InitiativeState], changes: Mapping[str, Fact]) -> None:
+    battle, facts = resolution.battle, (*OPEN_FACTS, *SECRET_FACTS)
     known = {
         fold(f"{ship.name}.{fact}"): (ship, fact)
         for ship in battle.ships.values()
@@ -45,11 +46,16 @@ def apply_corrections(scene: Scene, changes: Mapping[str, Fact]) -> None:
         try:
             if fold(name) == "round" and battle.round != SURPRISE:
                 battle.round = shaped(value, PositiveFigure, name)
-                scene.tell("C9", text, EVERYONE, Weight.NOTABLE)
+                resolution.report("C9", text, EVERYONE, Weight.NOTABLE)
             elif fold(name) in known:
                 ship, fact = known[fold(name)]
-                scene.tell("C9", text, (ship.side,) if fact in SECRET_FACTS else scene.seeing(ship), Weight.NOTABLE)
-                _set(scene, ship, fact, name, value)
+                resolution.report(
+                    "C9",
+                    text,
+                    (ship.side,) if fact in SECRET_FACTS else seeing(resolution.battle, ship),
+                    Weight.NOTABLE,
+                )
+                _set(resolution, ship, fact, name, value)
             else:
                 close = get_close_matches(fold(name), known, n=1)
                 hint = f". The nearest is “{known[close[0]][0].name}.{known[close[0]][1]}”" if close else ""
@@ -58,24 +64,26 @@ def apply_corrections(scene: Scene, changes: Mapping[str, Fact]) -> None:
             raise Refusal("C9", str(error)) from None
     for ship in battle.fighting():
         if not ship.hull:
-            scene.tell("C9", f"{ship.name} has no hull, and is destroyed", scene.seeing(ship), Weight.DECISIVE)
-            leave_fight(scene, ship, Status.DESTROYED)
+            resolution.report(
+                "C9", f"{ship.name} has no hull, and is destroyed", seeing(resolution.battle, ship), Weight.DECISIVE
+            )
+            leave_fight(resolution, ship, Status.DESTROYED)
 
 
-def rejoin(scene: Scene, ship: Ship) -> None:
+def rejoin(resolution: Resolution[InitiativeState], ship: Ship) -> None:
     ship.status = Status.FIGHTING
-    make_room(scene.battle, ship)
-    if scene.battle.round != SURPRISE:
-        reveal_the_unstealthy(scene)
+    make_room(resolution.battle, ship)
+    if resolution.battle.round != SURPRISE:
+        reveal_the_unstealthy(resolution)
 
 
-def _set(scene: Scene, ship: Ship, fact: str, name: str, value: Any) -> None:
+def _set(resolution: Resolution[InitiativeState], ship: Ship, fact: str, name: str, value: Any) -> None:
     require_correctable(ship)
     if is_troop_fact(fact):
         correct_troops(ship, fact, name, value)
     elif fact == "at":
         square = read_square(shaped(value, str, name), "C9")
-        require_free(scene.battle, ship, square, "C9")
+        require_free(resolution.battle, ship, square, "C9")
         ship.at = square
     elif fact in ("hull", "missiles"):
         number, most = shaped(value, Figure, name), getattr(ship.figures, fact)
@@ -93,30 +101,30 @@ def _set(scene: Scene, ship: Ship, fact: str, name: str, value: Any) -> None:
             raise Refusal("C9", f"{ship.name} has no {lacking[0].noun}")
         ship.disabled = tuple(subsystem for subsystem in Subsystem if subsystem in named)
     elif fact == "registry":
-        scene.battle.registries[ship.id] = tuple(filter(None, map(tidy, shaped(value, list[str], name))))
+        resolution.battle.registries[ship.id] = tuple(filter(None, map(tidy, shaped(value, list[str], name))))
     elif fact == "contacts":
-        _set_contacts(scene, ship, shaped(value, list[str], name))
+        _set_contacts(resolution, ship, shaped(value, list[str], name))
     else:
-        _set_status(scene, ship, shaped(fold(shaped(value, str, name)), Status, name))
+        _set_status(resolution, ship, shaped(fold(shaped(value, str, name)), Status, name))
 
 
-def _set_contacts(scene: Scene, ship: Ship, names: list[str]) -> None:
-    enemies = {other.name: other for other in scene.battle.ships.values() if other.side != ship.side}
+def _set_contacts(resolution: Resolution[InitiativeState], ship: Ship, names: list[str]) -> None:
+    enemies = {other.name: other for other in resolution.battle.ships.values() if other.side != ship.side}
     wanted = []
     for name in names:
         if not (found := Names("ship", enemies).whole(name)):
             raise Refusal("C9", f"{ship.name} has no enemy called “{name}”")
         wanted.append(enemies[found[0]])
-    if dropped := [other for other in contacts(scene.battle, ship) if other not in wanted]:
+    if dropped := [other for other in contacts(resolution.battle, ship) if other not in wanted]:
         raise Refusal("C9", f"A side keeps its contacts, so {dropped[0].name} must stay in the list")
     for other in wanted:
-        spot(scene, ship.side, other)
+        spot(resolution, ship.side, other)
 
 
-def _set_status(scene: Scene, ship: Ship, status: Status) -> None:
+def _set_status(resolution: Resolution[InitiativeState], ship: Ship, status: Status) -> None:
     if status in (Status.AWAY, Status.CAPTURED):
         raise Refusal("C9", f"{ship.name} cannot be made {status} by a correction")
     if status is Status.FIGHTING:
-        rejoin(scene, ship)
+        rejoin(resolution, ship)
     else:
-        leave_fight(scene, ship, status)
+        leave_fight(resolution, ship, status)

@@ -4,47 +4,59 @@ from collections.abc import Sequence
 
 from battles.engine.dice import Dice
 from battles.engine.events import EVERYONE, Mark, Throw, Weight
+from battles.engine.resolution import Resolution
 from ships.rules.initiative.ending import leave_fight
 from ships.rules.initiative.figures import DAMAGE_DICE, Subsystem, Weapon
-from ships.rules.initiative.scene import Scene, check, is_critical
-from ships.rules.initiative.state import Ship, Shot, Status
+from ships.rules.initiative.reporting import check, is_critical
+from ships.rules.initiative.state import InitiativeState, Ship, Shot, Status
 
 
 def is_defensible(weapon: Weapon, adjacent: bool) -> bool:
     return weapon is not Weapon.RAIL and not adjacent
 
 
-def land(scene: Scene, source: Ship, shot: Shot, hit: Throw, adjacent: bool, dice: Dice) -> None:
-    target, rolls = scene.battle.ships[shot.target], [hit]
+def land(
+    resolution: Resolution[InitiativeState], source: Ship, shot: Shot, hit: Throw, adjacent: bool, dice: Dice
+) -> None:
+    target, rolls = resolution.battle.ships[shot.target], [hit]
     if is_defensible(shot.weapon, adjacent):
         rolls.append(check(dice, "defence", target, target.needs("defence"), "avoided", "too late"))
         told = "avoids it" if rolls[-1].passed else "fails to avoid it"
-        scene.tell("I10", f"{target.name} {told}", EVERYONE, throws=rolls[-1:])
+        resolution.report("I10", f"{target.name} {told}", EVERYONE, throws=rolls[-1:])
         if rolls[-1].passed:
             return
     throws = [Throw(10, dice.roll("damage", source.id, 10), "damage") for _ in range(DAMAGE_DICE[shot.weapon])]
-    damage(scene, target, "I15" if shot.weapon is Weapon.MISSILE else "I9", f"The {shot.weapon.noun}", throws)
+    damage(resolution, target, "I15" if shot.weapon is Weapon.MISSILE else "I9", f"The {shot.weapon.noun}", throws)
     working = target.working if target.fighting else []
     if shot.called:
         if shot.called in working:
-            _disable(scene, target, shot.called, "I11", "a called shot", [])
+            _disable(resolution, target, shot.called, "I11", "a called shot", [])
     elif working and any(map(is_critical, rolls)):
         face = dice.roll("subsystem", source.id, len(working))
         throw = Throw(len(working), face, working[face - 1].noun)
-        _disable(scene, target, working[face - 1], "I12", "a critical", [throw])
+        _disable(resolution, target, working[face - 1], "I12", "a critical", [throw])
 
 
-def damage(scene: Scene, ship: Ship, rule: str, cause: str, throws: Sequence[Throw]) -> None:
+def damage(resolution: Resolution[InitiativeState], ship: Ship, rule: str, cause: str, throws: Sequence[Throw]) -> None:
     points, before = sum(throw.value for throw in throws), ship.hull
     ship.hull = max(0, before - points)
     text = f"{cause} does {points} damage: {ship.name}’s hull {before:,} → {ship.hull:,}"
-    scene.tell(rule, text, EVERYONE, throws=throws, marks=[Mark("damage", target=ship.id, amount=before - ship.hull)])
+    resolution.report(
+        rule, text, EVERYONE, throws=throws, marks=[Mark("damage", target=ship.id, amount=before - ship.hull)]
+    )
     if not ship.hull:
-        scene.tell(rule, f"{ship.name} is destroyed", EVERYONE, Weight.DECISIVE)
-        leave_fight(scene, ship, Status.DESTROYED)
+        resolution.report(rule, f"{ship.name} is destroyed", EVERYONE, Weight.DECISIVE)
+        leave_fight(resolution, ship, Status.DESTROYED)
 
 
-def _disable(scene: Scene, ship: Ship, subsystem: Subsystem, rule: str, cause: str, throws: Sequence[Throw]) -> None:
+def _disable(
+    resolution: Resolution[InitiativeState],
+    ship: Ship,
+    subsystem: Subsystem,
+    rule: str,
+    cause: str,
+    throws: Sequence[Throw],
+) -> None:
     ship.disabled = tuple(one for one in Subsystem if one is subsystem or one in ship.disabled)
     text = f"{ship.name} loses its {subsystem.noun} to {cause}"
-    scene.tell(rule, text, EVERYONE, Weight.NOTABLE, throws)
+    resolution.report(rule, text, EVERYONE, Weight.NOTABLE, throws)

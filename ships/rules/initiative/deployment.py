@@ -2,14 +2,14 @@
 
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
-from ships.rules.initiative.grid import SIZE, Square, read_square
-from ships.rules.initiative.state import Battle, Ship
+from battles.engine.squares import SIZE, Square, read_square
+from ships.rules.initiative.state import InitiativeState, Ship
 
 STATIONS = [read_square(name, "I16") for name in ("F10", "O11", "K3", "J18", "C3", "R18", "R3", "C18")]
 SPREAD, STEALTHY_SPREAD = 1, 3
 
 
-def station(battle: Battle, side: str) -> Square:
+def station(battle: InitiativeState, side: str) -> Square:
     return STATIONS[battle.sides.index(side) % len(STATIONS)]
 
 
@@ -24,12 +24,12 @@ def free_near(middle: Square, spread: int, taken: set[Square]) -> list[Square]:
     return next(filter(None, rings))
 
 
-def require_free(battle: Battle, ship: Ship, square: Square, rule: str) -> None:
+def require_free(battle: InitiativeState, ship: Ship, square: Square, rule: str) -> None:
     for other in battle.fighting():
         if other.at == square and other.id != ship.id:
             raise Refusal(rule, f"{ship.name} and {other.name} cannot both be at {square}")
 
 
-def make_room(battle: Battle, ship: Ship) -> None:
+def make_room(battle: InitiativeState, ship: Ship) -> None:
     """For a ship that returns to a square which another has taken since."""
     ship.at = free_near(ship.at, 0, {other.at for other in battle.fighting() if other is not ship})[0]

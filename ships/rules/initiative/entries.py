@@ -11,11 +11,11 @@ from battles.engine.errors import FormatError, Refusal
 from battles.engine.names import Names, checked_name, enlisted, fold, tidy
 from battles.engine.protocol import Table
 from battles.engine.shapes import Figure, PositiveFigure, shaped
+from battles.engine.squares import read_square
 from ships.boarding.barracks import Troops, quartered
 from ships.rules.initiative.deployment import station
 from ships.rules.initiative.figures import Build, Figures, Subsystem
-from ships.rules.initiative.grid import read_square
-from ships.rules.initiative.state import Battle, Options, Ship
+from ships.rules.initiative.state import InitiativeState, Options, Ship
 from ships.rules.initiative.stock import STOCK
 
 STOCK_CLASSES = {stock.name: stock for stock in STOCK}
@@ -35,7 +35,7 @@ class Scars(Struct, frozen=True, forbid_unknown_fields=True):
     disabled: tuple[Subsystem, ...] = ()
 
 
-class Entry(Build, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class ShipSpec(Build, frozen=True, kw_only=True, forbid_unknown_fields=True):
     name: str
     side: str
     at: str = ""
@@ -46,16 +46,16 @@ class Entry(Build, frozen=True, kw_only=True, forbid_unknown_fields=True):
     id: str = ""
 
 
-def read_setup(setup: Table) -> tuple[Battle, list[Entry]]:
+def read_setup(setup: Table) -> tuple[InitiativeState, list[ShipSpec]]:
     """A battle with no ships yet, and the ships to enter in it."""
     listed = shaped(setup, Setup)
     words = {name: value.strip().lower() if isinstance(value, str) else value for name, value in listed.options.items()}
     sides = {fold(side): checked_name(side, "side") for side in listed.sides}
-    battle = Battle(options=shaped(words, Options, "options"), sides=tuple(sides.values()))
+    battle = InitiativeState(options=shaped(words, Options, "options"), sides=tuple(sides.values()))
     return battle, [read_entry(table, f"ship {number}") for number, table in enumerate(listed.ship, 1)]
 
 
-def read_entry(table: Mapping[str, Any], place: str) -> Entry:
+def read_entry(table: Mapping[str, Any], place: str) -> ShipSpec:
     """`class` brings a stock class's figures. A ship that has its own hull may be of any class."""
     own = {field: value for field, value in table.items() if field != "class"}
     named = shaped(table.get("class", ""), str, f"{place}, class")
@@ -64,10 +64,10 @@ def read_entry(table: Mapping[str, Any], place: str) -> Entry:
         own = {**to_builtins(stock.build), "class_name": stock.name, "outline": stock.outline, **own}
     elif named and "hull" not in own:
         raise FormatError(f"{place}, class: no class is called {named!r}; try {', '.join(STOCK_CLASSES)}")
-    return shaped({"class_name": named} | own, Entry, place)
+    return shaped({"class_name": named} | own, ShipSpec, place)
 
 
-def enter(battle: Battle, entry: Entry, rivals: Iterable[Ship]) -> Ship:
+def enter(battle: InitiativeState, entry: ShipSpec, rivals: Iterable[Ship]) -> Ship:
     """Add a ship that only its own side sees, and whose name is none of its rivals'."""
     ships = battle.ships
     name, side = enlisted(entry.name, entry.side, ((other.name, other.side) for other in rivals))

@@ -2,14 +2,14 @@
 
 from battles.engine.protocol import Fact, Outcome
 from ships.boarding.troops import troop_facts
-from ships.rules.initiative.state import Battle, Ship, Status, in_initiative
+from ships.rules.initiative.state import InitiativeState, Ship, Status, in_initiative
 
 
-def contacts(battle: Battle, ship: Ship) -> list[Ship]:
+def contacts(battle: InitiativeState, ship: Ship) -> list[Ship]:
     return [other for other in battle.ships.values() if other.side != ship.side and battle.sees(ship.side, other)]
 
 
-def ship_facts(battle: Battle, ship: Ship) -> dict[str, Fact]:
+def ship_facts(battle: InitiativeState, ship: Ship) -> dict[str, Fact]:
     return {
         "at": str(ship.at),
         "hull": ship.hull,
@@ -28,7 +28,7 @@ def ship_facts(battle: Battle, ship: Ship) -> dict[str, Fact]:
     }
 
 
-def facts(battle: Battle) -> dict[str, Fact]:
+def facts(battle: InitiativeState) -> dict[str, Fact]:
     ships = battle.ships.values()
     return {
         "winner": battle.winner,
@@ -39,7 +39,7 @@ def facts(battle: Battle) -> dict[str, Fact]:
     }
 
 
-def outcomes(battle: Battle) -> list[Outcome]:
+def outcomes(battle: InitiativeState) -> list[Outcome]:
     return [
         Outcome(
             unit=ship.id,

@@ -4,11 +4,11 @@ from copy import copy
 
 from battles.engine.events import EVERYONE, Audience, Knowledge
 from battles.engine.forking import require_a_fight
-from ships.rules.initiative.state import Battle, Plan, Ship, Status
+from ships.rules.initiative.state import InitiativeState, Plan, Ship, Status
 from ships.rules.initiative.view import view
 
 
-def fork(battle: Battle, knowledge: Knowledge) -> Battle:
+def fork(battle: InitiativeState, knowledge: Knowledge) -> InitiativeState:
     twin = battle.copy() if knowledge.everything else _as_known(battle, knowledge)
     for ship in twin.ships.values():
         if ship.status is Status.AWAY:
@@ -20,7 +20,7 @@ def fork(battle: Battle, knowledge: Knowledge) -> Battle:
     return twin
 
 
-def _as_known(battle: Battle, knowledge: Knowledge) -> Battle:
+def _as_known(battle: InitiativeState, knowledge: Knowledge) -> InitiativeState:
     known = view(battle, knowledge)
     ships = {key: copy(ship) for key, ship in known.ships.items()}
     sides = {ship.side for ship in ships.values()}
@@ -33,7 +33,7 @@ def _as_known(battle: Battle, knowledge: Knowledge) -> Battle:
         audience = narrowed(battle.seen_by[ship.id], ship.side)
         return EVERYONE if audience is EVERYONE or sides <= set(audience) else audience
 
-    twin = Battle(
+    twin = InitiativeState(
         options=known.options,
         sides=tuple(side for side in battle.sides if side in sides),
         ships=ships,

@@ -2,11 +2,12 @@
 
 from battles.engine.dice import Dice
 from battles.engine.events import EVERYONE, Mark, Weight
+from battles.engine.resolution import Resolution
 from ships.rules.initiative.damage import land
 from ships.rules.initiative.detection import reveal
 from ships.rules.initiative.figures import MOST_IN_FLIGHT, RANGE, Subsystem, Weapon
-from ships.rules.initiative.scene import Scene, check
-from ships.rules.initiative.state import Missile, Ship, Shot, held
+from ships.rules.initiative.reporting import check, seeing
+from ships.rules.initiative.state import InitiativeState, Missile, Ship, Shot, held
 
 BASE_RATING = 50
 
@@ -20,18 +21,18 @@ def rating(margin: int) -> int:
     return held(BASE_RATING + margin)
 
 
-def work(scene: Scene, ship: Ship, shot: Shot, dice: Dice) -> bool:
+def work(resolution: Resolution[InitiativeState], ship: Ship, shot: Shot, dice: Dice) -> bool:
     """Carry out one gunner's order, and say whether it attacked a ship."""
-    target = scene.battle.ships.get(shot.target)
-    if why := _obstacle(ship, shot, target, len(scene.battle.missiles)):
+    target = resolution.battle.ships.get(shot.target)
+    if why := _obstacle(ship, shot, target, len(resolution.battle.missiles)):
         order = f"{shot.weapon.noun} does not fire at {target.name}" if target else "PDC cannot guard"
-        scene.tell("C3", f"{ship.name}’s {order}: {why}", scene.seeing(ship, target or ship))
+        resolution.report("C3", f"{ship.name}’s {order}: {why}", seeing(resolution.battle, ship, target or ship))
     elif target is None:
-        _guard(scene, ship, dice)
+        _guard(resolution, ship, dice)
     elif shot.weapon is Weapon.MISSILE:
-        return _launch(scene, ship, target, dice)
+        return _launch(resolution, ship, target, dice)
     else:
-        _shoot(scene, ship, shot, target, dice)
+        _shoot(resolution, ship, shot, target, dice)
         return True
     return False
 
@@ -53,31 +54,31 @@ def _obstacle(ship: Ship, shot: Shot, target: Ship | None, in_flight: int) -> st
     return f"the range is {distance}, and it reaches {reach}" if distance > reach else ""
 
 
-def _open_fire(scene: Scene, ship: Ship, target: Ship) -> None:
-    reveal(scene, ship, "as it fires")
-    reveal(scene, target, "as it comes under fire")
+def _open_fire(resolution: Resolution[InitiativeState], ship: Ship, target: Ship) -> None:
+    reveal(resolution, ship, "as it fires")
+    reveal(resolution, target, "as it comes under fire")
 
 
-def _shoot(scene: Scene, ship: Ship, shot: Shot, target: Ship, dice: Dice) -> None:
-    _open_fire(scene, ship, target)
+def _shoot(resolution: Resolution[InitiativeState], ship: Ship, shot: Shot, target: Ship, dice: Dice) -> None:
+    _open_fire(resolution, ship, target)
     ship.rail_hot |= shot.weapon is Weapon.RAIL
     throw = check(dice, "gunnery", ship, needed(ship, shot), "hit", "miss")
     aim = f"{target.name}’s {shot.called.noun}" if shot.called else target.name
     text = f"{ship.name} fires its {shot.weapon.noun} at {aim}, and {'hits' if throw.passed else 'misses'}"
     mark = Mark(str(shot.weapon), ship.id, target.id, int(bool(throw.passed)))
-    scene.tell("I11" if shot.called else "I9", text, EVERYONE, throws=[throw], marks=[mark])
+    resolution.report("I11" if shot.called else "I9", text, EVERYONE, throws=[throw], marks=[mark])
     if throw.passed:
-        land(scene, ship, shot, throw, ship.at.distance(target.at) <= 1, dice)
+        land(resolution, ship, shot, throw, ship.at.distance(target.at) <= 1, dice)
 
 
-def _launch(scene: Scene, ship: Ship, target: Ship, dice: Dice) -> bool:
+def _launch(resolution: Resolution[InitiativeState], ship: Ship, target: Ship, dice: Dice) -> bool:
     solution = ship.needs("gunnery")
     throw = check(dice, "gunnery", ship, solution, "solution", "no solution")
     if not throw.passed:
         text = f"{ship.name} finds no firing solution on {target.name}, and the missile stays in its tube"
-        scene.tell("I13", text, scene.seeing(ship, target), throws=[throw])
+        resolution.report("I13", text, seeing(resolution.battle, ship, target), throws=[throw])
         return False
-    _open_fire(scene, ship, target)
+    _open_fire(resolution, ship, target)
     missile = Missile(
         source=ship.id,
         target=target.id,
@@ -86,24 +87,26 @@ def _launch(scene: Scene, ship: Ship, target: Ship, dice: Dice) -> bool:
         track=(ship.at,),
     )
     ship.missiles -= 1
-    scene.battle.missiles += (missile,)
+    resolution.battle.missiles += (missile,)
     text = f"{ship.name} launches a missile at {target.name}, rated {missile.rating}"
-    scene.tell("I13", text, EVERYONE, Weight.ROUTINE, [throw], [Mark("launch", ship.id, target.id)])
+    resolution.report("I13", text, EVERYONE, Weight.ROUTINE, [throw], [Mark("launch", ship.id, target.id)])
     return True
 
 
-def _guard(scene: Scene, ship: Ship, dice: Dice) -> None:
-    battle, reach = scene.battle, RANGE[Weapon.PDC]
+def _guard(resolution: Resolution[InitiativeState], ship: Ship, dice: Dice) -> None:
+    battle, reach = resolution.battle, RANGE[Weapon.PDC]
     hostile = [one for one in battle.missiles if battle.ships[one.source].side != ship.side]
     missile = min(hostile, key=lambda one: (ship.at.distance(one.at), one.target != ship.id), default=None)
     if missile is None or ship.at.distance(missile.at) > reach:
-        scene.tell("I14", f"{ship.name} guards, with no enemy missile within {reach} squares", scene.seeing(ship))
+        resolution.report(
+            "I14", f"{ship.name} guards, with no enemy missile within {reach} squares", seeing(resolution.battle, ship)
+        )
         return
-    reveal(scene, ship, "as it fires")
+    reveal(resolution, ship, "as it fires")
     throw = check(dice, "gunnery", ship, ship.needs("gunnery"), "destroyed", "miss")
     if throw.passed:
         battle.remove(missile)
     whose = f"{battle.ships[missile.source].name}’s missile at {missile.at}"
     text = f"{ship.name} {'shoots down' if throw.passed else 'fires at and misses'} {whose}"
     mark = Mark("guard", ship.id, str(missile.at), int(bool(throw.passed)))
-    scene.tell("I14", text, EVERYONE, Weight.ROUTINE if throw.passed else Weight.DETAIL, [throw], [mark])
+    resolution.report("I14", text, EVERYONE, Weight.ROUTINE if throw.passed else Weight.DETAIL, [throw], [mark])

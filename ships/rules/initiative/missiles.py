@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from battles.engine.dice import Dice
 from battles.engine.events import EVERYONE, Mark
+from battles.engine.resolution import Resolution
+from battles.engine.squares import Square
 from ships.rules.initiative.damage import land
 from ships.rules.initiative.figures import Weapon
-from ships.rules.initiative.grid import Square
-from ships.rules.initiative.scene import Scene, check
-from ships.rules.initiative.state import Battle, Missile, Ship, Shot
+from ships.rules.initiative.reporting import check
+from ships.rules.initiative.state import InitiativeState, Missile, Ship, Shot
 
 
 def flown(missile: Missile, target: Square, speed: int) -> Missile:
@@ -18,9 +19,9 @@ def flown(missile: Missile, target: Square, speed: int) -> Missile:
     return missile
 
 
-def advance(scene: Scene, order: list[Ship]) -> None:
-    battle, flying = scene.battle, []
-    _lose_the_aimless(scene)
+def advance(resolution: Resolution[InitiativeState], order: list[Ship]) -> None:
+    battle, flying = resolution.battle, []
+    _lose_the_aimless(resolution)
     places = _places(order)
     for before in sorted(battle.missiles, key=lambda missile: _turn(battle, places, missile)):
         target = battle.ships[before.target]
@@ -32,14 +33,14 @@ def advance(scene: Scene, order: list[Ship]) -> None:
             text = f"flies to {missile.at}, {gap} from {target.name}, with fuel for {missile.fuel}"
         else:
             text = f"runs out of fuel at {missile.at}"
-        scene.tell("I7", f"{battle.ships[missile.source].name}’s missile {text}", EVERYONE)
+        resolution.report("I7", f"{battle.ships[missile.source].name}’s missile {text}", EVERYONE)
         flying += [missile] * (missile.at == target.at or missile.fuel > 0)
     battle.missiles = tuple(flying)
 
 
-def strike(scene: Scene, order: list[Ship], dice: Dice) -> None:
+def strike(resolution: Resolution[InitiativeState], order: list[Ship], dice: Dice) -> None:
     """Whose turn it is can change on the way, since a missile may destroy the ship of a later one."""
-    battle, places = scene.battle, _places(order)
+    battle, places = resolution.battle, _places(order)
     arrived = [one for one in battle.missiles if one.at == battle.ships[one.target].at]
     while arrived := [one for one in arrived if battle.ships[one.target].fighting]:
         missile = min(arrived, key=lambda one: _turn(battle, places, one))
@@ -49,26 +50,28 @@ def strike(scene: Scene, order: list[Ship], dice: Dice) -> None:
         throw = check(dice, "missile", source, missile.rating, "hit", "miss")
         text = f"{source.name}’s missile {'hits' if throw.passed else 'misses'} {target.name}"
         mark = Mark("missile", str(missile.track[-2:][0]), target.id, int(bool(throw.passed)))
-        scene.tell("I15", text, EVERYONE, throws=[throw], marks=[mark])
+        resolution.report("I15", text, EVERYONE, throws=[throw], marks=[mark])
         if throw.passed:
-            land(scene, source, Shot(Weapon.MISSILE, target.id), throw, missile.point_blank, dice)
-    _lose_the_aimless(scene)
+            land(resolution, source, Shot(Weapon.MISSILE, target.id), throw, missile.point_blank, dice)
+    _lose_the_aimless(resolution)
 
 
 def _places(order: list[Ship]) -> dict[str, int]:
     return {ship.id: place for place, ship in enumerate(order)}
 
 
-def _turn(battle: Battle, places: dict[str, int], missile: Missile) -> tuple[int, int]:
+def _turn(battle: InitiativeState, places: dict[str, int], missile: Missile) -> tuple[int, int]:
     """By initiative, then by shortest flight. Those of a ship that is gone come last (I4)."""
     place = places[missile.source] if battle.ships[missile.source].fighting else len(places)
     return place, len(missile.track)
 
 
-def _lose_the_aimless(scene: Scene) -> None:
-    battle = scene.battle
+def _lose_the_aimless(resolution: Resolution[InitiativeState]) -> None:
+    battle = resolution.battle
     for missile in battle.missiles:
         source, target = battle.ships[missile.source], battle.ships[missile.target]
         if not target.fighting:
-            scene.tell("I7", f"{source.name}’s missile at {missile.at} has lost its target, and is gone", EVERYONE)
+            resolution.report(
+                "I7", f"{source.name}’s missile at {missile.at} has lost its target, and is gone", EVERYONE
+            )
     battle.missiles = tuple(missile for missile in battle.missiles if battle.ships[missile.target].fighting)

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from battles.engine.dice import Dice
 from battles.engine.events import Mark, Throw, Weight
+from battles.engine.resolution import Resolution
+from battles.engine.squares import Square
 from ships.rules.initiative.damage import damage
 from ships.rules.initiative.detection import NOTICED_WITHIN, reveal
 from ships.rules.initiative.ending import leave_fight
 from ships.rules.initiative.figures import HIGH_G, Subsystem
-from ships.rules.initiative.grid import Square
-from ships.rules.initiative.scene import Scene, check
-from ships.rules.initiative.state import Move, Ship, Status
+from ships.rules.initiative.reporting import check, seeing
+from ships.rules.initiative.state import InitiativeState, Move, Ship, Status
 
 
 def course(ship: Ship, move: Move | None, ships: Mapping[str, Ship]) -> list[Square]:
@@ -28,39 +29,43 @@ def course(ship: Ship, move: Move | None, ships: Mapping[str, Ship]) -> list[Squ
     return path
 
 
-def fly(scene: Scene, ship: Ship, move: Move, dice: Dice) -> bool:
+def fly(resolution: Resolution[InitiativeState], ship: Ship, move: Move, dice: Dice) -> bool:
     """Carry out a move, and say whether it strained the crew."""
-    ships = scene.battle.ships
+    ships = resolution.battle.ships
     if Subsystem.DRIVE in ship.disabled:
-        scene.tell("C3", f"{ship.name} cannot move: its drive is disabled", scene.seeing(ship))
+        resolution.report("C3", f"{ship.name} cannot move: its drive is disabled", seeing(resolution.battle, ship))
     elif move.ship and not ships[move.ship].fighting:
         text = f"{ship.name} holds its place: {ships[move.ship].name} is no longer fighting"
-        scene.tell("C3", text, scene.seeing(ship, ships[move.ship]))
+        resolution.report("C3", text, seeing(resolution.battle, ship, ships[move.ship]))
     elif move.kind != "withdraw":
-        return _travel(scene, ship, move, dice)
+        return _travel(resolution, ship, move, dice)
     elif ship.at.on_edge:
-        scene.tell("I6", f"{ship.name} withdraws from the battle", scene.seeing(ship), Weight.DECISIVE)
-        leave_fight(scene, ship, Status.WITHDRAWN)
+        resolution.report(
+            "I6", f"{ship.name} withdraws from the battle", seeing(resolution.battle, ship), Weight.DECISIVE
+        )
+        leave_fight(resolution, ship, Status.WITHDRAWN)
     else:
-        scene.tell("C3", f"{ship.name} cannot withdraw: it is not on an edge", scene.seeing(ship))
+        resolution.report("C3", f"{ship.name} cannot withdraw: it is not on an edge", seeing(resolution.battle, ship))
     return False
 
 
-def _travel(scene: Scene, ship: Ship, move: Move, dice: Dice) -> bool:
+def _travel(resolution: Resolution[InitiativeState], ship: Ship, move: Move, dice: Dice) -> bool:
     if move.squares == HIGH_G:
-        reveal(scene, ship, "by a high-G burn")
-    path = course(ship, move, scene.battle.ships)
+        reveal(resolution, ship, "by a high-G burn")
+    path = course(ship, move, resolution.battle.ships)
     ship.at = path[-1]
     throws = [check(dice, "endurance", ship, ship.needs("endurance"), "steady", "strained")] if move.squares > 1 else []
     strained = not all(throw.passed for throw in throws)
     marks = [Mark("move", str(path[0]), str(ship.at), move.squares)] * (len(path) > 1)
-    scene.tell("I6", _told(ship, move, path, strained), scene.seeing(ship), Weight.DETAIL, throws, marks)
+    resolution.report(
+        "I6", _told(ship, move, path, strained), seeing(resolution.battle, ship), throws=throws, marks=marks
+    )
     if move.squares == HIGH_G:
         throw = Throw(6, dice.roll("burn", ship.id, 6), "damage")
-        damage(scene, ship, "I6", "The high-G burn", [throw])
-    enemies = (other for other in scene.battle.fighting() if other.side != ship.side)
+        damage(resolution, ship, "I6", "The high-G burn", [throw])
+    enemies = (other for other in resolution.battle.fighting() if other.side != ship.side)
     if any(other.at.distance(ship.at) <= NOTICED_WITHIN for other in enemies):
-        reveal(scene, ship, "as it comes too close")
+        reveal(resolution, ship, "as it comes too close")
     return strained
 
 

@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
+from battles.engine.squares import Square
 from ships.rules.initiative.damage import is_defensible
 from ships.rules.initiative.detection import NOTICED_WITHIN
 from ships.rules.initiative.figures import DAMAGE_DICE, FUEL, HIGH_G, RANGE, Weapon
-from ships.rules.initiative.grid import Square
 from ships.rules.initiative.gunnery import needed, rating
 from ships.rules.initiative.movement import course
 from ships.rules.initiative.plan import Bridge

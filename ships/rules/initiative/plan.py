@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from battles.engine.errors import Refusal
+from battles.engine.squares import read_square
 from ships.boarding import parties
 from ships.rules.initiative.figures import HIGH_G, MOST_SHOTS, Subsystem, Weapon
-from ships.rules.initiative.grid import read_square
 from ships.rules.initiative.state import Move, Plan, Ship, Shot
 from ships.rules.initiative.view import Desk, View
 

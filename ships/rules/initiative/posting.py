@@ -6,16 +6,17 @@ from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
 from battles.engine.events import EVERYONE, Weight
 from battles.engine.protocol import Seat, Standing, Step
+from battles.engine.resolution import Resolution
 from ships.rules.initiative.ending import leave_fight
 from ships.rules.initiative.ordering import rehearse
 from ships.rules.initiative.plan import Bridge
+from ships.rules.initiative.reporting import seeing
 from ships.rules.initiative.round import move_on
-from ships.rules.initiative.scene import Scene
-from ships.rules.initiative.state import SURPRISE, Battle, Status
+from ships.rules.initiative.state import SURPRISE, InitiativeState, Status
 from ships.rules.initiative.view import side_view
 
 
-def seats(battle: Battle) -> list[Seat]:
+def seats(battle: InitiativeState) -> list[Seat]:
     waiting = {ship.id for ship in battle.awaited()}
     return [
         Seat(
@@ -31,32 +32,32 @@ def seats(battle: Battle) -> list[Seat]:
     ]
 
 
-def standing(battle: Battle) -> Standing:
+def standing(battle: InitiativeState) -> Standing:
     label = "surprise round" if battle.round == SURPRISE else f"round {battle.round}"
     if battle.winner:
         return Standing(label=label, winner=battle.winner, finished=True, settled=battle.settled)
     return Standing(turn="" if battle.stands_still else str(battle.turn), label=label, awaiting="sealed orders")
 
 
-def bridge_of(battle: Battle, keys: Sequence[str]) -> Bridge:
+def bridge_of(battle: InitiativeState, keys: Sequence[str]) -> Bridge:
     for key in keys:
         if ship := battle.ships.get(key):
             return Bridge(side_view(battle, ship.side), ship)
     raise Refusal("C2", "There is no such seat")
 
 
-def play(battle: Battle, keys: Sequence[str], text: str, dice: Dice, now: int) -> Step[Battle]:
+def play(battle: InitiativeState, keys: Sequence[str], text: str, dice: Dice, now: int) -> Step[InitiativeState]:
     bridge = bridge_of(battle, keys)
-    draft, scene = rehearse(bridge, text), Scene(battle)
-    ship = scene.battle.ships[bridge.ship.id]
+    draft, resolution = rehearse(bridge, text), Resolution(battle)
+    ship = resolution.battle.ships[bridge.ship.id]
     if "draw" in draft.verbs:
-        scene.battle.draw_offers = tuple(dict.fromkeys([*battle.draw_offers, ship.side]))
-        scene.tell("C6", f"{ship.side} offers a draw", EVERYONE, Weight.NOTABLE)
+        resolution.battle.draw_offers = tuple(dict.fromkeys([*battle.draw_offers, ship.side]))
+        resolution.report("C6", f"{ship.side} offers a draw", EVERYONE, Weight.NOTABLE)
     if "surrender" in draft.verbs:
-        scene.tell("C6", f"{ship.name} surrenders", scene.seeing(ship), Weight.DECISIVE)
-        leave_fight(scene, ship, Status.SURRENDERED)
+        resolution.report("C6", f"{ship.name} surrenders", seeing(resolution.battle, ship), Weight.DECISIVE)
+        leave_fight(resolution, ship, Status.SURRENDERED)
     elif draft.plan.lines:
-        scene.battle.sealed[ship.id] = draft.plan
-        scene.tell("C5", f"{ship.name}’s orders are sealed", (ship.side,))
-    move_on(scene, battle, dice)
-    return scene.step(sealed=True)
+        resolution.battle.sealed[ship.id] = draft.plan
+        resolution.report("C5", f"{ship.name}’s orders are sealed", (ship.side,))
+    move_on(resolution, battle, dice)
+    return resolution.step(sealed=True)

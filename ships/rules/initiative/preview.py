@@ -12,7 +12,7 @@ from ships.rules.initiative.offers import Console
 from ships.rules.initiative.ordering import Draft, rehearse
 from ships.rules.initiative.plan import Bridge
 from ships.rules.initiative.posting import bridge_of
-from ships.rules.initiative.state import Battle, Plan, Shot
+from ships.rules.initiative.state import InitiativeState, Plan, Shot
 
 
 class PlottedPreview(Preview, frozen=True, kw_only=True):
@@ -22,7 +22,7 @@ class PlottedPreview(Preview, frozen=True, kw_only=True):
     plan: Plan
 
 
-def preview(battle: Battle, seats: Sequence[str], text: str, focus: str) -> Preview:
+def preview(battle: InitiativeState, seats: Sequence[str], text: str, focus: str) -> Preview:
     try:
         bridge = bridge_of(battle, seats)
         rehearse(bridge, "")

@@ -7,12 +7,12 @@ from battles.engine.dice import Dice
 from battles.engine.errors import FormatError
 from battles.engine.events import Knowledge
 from battles.engine.protocol import Preview, RuleSet, Seat, Step, Table
+from battles.engine.squares import SIZE
 from ships.rules.initiative import captain, corrections, ending, facts, forking, muster, posting, view
 from ships.rules.initiative.figures import Subsystem
-from ships.rules.initiative.grid import SIZE
 from ships.rules.initiative.preview import preview
 from ships.rules.initiative.round import expire
-from ships.rules.initiative.state import Battle
+from ships.rules.initiative.state import InitiativeState
 from ships.rules.initiative.view import View
 
 CHECKS = ("perception", "gunnery", "defence", "endurance", "engineering", "missile")
@@ -22,7 +22,7 @@ OTHER_DICE = {"initiative": 10, "damage": 10, "burn": 6, "subsystem": len(Subsys
 class InitiativeRules:
     id = "initiative"
     version = 1
-    state_type = Battle
+    state_type = InitiativeState
     state_format = 1
     units_field = "ship"
     dice: Mapping[str, int] = dict.fromkeys(CHECKS, 100) | OTHER_DICE
@@ -49,7 +49,7 @@ class InitiativeRules:
     def muster(self, setup: Table) -> Sequence[Seat]:
         return self.seats(muster.assemble(setup))
 
-    def preview(self, state: Battle, seats: Sequence[str], orders: str, now: int, focus: str = "") -> Preview:
+    def preview(self, state: InitiativeState, seats: Sequence[str], orders: str, now: int, focus: str = "") -> Preview:
         return preview(state, seats, orders, focus)
 
     def captain(self, view: View, seats: Sequence[str], now: int, temper: int) -> str:
@@ -57,17 +57,17 @@ class InitiativeRules:
 
     # Nothing in this game runs on the clock but its deadlines.
 
-    def advance(self, state: Battle, now: int) -> Battle:
+    def advance(self, state: InitiativeState, now: int) -> InitiativeState:
         return state
 
-    def next_change(self, state: Battle, knowledge: Knowledge, now: int) -> int | None:
+    def next_change(self, state: InitiativeState, knowledge: Knowledge, now: int) -> int | None:
         return None
 
-    def next_due(self, state: Battle) -> int | None:
+    def next_due(self, state: InitiativeState) -> int | None:
         return None
 
-    def fall_due(self, state: Battle, dice: Dice, now: int) -> Step[Battle]:
+    def fall_due(self, state: InitiativeState, dice: Dice, now: int) -> Step[InitiativeState]:
         return Step(state)
 
 
-INITIATIVE: RuleSet[Battle] = InitiativeRules()
+INITIATIVE: RuleSet[InitiativeState] = InitiativeRules()

@@ -13,10 +13,10 @@ from msgspec.structs import replace
 
 from battles.engine.events import EVERYONE, Audience, Mark
 from battles.engine.shapes import Figure, PositiveFigure
+from battles.engine.squares import Square
 from ships.boarding import parties
 from ships.boarding.barracks import Barracks, BoardingOptions, percent
 from ships.rules.initiative.figures import FUEL, Figures, Subsystem, Weapon
-from ships.rules.initiative.grid import Square
 
 SURPRISE = 0  # the surprise round's number
 STRAIN = 10
@@ -149,7 +149,7 @@ class Plan(Struct, frozen=True, kw_only=True):
         return self.move.squares if self.move else 0
 
 
-class Battle(Struct, kw_only=True):
+class InitiativeState(Struct, kw_only=True):
     options: Options
     sides: tuple[str, ...]  # in the order of their stations (I16)
     ships: dict[str, Ship] = {}
@@ -198,7 +198,7 @@ class Battle(Struct, kw_only=True):
         place = self.missiles.index(missile)
         self.missiles = self.missiles[:place] + self.missiles[place + 1 :]
 
-    def copy(self) -> "Battle":
+    def copy(self) -> "InitiativeState":
         ships = {key: copy(ship) for key, ship in self.ships.items()}
         return replace(
             self, ships=ships, seen_by=self.seen_by.copy(), registries=self.registries.copy(), sealed=self.sealed.copy()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from battles.engine.events import EVERYONE, Knowledge, Mark
 from battles.engine.names import fold
-from ships.rules.initiative.state import SURPRISE, Battle, Missile, Options, Plan, Ship
+from ships.rules.initiative.state import SURPRISE, InitiativeState, Missile, Options, Plan, Ship
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,7 +47,7 @@ class View:
         return next(ship for ship in self.ships.values() if ship.name == name)
 
 
-def view(battle: Battle, knowledge: Knowledge) -> View:
+def view(battle: InitiativeState, knowledge: Knowledge) -> View:
     ships = {key: ship for key, ship in battle.ships.items() if knowledge.admits(battle.seen_by[key])}
     return View(
         options=battle.options,
@@ -63,10 +63,10 @@ def view(battle: Battle, knowledge: Knowledge) -> View:
     )
 
 
-def side_view(battle: Battle, side: str) -> View:
+def side_view(battle: InitiativeState, side: str) -> View:
     return view(battle, Knowledge(frozenset({side})))
 
 
-def _desk(battle: Battle, ship: Ship) -> Desk:
+def _desk(battle: InitiativeState, ship: Ship) -> Desk:
     registry = frozenset(map(fold, battle.registries[ship.id]))
     return Desk(acts=battle.acts(ship), sealed=battle.sealed.get(ship.id), registry=registry)

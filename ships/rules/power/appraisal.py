@@ -5,7 +5,7 @@ from collections import defaultdict
 from battles.engine.captaincy import whim
 from ships.rules.power.boarding import boarding_party, can_be_taken, defenders_of, infantry_against
 from ships.rules.power.figures import Emitter
-from ships.rules.power.state import Battle, Ship, Status
+from ships.rules.power.state import PowerState, Ship, Status
 from ships.rules.power.weapons import ACCURACY, TORPEDO_DAMAGE, TORPEDO_POWER
 
 
@@ -24,7 +24,7 @@ def staying_power(ship: Ship) -> int:
     return ship.hull + ship.shields * ship.raised
 
 
-def ranked_enemies(battle: Battle, side: str, temper: int) -> list[Ship]:
+def ranked_enemies(battle: PowerState, side: str, temper: int) -> list[Ship]:
     """The most harm for the least hull comes first, and the strongest side's before a weaker one's.
 
     Every captain of a side ranks them alike, which concentrates their fire.

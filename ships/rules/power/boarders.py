@@ -5,14 +5,16 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from battles.engine.errors import Refusal
-from battles.engine.events import Mark
+from battles.engine.events import EVERYONE, Mark, Weight
 from battles.engine.protocol import Fact
+from battles.engine.resolution import Resolution
+from battles.engine.wording import counted
 from ships.boarding import parties, results
 from ships.boarding.barracks import Party
 from ships.rules.power.boarding import approach, break_truce, require_takeable, seize
 from ships.rules.power.figures import Borg
-from ships.rules.power.scene import Scene, Turn, counted
-from ships.rules.power.state import Ship
+from ships.rules.power.state import PowerState, Ship
+from ships.rules.power.turn import Turn
 
 
 def send(turn: Turn, target: str, troops: int | None = None) -> None:
@@ -24,21 +26,30 @@ def send(turn: Turn, target: str, troops: int | None = None) -> None:
     require_takeable(turn, enemy, "B2")
     turn.note = parties.prospect(enemy, battle.options)
     event = parties.launch(ship, enemy, party)
-    turn.scene.events.append(replace(event, marks=(Mark("transport", ship.id, enemy.id, party.size),)))
+    turn.resolution.events.append(replace(event, marks=(Mark("transport", ship.id, enemy.id, party.size),)))
     battle.progress = True
     break_truce(turn, enemy)
 
 
-def take_result(scene: Scene, ship: Ship, party: Party, facts: Mapping[str, Fact]) -> Mapping[str, Fact]:
+def take_result(
+    resolution: Resolution[PowerState], ship: Ship, party: Party, facts: Mapping[str, Fact]
+) -> Mapping[str, Fact]:
     """Returns the facts that are not the boarding's."""
-    verdict = results.decide(scene.battle.ships, ship, party, facts, scene.battle.options)
-    scene.events += verdict.events
+    verdict = results.decide(resolution.battle.ships, ship, party, facts, resolution.battle.options)
+    resolution.events += verdict.events
     ship.recount(ship.crew - verdict.crew_lost)
     if verdict.captor:
         to_the_death, crew = ship.borg is Borg.ASSIMILATED, ship.crew
-        seize(scene, ship, verdict.captor, fallen=crew if to_the_death else 0, guards=0)
+        seize(resolution, ship, verdict.captor, fallen=crew if to_the_death else 0, guards=0)
         if crew and to_the_death:
-            scene.tell("P14", f"The last {crew:,} of {ship.name}’s crew fight to the death")
+            resolution.report(
+                "P14", f"The last {crew:,} of {ship.name}’s crew fight to the death", EVERYONE, Weight.ROUTINE
+            )
         elif crew:
-            scene.tell("B6", f"{ship.name} holds {counted(ship.prisoner_count, 'prisoner')} from its crew")
+            resolution.report(
+                "B6",
+                f"{ship.name} holds {counted(ship.prisoner_count, 'prisoner')} from its crew",
+                EVERYONE,
+                Weight.ROUTINE,
+            )
     return verdict.other_facts

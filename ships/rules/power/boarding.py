@@ -4,12 +4,14 @@ from fractions import Fraction
 from math import ceil
 
 from battles.engine.errors import Refusal
-from battles.engine.events import Mark, Weight
+from battles.engine.events import EVERYONE, Mark, Weight
+from battles.engine.resolution import Resolution
+from battles.engine.wording import counted
 from ships.boarding.barracks import heads, troops_of
 from ships.rules.power.damage import stand_down
 from ships.rules.power.figures import Borg, System
-from ships.rules.power.scene import Scene, Turn, counted
-from ships.rules.power.state import ADRIFT, Command, Ship, Status
+from ships.rules.power.state import ADRIFT, Command, PowerState, Ship, Status
+from ships.rules.power.turn import Turn
 
 
 def boarding_party(defenders: int, borg: Borg | None) -> int:
@@ -58,7 +60,7 @@ def dock(turn: Turn, target: str) -> None:
         raise Refusal("P15", f"{ship.name} is already docked with {prize.name}")
     else:
         turn.note = "in peace"
-        turn.scene.tell("P15", f"{ship.name} docks with {prize.name} in peace", Weight.NOTABLE)
+        turn.resolution.report("P15", f"{ship.name} docks with {prize.name} in peace", EVERYONE, Weight.NOTABLE)
     prize.docked_by += (ship.id,)
 
 
@@ -70,7 +72,7 @@ def welcome(turn: Turn, target: str) -> None:
         raise Refusal("P14", f"{ship.name} is an original Borg ship, and cannot be docked with")
     if guest.id not in ship.welcomes:
         ship.welcomes += (guest.id,)
-    turn.scene.tell("P15", f"{ship.name} welcomes {guest.name} to dock")
+    turn.resolution.report("P15", f"{ship.name} welcomes {guest.name} to dock", EVERYONE, Weight.ROUTINE)
 
 
 def send_crew(turn: Turn, target: str, people: int) -> None:
@@ -89,7 +91,7 @@ def send_crew(turn: Turn, target: str, people: int) -> None:
     if prize.status is Status.TAKEN:
         _commission(turn, prize)
         text += f", which joins {ship.side}"
-    turn.scene.tell("P13", text, Weight.NOTABLE, marks=(Mark("transport", ship.id, prize.id, people),))
+    turn.resolution.report("P13", text, EVERYONE, Weight.NOTABLE, marks=(Mark("transport", ship.id, prize.id, people),))
 
 
 def tow(turn: Turn, target: str) -> None:
@@ -99,7 +101,7 @@ def tow(turn: Turn, target: str) -> None:
     if prize.towed_by == ship.id:
         raise Refusal("P15", f"{ship.name} is already towing {prize.name}")
     prize.towed_by = ship.id
-    turn.scene.tell("P15", f"{ship.name} takes {prize.name} in tow", Weight.NOTABLE)
+    turn.resolution.report("P15", f"{ship.name} takes {prize.name} in tow", EVERYONE, Weight.NOTABLE)
 
 
 def require_alongside(turn: Turn, prize: Ship, rule: str) -> None:
@@ -169,7 +171,7 @@ def _take(turn: Turn, prize: Ship, rule: str, verb: str) -> None:
     fallen = defenders if to_the_death else defenders - defenders // 2
     if party:
         ship.recount(ship.crew - party)
-    seize(turn.scene, prize, ship.side, fallen, guards=0 if to_the_death else party // 2)
+    seize(turn.resolution, prize, ship.side, fallen, guards=0 if to_the_death else party // 2)
     turn.record(f"board {prize.id}")
     break_truce(turn, prize)
 
@@ -177,11 +179,13 @@ def _take(turn: Turn, prize: Ship, rule: str, verb: str) -> None:
     turn.note = f"a party of {party:,}, leaving {aboard}" if party else "no party, no loss"
     force = f"with {party:,} against {resisting:,}" if party else "without loss"
     mark = Mark("transport", ship.id, prize.id, party)
-    turn.scene.tell(rule, f"{ship.name} {verb} {prize.name} {force} and takes it", Weight.DECISIVE, marks=(mark,))
-    turn.scene.tell(rule, f"{prize.name} holds {aboard}; {ship.name} has {ship.crew:,} crew left", Weight.DETAIL)
+    turn.resolution.report(
+        rule, f"{ship.name} {verb} {prize.name} {force} and takes it", EVERYONE, Weight.DECISIVE, marks=(mark,)
+    )
+    turn.resolution.report(rule, f"{prize.name} holds {aboard}; {ship.name} has {ship.crew:,} crew left", EVERYONE)
 
 
-def seize(scene: Scene, prize: Ship, side: str, fallen: int, guards: int) -> None:
+def seize(resolution: Resolution[PowerState], prize: Ship, side: str, fallen: int, guards: int) -> None:
     """Its living defenders become prisoners, and the captor's own people aboard become guards (P13, P20)."""
     own_guards = prize.guards if prize.holder == side else 0
     captives = prize.crew + prize.guards - own_guards - fallen
@@ -190,15 +194,15 @@ def seize(scene: Scene, prize: Ship, side: str, fallen: int, guards: int) -> Non
         prize.prisoners[prize.holder] = prize.prisoners.get(prize.holder, 0) + captives
     prize.recount(0)
     prize.guards = guards + freed
-    stand_down(scene, prize, Status.TAKEN)
+    stand_down(resolution, prize, Status.TAKEN)
     prize.captor, prize.borg, prize.power = side, None, 0
     prize.towed_by, prize.docked_by, prize.welcomes = "", (), ()
-    scene.battle.progress = True
+    resolution.battle.progress = True
 
 
 def _commission(turn: Turn, prize: Ship) -> None:
     """A crewed prize gets a new seat, no power until its next recharge (P13), and waits for the next round (P18)."""
     prize.commands += (Command(turn.ship.side, turn.ship.seat),)
     prize.status, prize.captor, prize.towed_by = Status.ENGAGED, "", ""
-    prize.power, prize.spent_at, prize.steps = 0, turn.scene.now, 0
+    prize.power, prize.spent_at, prize.steps = 0, turn.resolution.now, 0
     prize.posted = True

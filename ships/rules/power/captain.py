@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from battles.engine import limits
 from battles.engine.captaincy import written
 from battles.engine.errors import Refusal
+from battles.engine.resolution import Resolution
 from ships.rules.power import appraisal
 from ships.rules.power.engineering import HULL, SHIELDS, SYSTEM_POINTS_A_POWER, condition, repair_cost
 from ships.rules.power.figures import Emitter, System
 from ships.rules.power.posting import FORMS, carry_out, ship_of
-from ships.rules.power.scene import Scene, Turn
-from ships.rules.power.state import ADRIFT, Battle, Ship, Status
+from ships.rules.power.state import ADRIFT, PowerState, Ship, Status
+from ships.rules.power.turn import Turn
 from ships.rules.power.weapons import TORPEDO_DAMAGE, TORPEDO_POWER
 
 MOST_TARGETS = 6  # in one post
 OVERKILL = 1.6  # the damage to aim at a ship, over what it has left, before turning to the next
 
 
-def orders(view: Battle, seats: Sequence[str], now: int, temper: int) -> str:
+def orders(view: PowerState, seats: Sequence[str], now: int, temper: int) -> str:
     try:
         ship = ship_of(view, seats)
     except Refusal:
@@ -36,10 +37,10 @@ def orders(view: Battle, seats: Sequence[str], now: int, temper: int) -> str:
 
 
 class _Captain:
-    def __init__(self, view: Battle, ship: Ship, now: int, temper: int) -> None:
-        scene = Scene(view, now)
-        self.battle, self.ship = scene.battle, scene.battle.ships[ship.id]
-        self.turn = Turn(scene, self.ship)
+    def __init__(self, view: PowerState, ship: Ship, now: int, temper: int) -> None:
+        resolution = Resolution(view, now)
+        self.battle, self.ship = resolution.battle, resolution.battle.ships[ship.id]
+        self.turn = Turn(resolution, self.ship)
         self.ranked = appraisal.ranked_enemies(self.battle, ship.side, temper)
         self.lines: list[str] = []
 

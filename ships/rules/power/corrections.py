@@ -7,28 +7,28 @@ from difflib import get_close_matches
 from battles.engine import limits
 from battles.engine.dice import Dice
 from battles.engine.errors import FormatError, Refusal
-from battles.engine.events import Weight
+from battles.engine.events import EVERYONE, Weight
 from battles.engine.names import fold
 from battles.engine.protocol import Fact, Step
+from battles.engine.resolution import Resolution
 from battles.engine.shapes import shaped
 from ships.boarding.troops import correct_troops, is_troop_fact, require_correctable
 from ships.rules.power.damage import stand_down, take_stock
 from ships.rules.power.facts import ship_facts
 from ships.rules.power.figures import Borg, System
 from ships.rules.power.pacing import move_on
-from ships.rules.power.scene import Scene
-from ships.rules.power.state import ADRIFT, Battle, Command, Ship, Status
+from ships.rules.power.state import ADRIFT, Command, PowerState, Ship, Status
 
 
-def correct(battle: Battle, facts: Mapping[str, Fact], dice: Dice, now: int) -> Step[Battle]:
-    scene = Scene(battle, now, dice)
-    apply_corrections(scene, facts)
-    move_on(scene)
-    return scene.step()
+def correct(battle: PowerState, facts: Mapping[str, Fact], dice: Dice, now: int) -> Step[PowerState]:
+    resolution = Resolution(battle, now, dice)
+    apply_corrections(resolution, facts)
+    move_on(resolution)
+    return resolution.step()
 
 
-def apply_corrections(scene: Scene, facts: Mapping[str, Fact]) -> None:
-    battle = scene.battle
+def apply_corrections(resolution: Resolution[PowerState], facts: Mapping[str, Fact]) -> None:
+    battle = resolution.battle
     known = {fold(f"{ship.name}.{fact}"): (ship, fact) for ship in battle.ships.values() for fact in ship_facts(ship)}
     touched: dict[str, set[str]] = {}
     crews = {ship.id: (ship.crew, ship.lowest_hull) for ship in battle.ships.values()}
@@ -40,7 +40,7 @@ def apply_corrections(scene: Scene, facts: Mapping[str, Fact]) -> None:
             ship, fact = known[fold(name)]
             require_correctable(ship)
             before = ship_facts(ship).get(fact, 0)
-            _set(scene, ship, fact, name, value)
+            _set(resolution, ship, fact, name, value)
             touched.setdefault(ship.id, set()).add(fact)
         elif fold(name) == "winner":
             raise Refusal("C9", "The winner is not corrected: end the battle, or rewind it")
@@ -48,18 +48,18 @@ def apply_corrections(scene: Scene, facts: Mapping[str, Fact]) -> None:
             close = get_close_matches(fold(name), known, n=1)
             hint = f". The nearest is “{known[close[0]][0].name}.{known[close[0]][1]}”" if close else ""
             raise Refusal("C9", f"There is no fact called “{name}”{hint}")
-        scene.tell("C9", f"The GM corrects {name}: {_shown(before)} → {_shown(value)}", Weight.NOTABLE)
+        resolution.report("C9", f"The GM corrects {name}: {_shown(before)} → {_shown(value)}", EVERYONE, Weight.NOTABLE)
     for key, corrected in touched.items():
         ship, (crew, lowest_hull) = battle.ships[key], crews[key]
         if ship.lowest_hull < lowest_hull:
             # A hit put in by hand: its casualties may yet be found alive (P12).
             ship.lost_to_hull += max(0, crew - ship.crew)
-        _tally(scene, ship, corrected)
+        _tally(resolution, ship, corrected)
 
 
-def _set(scene: Scene, ship: Ship, fact: str, name: str, value: Fact) -> None:
+def _set(resolution: Resolution[PowerState], ship: Ship, fact: str, name: str, value: Fact) -> None:
     figures = ship.figures
-    sides = sorted({command.side for other in scene.battle.ships.values() for command in other.commands})
+    sides = sorted({command.side for other in resolution.battle.ships.values() for command in other.commands})
     maxima = {"power": figures.power, "battery": figures.battery, "shields": figures.shields, "guards": limits.FIGURE}
     if fact in maxima:
         setattr(ship, fact, _number(name, value, 0, maxima[fact]))
@@ -93,10 +93,10 @@ def _set(scene: Scene, ship: Ship, fact: str, name: str, value: Fact) -> None:
     else:
         status = Status(_one_of(name, value, [status for status in Status if status is not Status.AWAY]))
         if status is not ship.status:
-            ship.status, ship.pursuing, ship.since = status, "", scene.moment
+            ship.status, ship.pursuing, ship.since = status, "", resolution.battle.moment(resolution.now)
 
 
-def _tally(scene: Scene, ship: Ship, corrected: set[str]) -> None:
+def _tally(resolution: Resolution[PowerState], ship: Ship, corrected: set[str]) -> None:
     """Make what follows from the corrected facts agree with them."""
     if corrected & {"hull", "lowest_hull", "crew"}:
         ship.recount(ship.crew)
@@ -126,8 +126,8 @@ def _tally(scene: Scene, ship: Ship, corrected: set[str]) -> None:
             raise Refusal("C9", f"{ship.name} needs shield points and generators to have its shields up")
         ship.raised = False
     if ship.status in ADRIFT:
-        stand_down(scene, ship, ship.status)
-    take_stock(scene, ship)
+        stand_down(resolution, ship, ship.status)
+    take_stock(resolution, ship)
 
 
 def _number(name: str, value: Fact, least: int, most: int) -> int:

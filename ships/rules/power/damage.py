@@ -2,13 +2,15 @@
 
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
-from battles.engine.events import Mark, Throw, Weight
+from battles.engine.events import EVERYONE, Mark, Throw, Weight
+from battles.engine.resolution import Resolution
+from battles.engine.wording import counted
 from ships.rules.power.figures import System
-from ships.rules.power.scene import Scene, Turn, counted
-from ships.rules.power.state import Battle, Ship, Status
+from ships.rules.power.state import PowerState, Ship, Status
+from ships.rules.power.turn import Turn
 
 
-def strike(battle: Battle, ship: Ship, damage: int, dice: Dice, roller: str) -> Throw | None:
+def strike(battle: PowerState, ship: Ship, damage: int, dice: Dice, roller: str) -> Throw | None:
     """Land one hit. Returns the system die, if one was rolled."""
     absorbed = min(damage, ship.shields) if ship.raised else 0
     ship.shields -= absorbed
@@ -40,25 +42,27 @@ def _casualties(ship: Ship) -> None:
         ship.crew = crew
 
 
-def take_stock(scene: Scene, ship: Ship) -> None:
+def take_stock(resolution: Resolution[PowerState], ship: Ship) -> None:
     """A ship with no hull is destroyed (P3), and one with no crew is derelict (P11)."""
     if not ship.hull and ship.status is not Status.DESTROYED:
         ship.crew = ship.guards = ship.power = ship.battery = 0
         ship.prisoners, ship.captor, ship.towed_by = {}, "", ""
-        stand_down(scene, ship, Status.DESTROYED)
-        scene.tell("P3", f"{ship.name} is destroyed", Weight.DECISIVE, marks=(Mark("wreck", target=ship.id),))
+        stand_down(resolution, ship, Status.DESTROYED)
+        resolution.report(
+            "P3", f"{ship.name} is destroyed", EVERYONE, Weight.DECISIVE, marks=(Mark("wreck", target=ship.id),)
+        )
     elif not ship.crew and (ship.fighting or ship.status is Status.SURRENDERED):
-        stand_down(scene, ship, Status.DERELICT)
-        scene.tell("P11", f"{ship.name} has no crew left, and is derelict", Weight.DECISIVE)
+        stand_down(resolution, ship, Status.DERELICT)
+        resolution.report("P11", f"{ship.name} has no crew left, and is derelict", EVERYONE, Weight.DECISIVE)
 
 
-def stand_down(scene: Scene, ship: Ship, status: Status) -> None:
+def stand_down(resolution: Resolution[PowerState], ship: Ship, status: Status) -> None:
     """Take a ship out of the fight. Its shields drop, and it lets go of what it had docked or in tow (P19, P21)."""
     ship.status, ship.raised, ship.pursuing = status, False, ""
     if status is Status.DERELICT:
         # Nobody is left to play host, so the next ship to dock takes it (P15).
         ship.welcomes = ship.docked_by = ()
-    for other in scene.battle.ships.values():
+    for other in resolution.battle.ships.values():
         other.welcomes = tuple(key for key in other.welcomes if key != ship.id)
         other.docked_by = tuple(key for key in other.docked_by if key != ship.id)
         if other.towed_by == ship.id:
@@ -72,5 +76,10 @@ def declare_casualties(turn: Turn, people: int) -> None:
     if not 1 <= people <= ship.crew:
         raise Refusal("P11", f"{ship.name} can declare from 1 to {ship.crew:,} casualties, not {people:,}")
     ship.recount(ship.crew - people)
-    turn.scene.tell("P11", f"{ship.name} declares {counted(people, 'casualty', 'casualties')}, leaving {ship.crew:,}")
-    take_stock(turn.scene, ship)
+    turn.resolution.report(
+        "P11",
+        f"{ship.name} declares {counted(people, 'casualty', 'casualties')}, leaving {ship.crew:,}",
+        EVERYONE,
+        Weight.ROUTINE,
+    )
+    take_stock(turn.resolution, ship)

@@ -1,11 +1,11 @@
 """Shields, repairs and batteries (P2, P8, P9)."""
 
 from battles.engine.errors import Refusal
-from battles.engine.events import Mark, Weight
+from battles.engine.events import EVERYONE, Mark, Weight
 from ships.rules.power.boarding import require_alongside
 from ships.rules.power.figures import Options, ShieldType, System
-from ships.rules.power.scene import Turn
 from ships.rules.power.state import Ship
+from ships.rules.power.turn import Turn
 
 SHIELDS, HULL = "shields", "hull"
 PARTS = (SHIELDS, HULL, *map(str, System))
@@ -24,12 +24,17 @@ def raise_shields(turn: Turn) -> None:
         raise Refusal("P2", f"{ship.name}’s shields are at 0, and must be repaired before they can be raised")
     turn.pay(ship.figures.raising_cost)
     ship.raised = True
-    turn.scene.tell("P2", f"{ship.name} raises shields at {ship.shields:,} for {ship.figures.raising_cost:,} power")
+    turn.resolution.report(
+        "P2",
+        f"{ship.name} raises shields at {ship.shields:,} for {ship.figures.raising_cost:,} power",
+        EVERYONE,
+        Weight.ROUTINE,
+    )
 
 
 def lower_shields(turn: Turn) -> None:
     turn.ship.raised = False
-    turn.scene.tell("P2", f"{turn.ship.name} lowers shields")
+    turn.resolution.report("P2", f"{turn.ship.name} lowers shields", EVERYONE, Weight.ROUTINE)
 
 
 def condition(ship: Ship, part: str) -> tuple[int, int]:
@@ -71,7 +76,7 @@ def repair(turn: Turn, part: str, points: int, target: str = "") -> None:
         ship.systems[System(part)] += points
     turn.note = f"{part} {before:,} → {before + points:,}"
     text = f"{turn.ship.name} repairs {_whose(turn, ship)}{turn.note} for {cost:,} power"
-    turn.scene.tell("P8", text, marks=(Mark("repair", target=ship.id, amount=points),))
+    turn.resolution.report("P8", text, EVERYONE, Weight.ROUTINE, marks=(Mark("repair", target=ship.id, amount=points),))
 
 
 def restart(turn: Turn, system: str, target: str = "") -> None:
@@ -82,7 +87,9 @@ def restart(turn: Turn, system: str, target: str = "") -> None:
     _pay_for_repairs(turn, cost)
     ship.systems[System(system)] = 1
     turn.note = f"{system} 0 → 1"
-    turn.scene.tell("P8", f"{turn.ship.name} restarts {_whose(turn, ship)}{system} for {cost} power")
+    turn.resolution.report(
+        "P8", f"{turn.ship.name} restarts {_whose(turn, ship)}{system} for {cost} power", EVERYONE, Weight.ROUTINE
+    )
 
 
 def use_batteries(turn: Turn, power: int) -> None:
@@ -93,7 +100,7 @@ def use_batteries(turn: Turn, power: int) -> None:
         raise Refusal("P9", f"{ship.name} needs {wanted:,} in its batteries, has {held:,}")
     turn.reserve = wanted
     turn.note = "drawn only once main power is gone"
-    turn.scene.tell("P9", f"{ship.name} allows {power:,} power from its batteries", Weight.DETAIL)
+    turn.resolution.report("P9", f"{ship.name} allows {power:,} power from its batteries", EVERYONE)
 
 
 def charge_batteries(turn: Turn, power: int) -> None:
@@ -109,7 +116,7 @@ def charge_batteries(turn: Turn, power: int) -> None:
     turn.note = f"batteries {ship.battery:,} → {ship.battery + power:,}"
     ship.battery += power
     turn.charged += power
-    turn.scene.tell("P9", f"{ship.name} charges {turn.note}")
+    turn.resolution.report("P9", f"{ship.name} charges {turn.note}", EVERYONE, Weight.ROUTINE)
 
 
 def _patient(turn: Turn, target: str) -> Ship:

@@ -2,7 +2,7 @@
 
 from battles.engine.protocol import Fact
 from ships.boarding.troops import troop_facts
-from ships.rules.power.state import Battle, Ship, Status
+from ships.rules.power.state import PowerState, Ship, Status
 
 
 def ship_facts(ship: Ship) -> dict[str, Fact]:
@@ -25,6 +25,6 @@ def ship_facts(ship: Ship) -> dict[str, Fact]:
     }
 
 
-def facts(battle: Battle) -> dict[str, Fact]:
+def facts(battle: PowerState) -> dict[str, Fact]:
     named = {f"{ship.name}.{fact}": value for ship in battle.ships.values() for fact, value in ship_facts(ship).items()}
     return {"winner": battle.winner, "round": battle.round, **named}

@@ -2,10 +2,10 @@
 
 from battles.engine.events import Knowledge
 from battles.engine.forking import require_a_fight
-from ships.rules.power.state import Battle, Status
+from ships.rules.power.state import PowerState, Status
 
 
-def fork(battle: Battle, knowledge: Knowledge) -> Battle:
+def fork(battle: PowerState, knowledge: Knowledge) -> PowerState:
     twin = battle.copy()
     for ship in twin.ships.values():
         if ship.status is Status.AWAY:

@@ -1,10 +1,11 @@
 """Retreat, warp, pursuit and escape (P16)."""
 
 from battles.engine.errors import Refusal
-from battles.engine.events import Throw, Weight
+from battles.engine.events import EVERYONE, Throw, Weight
+from battles.engine.resolution import Resolution
 from ships.rules.power.figures import System
-from ships.rules.power.scene import Scene, Turn
-from ships.rules.power.state import Battle, Ship, Status
+from ships.rules.power.state import PowerState, Ship, Status
+from ships.rules.power.turn import Turn
 
 ESCAPE_ROLL = 11
 TURNS_AT_WARP = 2
@@ -15,10 +16,10 @@ def retreat(turn: Turn) -> None:
     if ship.status is not Status.ENGAGED:
         raise Refusal("P16", f"Only an engaged ship can retreat, and {ship.name} is not")
     turn.require(System.ENGINES, "P16")
-    ship.status, ship.since = Status.RETREATING, turn.scene.moment
+    ship.status, ship.since = Status.RETREATING, turn.moment
     _cast_off(turn)
     turn.note = "only aft tubes can fire"
-    turn.scene.tell("P16", f"{ship.name} retreats", Weight.NOTABLE)
+    turn.resolution.report("P16", f"{ship.name} retreats", EVERYONE, Weight.NOTABLE)
 
 
 def come_about(turn: Turn) -> None:
@@ -31,7 +32,7 @@ def come_about(turn: Turn) -> None:
     if not ship.pursuing:
         _require_later_turn(turn, "return")
     ship.status, ship.pursuing = Status.ENGAGED, ""
-    turn.scene.tell("P16", f"{ship.name} returns to the fight", Weight.NOTABLE)
+    turn.resolution.report("P16", f"{ship.name} returns to the fight", EVERYONE, Weight.NOTABLE)
 
 
 def warp(turn: Turn) -> None:
@@ -40,9 +41,9 @@ def warp(turn: Turn) -> None:
         raise Refusal("P16", f"Only a retreating ship can go to warp, and {ship.name} is not")
     _require_later_turn(turn, "go to warp")
     turn.require(System.ENGINES, "P16")
-    ship.status, ship.since = Status.WARP, turn.scene.moment
+    ship.status, ship.since = Status.WARP, turn.moment
     turn.note = "there is no return"
-    turn.scene.tell("P16", f"{ship.name} goes to warp", Weight.NOTABLE)
+    turn.resolution.report("P16", f"{ship.name} goes to warp", EVERYONE, Weight.NOTABLE)
 
 
 def pursue(turn: Turn, target: str) -> None:
@@ -55,7 +56,7 @@ def pursue(turn: Turn, target: str) -> None:
     ship.status, ship.pursuing = Status.WARP, quarry.id
     _cast_off(turn)
     turn.note = "a pursuer cannot fire"
-    turn.scene.tell("P16", f"{ship.name} pursues {quarry.name} at warp", Weight.NOTABLE)
+    turn.resolution.report("P16", f"{ship.name} pursues {quarry.name} at warp", EVERYONE, Weight.NOTABLE)
 
 
 def escape(turn: Turn) -> None:
@@ -64,34 +65,41 @@ def escape(turn: Turn) -> None:
         raise Refusal("P16", f"Only a ship that has fled to warp can escape, and {ship.name} has not")
     _require_later_turn(turn, "escape")
     turn.note = f"{5 * (21 - ESCAPE_ROLL)}%" if turn.battle.pursuers(ship) else "certain: nobody pursues"
-    attempt_escape(turn.scene, ship)
+    attempt_escape(turn.resolution, ship)
 
 
-def attempt_escape(scene: Scene, ship: Ship) -> None:
-    pursuers = scene.battle.pursuers(ship)
+def attempt_escape(resolution: Resolution[PowerState], ship: Ship) -> None:
+    pursuers = resolution.battle.pursuers(ship)
     throws: tuple[Throw, ...] = ()
-    if pursuers and scene.dice:
-        value = scene.dice.roll("escape", ship.id, 20)
+    if pursuers and resolution.dice:
+        value = resolution.dice.roll("escape", ship.id, 20)
         throws = (Throw(20, value, "away" if value >= ESCAPE_ROLL else "caught", at_least=ESCAPE_ROLL),)
     if not pursuers or any(throw.passed for throw in throws):
         ship.status = Status.ESCAPED
-        scene.tell("P16", f"{ship.name} escapes", Weight.DECISIVE, throws)
+        resolution.report("P16", f"{ship.name} escapes", EVERYONE, Weight.DECISIVE, throws)
     else:
         ship.status = Status.ENGAGED
-        scene.tell("P16", f"{ship.name} fails to escape, and drops back into the fight", Weight.DECISIVE, throws)
-    end_lost_pursuits(scene)
+        resolution.report(
+            "P16", f"{ship.name} fails to escape, and drops back into the fight", EVERYONE, Weight.DECISIVE, throws
+        )
+    end_lost_pursuits(resolution)
 
 
-def end_lost_pursuits(scene: Scene) -> None:
+def end_lost_pursuits(resolution: Resolution[PowerState]) -> None:
     """A pursuer returns when it loses its quarry (P16) or its engines (P22)."""
-    ships = scene.battle.ships
+    ships = resolution.battle.ships
     for ship in ships.values():
         if ship.pursuing and not (ships[ship.pursuing].fleeing_at_warp and ship.works(System.ENGINES)):
             ship.status, ship.pursuing = Status.ENGAGED, ""
-            scene.tell("P16" if ship.works(System.ENGINES) else "P22", f"{ship.name} drops out of warp")
+            resolution.report(
+                "P16" if ship.works(System.ENGINES) else "P22",
+                f"{ship.name} drops out of warp",
+                EVERYONE,
+                Weight.ROUTINE,
+            )
 
 
-def unasked_escapes(battle: Battle) -> list[tuple[int, Ship]]:
+def unasked_escapes(battle: PowerState) -> list[tuple[int, Ship]]:
     """The moment at which each quarry will try without being told to."""
     if battle.winner:
         return []
@@ -101,7 +109,7 @@ def unasked_escapes(battle: Battle) -> list[tuple[int, Ship]]:
 
 def _require_later_turn(turn: Turn, deed: str) -> None:
     ship = turn.ship
-    if turn.scene.moment - ship.since < turn.battle.turn_length:
+    if turn.moment - ship.since < turn.battle.turn_length:
         raise Refusal("P16", f"{ship.name} can {deed} only in a later turn, {turn.a_turn_after(ship.since)}")
 
 

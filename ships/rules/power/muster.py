@@ -9,9 +9,10 @@ from msgspec import Meta, Struct, field, to_builtins
 from battles.engine import endings, limits
 from battles.engine.dice import Dice
 from battles.engine.errors import FormatError, Refusal
-from battles.engine.events import Weight
+from battles.engine.events import EVERYONE, Weight
 from battles.engine.names import Names, enlisted, tidy
 from battles.engine.protocol import Fact, Seat, Step, Table
+from battles.engine.resolution import Resolution
 from battles.engine.shapes import Figure, PositiveFigure, shaped
 from ships.boarding import parties
 from ships.boarding.barracks import Troops, quartered
@@ -20,8 +21,7 @@ from ships.rules.power.corrections import apply_corrections
 from ships.rules.power.damage import take_stock
 from ships.rules.power.figures import Figures, Options, System
 from ships.rules.power.pacing import is_awaited, move_on
-from ships.rules.power.scene import Scene
-from ships.rules.power.state import Battle, Command, Ship, Status, seat_key
+from ships.rules.power.state import Command, PowerState, Ship, Status, seat_key
 from ships.rules.power.stock import STOCK
 
 CLASSES = {stock.name: stock for stock in STOCK}
@@ -42,7 +42,7 @@ class Scars(Struct, kw_only=True, forbid_unknown_fields=True):
     systems: dict[System, Figure] = {}
 
 
-class Entry(Struct, kw_only=True):
+class ShipSpec(Struct, kw_only=True):
     """What a setup says of a ship, besides its figures."""
 
     name: str
@@ -56,68 +56,68 @@ class Entry(Struct, kw_only=True):
     scars: Scars | None = None
 
 
-def assemble(setup: Table) -> Scene:
+def assemble(setup: Table) -> Resolution[PowerState]:
     """The ships of a setup, however few."""
     listed = shaped(setup, Setup)
-    scene = Scene(Battle(options=shaped(_lowered(listed.options), Options, "options"), ships={}))
+    resolution = Resolution(PowerState(options=shaped(_lowered(listed.options), Options, "options"), ships={}))
     for number, table in enumerate(listed.ship, 1):
-        _enter(scene, table, f"ship {number}")
-    return scene
+        _enter(resolution, table, f"ship {number}")
+    return resolution
 
 
-def start(setup: Table, dice: Dice) -> Step[Battle]:
-    scene = assemble(setup)
-    endings.require_two_sides(ship.side for ship in scene.battle.ships.values())
-    battle = scene.battle
+def start(setup: Table, dice: Dice) -> Step[PowerState]:
+    resolution = assemble(setup)
+    endings.require_two_sides(ship.side for ship in resolution.battle.ships.values())
+    battle = resolution.battle
     pace = "in rounds" if battle.by_rounds else f"on the {battle.options.step_minutes}-minute clock"
-    scene.tell("P18" if battle.by_rounds else "P17", f"The battle begins, {pace}", Weight.DECISIVE)
-    scene.dice = dice
-    move_on(scene)
-    return scene.step()
+    resolution.report("P18" if battle.by_rounds else "P17", f"The battle begins, {pace}", EVERYONE, Weight.DECISIVE)
+    resolution.dice = dice
+    move_on(resolution)
+    return resolution.step()
 
 
-def join(battle: Battle, table: Table, dice: Dice, now: int) -> Step[Battle]:
+def join(battle: PowerState, table: Table, dice: Dice, now: int) -> Step[PowerState]:
     if battle.winner:
         raise Refusal("C6", "The fight is over")
     if len(battle.ships) >= limits.UNITS:
         raise Refusal("C10", f"A battle can have {limits.UNITS} ships")
-    scene = Scene(battle, now, dice)
-    ship = _enter(scene, table, "join")
-    scene.tell("C9", f"{ship.name} joins the battle for {ship.side}", Weight.NOTABLE)
-    return scene.step()
+    resolution = Resolution(battle, now, dice)
+    ship = _enter(resolution, table, "join")
+    resolution.report("C9", f"{ship.name} joins the battle for {ship.side}", EVERYONE, Weight.NOTABLE)
+    return resolution.step()
 
 
-def leave(battle: Battle, unit: str, dice: Dice, now: int) -> Step[Battle]:
-    scene = Scene(battle, now, dice)
-    ship = scene.battle.ships[unit]
+def leave(battle: PowerState, unit: str, dice: Dice, now: int) -> Step[PowerState]:
+    resolution = Resolution(battle, now, dice)
+    ship = resolution.battle.ships[unit]
     if battle.winner or not ship.fighting:
         raise Refusal("C9", f"{ship.name} is not fighting, so it cannot leave for another battle")
-    if boarding := parties.go_aboard(scene.battle.ships, ship):
-        scene.events.append(boarding)
+    if boarding := parties.go_aboard(resolution.battle.ships, ship):
+        resolution.events.append(boarding)
     else:
-        scene.tell("C9", f"{ship.name} is out of this fight until another is decided", Weight.NOTABLE)
+        resolution.report("C9", f"{ship.name} is out of this fight until another is decided", EVERYONE, Weight.NOTABLE)
     ship.status, ship.pursuing = Status.AWAY, ""
-    move_on(scene)
-    return scene.step()
+    move_on(resolution)
+    return resolution.step()
 
 
-def come_back(battle: Battle, unit: str, facts: Mapping[str, Fact], dice: Dice, now: int) -> Step[Battle]:
-    scene = Scene(battle, now, dice)
-    ship = scene.battle.ships[unit]
+def come_back(battle: PowerState, unit: str, facts: Mapping[str, Fact], dice: Dice, now: int) -> Step[PowerState]:
+    resolution = Resolution(battle, now, dice)
+    ship = resolution.battle.ships[unit]
     if ship.status is not Status.AWAY:
         raise Refusal("C9", f"{ship.name} is not away")
     ship.status = Status.ENGAGED
     if party := ship.barracks.boarders:
-        facts = take_result(scene, ship, party, facts)
+        facts = take_result(resolution, ship, party, facts)
     else:
-        scene.tell("C9", f"{ship.name} is back", Weight.NOTABLE)
-    apply_corrections(scene, facts)
-    take_stock(scene, ship)
-    move_on(scene)
-    return scene.step()
+        resolution.report("C9", f"{ship.name} is back", EVERYONE, Weight.NOTABLE)
+    apply_corrections(resolution, facts)
+    take_stock(resolution, ship)
+    move_on(resolution)
+    return resolution.step()
 
 
-def seats(battle: Battle) -> list[Seat]:
+def seats(battle: PowerState) -> list[Seat]:
     on_the_clock = not battle.by_rounds and not battle.stands_still
     return [
         Seat(
@@ -137,10 +137,10 @@ def seats(battle: Battle) -> list[Seat]:
     ]
 
 
-def _enter(scene: Scene, table: Table, place: str) -> Ship:
+def _enter(resolution: Resolution[PowerState], table: Table, place: str) -> Ship:
     """P1 and P2."""
-    ships = scene.battle.ships
-    entry = shaped(table, Entry, place)
+    ships = resolution.battle.ships
+    entry = shaped(table, ShipSpec, place)
     figures, class_name, outline = _built(entry, table, place)
     name, side = enlisted(entry.name, entry.side, ((ship.name, ship.side) for ship in ships.values()))
     if entry.id in ships:
@@ -164,18 +164,18 @@ def _enter(scene: Scene, table: Table, place: str) -> Ship:
         counted_crew=figures.crew,
         counted_hull=figures.hull,
         barracks=quartered(side, entry.troops),
-        spent_at=scene.now,
+        spent_at=resolution.now,
     )
     if entry.scars:
         _scar(ship, entry.scars, place)
     ships[ship.id] = ship
-    scene.tell("P1", f"{name} enters with {figures.power:,} power and {figures.battery:,} in reserve", Weight.DETAIL)
+    resolution.report("P1", f"{name} enters with {figures.power:,} power and {figures.battery:,} in reserve", EVERYONE)
     if entry.enter_raised and figures.shields and ship.fighting and ship.works(System.GENERATORS):
         cost = figures.raising_cost
         if cost > ship.power:
             raise Refusal("P2", f"To enter with shields up, {name} needs {cost:,} power, has {ship.power:,}")
         ship.power, ship.raised = ship.power - cost, True
-        scene.tell("P2", f"{name} enters with shields up, for {cost:,} power", Weight.DETAIL)
+        resolution.report("P2", f"{name} enters with shields up, for {cost:,} power", EVERYONE)
     return ship
 
 
@@ -190,9 +190,9 @@ def _scar(ship: Ship, scars: Scars, place: str) -> None:
     ship.status = Status.ENGAGED if ship.crew else Status.DERELICT
 
 
-def _built(entry: Entry, table: Table, place: str) -> tuple[Figures, str, str]:
+def _built(entry: ShipSpec, table: Table, place: str) -> tuple[Figures, str, str]:
     """A ship's figures, class name and outline. Its own fields override those of its stock class."""
-    own = _lowered({name: value for name, value in table.items() if name not in Entry.__struct_encode_fields__})
+    own = _lowered({name: value for name, value in table.items() if name not in ShipSpec.__struct_encode_fields__})
     class_name = tidy(entry.class_name)[: limits.NAME_CHARACTERS]
     if not entry.stock:
         return shaped(own, Figures, place), class_name, entry.outline

@@ -14,8 +14,8 @@ from ships.boarding import parties
 from ships.rules.power.engineering import PARTS, condition
 from ships.rules.power.figures import System
 from ships.rules.power.posting import FORMS, carry_out, describe, read, rehearse, ship_of
-from ships.rules.power.scene import Turn
-from ships.rules.power.state import ADRIFT, Battle, Ship
+from ships.rules.power.state import ADRIFT, PowerState, Ship
+from ships.rules.power.turn import Turn
 
 
 class Idea(Struct, frozen=True):
@@ -32,7 +32,7 @@ class Idea(Struct, frozen=True):
     icon: str = ""  # if it is not named for the verb
 
 
-def preview(battle: Battle, seats: Sequence[str], text: str, now: int, focus: str) -> Preview:
+def preview(battle: PowerState, seats: Sequence[str], text: str, now: int, focus: str) -> Preview:
     try:
         ship = ship_of(battle, seats)
     except Refusal as refusal:
@@ -56,7 +56,9 @@ def preview(battle: Battle, seats: Sequence[str], text: str, now: int, focus: st
     )
 
 
-def _as_far_as_legal(battle: Battle, ship: Ship, text: str, now: int) -> tuple[Turn, list[Forecast], Refusal | None]:
+def _as_far_as_legal(
+    battle: PowerState, ship: Ship, text: str, now: int
+) -> tuple[Turn, list[Forecast], Refusal | None]:
     first: Refusal | None = None
     while True:
         try:
@@ -79,7 +81,7 @@ def _ideas(turn: Turn, target: Ship | None) -> Iterator[Idea]:
     for verb in ("retreat", "return", "warp", "escape"):
         yield Idea("Helm", verb.capitalize(), verb)
     yield Idea("Command", "Done", "done")
-    if turn.battle.by_rounds and not turn.scene.events:
+    if turn.battle.by_rounds and not turn.resolution.events:
         yield Idea("Command", "Hold", "hold")
     yield Idea("Command", "Declare casualties", "casualties", slot="people", most=ship.crew, sparing=True)
     # A rehearsal does not judge the battle, but an order after the last enemy has gone would only be skipped.
@@ -151,7 +153,7 @@ def _offer(turn: Turn, idea: Idea) -> Offer | None:
     )
 
 
-def _written(idea: Idea, battle: Battle) -> str:
+def _written(idea: Idea, battle: PowerState) -> str:
     def spell(slot: str, kind: str) -> str:
         if kind == "ship":
             return spelt(str(idea.details[slot]), (ship.name for ship in battle.ships.values()))

@@ -2,13 +2,14 @@
 
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
-from battles.engine.events import Weight
+from battles.engine.events import EVERYONE, Weight
 from battles.engine.protocol import Standing, Step
+from battles.engine.resolution import Resolution
+from battles.engine.wording import counted
 from ships.boarding import parties
 from ships.rules.power.ending import call_draw, close, judge
 from ships.rules.power.helm import attempt_escape, end_lost_pursuits, unasked_escapes
-from ships.rules.power.scene import Scene, counted
-from ships.rules.power.state import Battle, Ship
+from ships.rules.power.state import PowerState, Ship
 
 
 def recharged(ship: Ship, steps: int) -> int:
@@ -17,7 +18,7 @@ def recharged(ship: Ship, steps: int) -> int:
     return min(main, ship.power + main * steps // 4 - main * ship.steps // 4)
 
 
-def advance(battle: Battle, now: int) -> Battle:
+def advance(battle: PowerState, now: int) -> PowerState:
     if battle.by_rounds or battle.finished:
         return battle
     battle = battle.copy()
@@ -29,14 +30,14 @@ def advance(battle: Battle, now: int) -> Battle:
     return battle
 
 
-def next_quarter(battle: Battle, ship: Ship) -> tuple[int, int] | None:
+def next_quarter(battle: PowerState, ship: Ship) -> tuple[int, int] | None:
     """When the ship's next quarter comes, and the power that it will then have."""
     if battle.by_rounds or battle.finished or not ship.fighting or ship.power >= ship.figures.power:
         return None
     return ship.spent_at + (ship.steps + 1) * battle.step_seconds, recharged(ship, ship.steps + 1)
 
 
-def next_change(battle: Battle, now: int) -> int | None:
+def next_change(battle: PowerState, now: int) -> int | None:
     """The next quarter of power, or the next time that a weapon or a manoeuvre comes free."""
     if battle.by_rounds or battle.finished:
         return None
@@ -46,32 +47,32 @@ def next_change(battle: Battle, now: int) -> int | None:
     return min((time for time in quarters + [m + battle.turn_length for m in moments] if time > now), default=None)
 
 
-def next_due(battle: Battle) -> int | None:
+def next_due(battle: PowerState) -> int | None:
     return None if battle.by_rounds else min((moment for moment, _ in unasked_escapes(battle)), default=None)
 
 
-def fall_due(battle: Battle, dice: Dice, now: int) -> Step[Battle]:
-    scene = Scene(battle, now, dice)
-    _escape_unasked(scene)
-    return scene.step()
+def fall_due(battle: PowerState, dice: Dice, now: int) -> Step[PowerState]:
+    resolution = Resolution(battle, now, dice)
+    _escape_unasked(resolution)
+    return resolution.step()
 
 
-def _escape_unasked(scene: Scene) -> None:
+def _escape_unasked(resolution: Resolution[PowerState]) -> None:
     """Those who are due together try together, so two sides that both flee make a draw."""
-    for moment, ship in unasked_escapes(scene.battle):
-        if moment <= scene.moment:
-            scene.tell("P16", f"{ship.name} has been at warp for two turns, and tries to escape", Weight.DETAIL)
-            attempt_escape(scene, ship)
-    judge(scene)
+    for moment, ship in unasked_escapes(resolution.battle):
+        if moment <= resolution.battle.moment(resolution.now):
+            resolution.report("P16", f"{ship.name} has been at warp for two turns, and tries to escape", EVERYONE)
+            attempt_escape(resolution, ship)
+    judge(resolution)
 
 
-def is_awaited(battle: Battle, ship: Ship) -> bool:
+def is_awaited(battle: PowerState, ship: Ship) -> bool:
     if battle.finished or not ship.fighting or battle.stands_still:
         return False
     return ship.side == battle.winner if battle.winner else battle.by_rounds and not ship.posted
 
 
-def standing(battle: Battle) -> Standing:
+def standing(battle: PowerState) -> Standing:
     label = f"round {battle.round}" if battle.by_rounds else f"{battle.options.step_minutes}-minute clock"
     if battle.finished:
         return Standing(label=label, winner=battle.winner, finished=True, settled=battle.settled)
@@ -80,44 +81,44 @@ def standing(battle: Battle) -> Standing:
     return Standing(turn=str(battle.turn) if battle.by_rounds and not battle.stands_still else "", label=label)
 
 
-def expire(battle: Battle, dice: Dice, now: int) -> Step[Battle]:
+def expire(battle: PowerState, dice: Dice, now: int) -> Step[PowerState]:
     """C7."""
     if not standing(battle).turn:
         raise Refusal("C7", "No deadline is running")
-    scene = Scene(battle, now, dice)
+    resolution = Resolution(battle, now, dice)
     if battle.winner:
-        close(scene, "C7", f"{battle.winner} misses the deadline to deal with its prizes, and the battle is over")
-        return scene.step()
-    for ship in scene.battle.ships.values():
-        if is_awaited(scene.battle, ship):
+        close(resolution, "C7", f"{battle.winner} misses the deadline to deal with its prizes, and the battle is over")
+        return resolution.step()
+    for ship in resolution.battle.ships.values():
+        if is_awaited(resolution.battle, ship):
             ship.posted = True
-            scene.tell("C7", f"{ship.name} misses the deadline, and holds")
-    _next_round(scene)
-    return scene.step()
+            resolution.report("C7", f"{ship.name} misses the deadline, and holds", EVERYONE, Weight.ROUTINE)
+    _next_round(resolution)
+    return resolution.step()
 
 
-def move_on(scene: Scene) -> None:
+def move_on(resolution: Resolution[PowerState]) -> None:
     """What follows any change: chases end, a side may have won, the round may be over."""
-    parties.stand_down_strays(scene.battle.ships)
-    end_lost_pursuits(scene)
-    judge(scene)
-    battle = scene.battle
+    parties.stand_down_strays(resolution.battle.ships)
+    end_lost_pursuits(resolution)
+    judge(resolution)
+    battle = resolution.battle
     fighting = [ship for ship in battle.ships.values() if ship.fighting]
     if battle.by_rounds and not battle.winner and fighting and all(ship.posted for ship in fighting):
-        _next_round(scene)
+        _next_round(resolution)
 
 
-def _next_round(scene: Scene) -> None:
-    battle = scene.battle
+def _next_round(resolution: Resolution[PowerState]) -> None:
+    battle = resolution.battle
     battle.quiet_rounds = 0 if battle.progress or parties.boarded(battle.ships) else battle.quiet_rounds + 1
     if 0 < battle.options.stalemate_rounds <= battle.quiet_rounds:
         rounds = counted(battle.quiet_rounds, "round")
-        call_draw(scene, "C8", f"After {rounds} with no capture and no new low in any hull, the battle is a draw")
+        call_draw(resolution, "C8", f"After {rounds} with no capture and no new low in any hull, the battle is a draw")
         return
     battle.round, battle.turn, battle.progress = battle.round + 1, battle.turn + 1, False
     for ship in battle.ships.values():
         ship.posted = False
         if ship.fighting:
             ship.power = ship.figures.power
-    scene.tell("P18", f"Round {battle.round} begins, with full power", Weight.DETAIL)
-    _escape_unasked(scene)
+    resolution.report("P18", f"Round {battle.round} begins, with full power", EVERYONE)
+    _escape_unasked(resolution)

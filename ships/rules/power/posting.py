@@ -4,21 +4,24 @@ from collections.abc import Callable, Sequence
 
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
-from battles.engine.events import Weight
+from battles.engine.events import EVERYONE, Weight
 from battles.engine.grammar import Form
 from battles.engine.names import Names
 from battles.engine.orders import Order, read_orders
 from battles.engine.protocol import Forecast, Step
+from battles.engine.resolution import Resolution
 from ships.boarding import parties
 from ships.rules.power import boarders, boarding, damage, ending, engineering, helm, weapons
 from ships.rules.power.figures import System, Torpedo
 from ships.rules.power.pacing import move_on
-from ships.rules.power.scene import Scene, Turn
-from ships.rules.power.state import Battle, Ship, Status
+from ships.rules.power.state import PowerState, Ship, Status
+from ships.rules.power.turn import Turn
 
 
 def hold(turn: Turn) -> None:
-    turn.scene.tell("P18" if turn.battle.by_rounds else "P17", f"{turn.ship.name} holds")
+    turn.resolution.report(
+        "P18" if turn.battle.by_rounds else "P17", f"{turn.ship.name} holds", EVERYONE, Weight.ROUTINE
+    )
 
 
 ORDERS: dict[str, tuple[str, Callable[..., None]]] = {
@@ -61,14 +64,14 @@ FIXED_NAMES = {
 PRIZE_ORDERS = {"board", "dock", "crew", "tow", "repair other", "restart other", "use", "casualties", "done"}
 
 
-def ship_of(battle: Battle, seats: Sequence[str]) -> Ship:
+def ship_of(battle: PowerState, seats: Sequence[str]) -> Ship:
     for ship in battle.ships.values():
         if ship.seat in seats:
             return ship
     raise Refusal("C2", "That seat no longer commands a ship")
 
 
-def read(battle: Battle, ship: Ship, text: str) -> list[Order]:
+def read(battle: PowerState, ship: Ship, text: str) -> list[Order]:
     # Enemies come first, so that the order suggested for an unknown name is aimed at one.
     ships = sorted(battle.ships.values(), key=lambda other: (other.side == ship.side, not other.fighting))
     names = FIXED_NAMES | {"ship": Names("ship", (other.name for other in ships))}
@@ -105,9 +108,9 @@ def _at_any_time(ship: Ship, verb: str) -> bool:
     return verb in ("surrender", "draw") or (verb == "return" and bool(ship.pursuing))
 
 
-def rehearse(battle: Battle, ship: Ship, orders: Sequence[Order], now: int) -> tuple[Turn, list[Forecast]]:
-    scene = Scene(battle, now)
-    turn = Turn(scene, scene.battle.ships[ship.id])
+def rehearse(battle: PowerState, ship: Ship, orders: Sequence[Order], now: int) -> tuple[Turn, list[Forecast]]:
+    resolution = Resolution(battle, now)
+    turn = Turn(resolution, resolution.battle.ships[ship.id])
     forecasts = []
     for order in orders:
         spent = turn.spent
@@ -123,30 +126,30 @@ def describe(turn: Turn, cost: int) -> str:
     return " · ".join(filter(None, [f"{cost:,} power" if cost else "", turn.note]))
 
 
-def play(battle: Battle, seats: Sequence[str], text: str, dice: Dice, now: int) -> Step[Battle]:
+def play(battle: PowerState, seats: Sequence[str], text: str, dice: Dice, now: int) -> Step[PowerState]:
     if battle.finished:
         raise Refusal("C6", "The battle is over")
     captained = ship_of(battle, seats)
     orders = read(battle, captained, text)
     rehearse(battle, captained, orders, now)
 
-    scene = Scene(battle, now, dice)
-    ship = scene.battle.ships[captained.id]
-    turn = Turn(scene, ship)
+    resolution = Resolution(battle, now, dice)
+    ship = resolution.battle.ships[captained.id]
+    turn = Turn(resolution, ship)
     for order in orders:
         try:
             carry_out(turn, order.verb, order.details)
         except Refusal as refusal:
-            scene.tell("C3", f"“{order.text}” is skipped at no cost. {refusal.reason}", Weight.DETAIL)
-        helm.end_lost_pursuits(scene)
-        ending.judge(scene)
+            resolution.report("C3", f"“{order.text}” is skipped at no cost. {refusal.reason}", EVERYONE)
+        helm.end_lost_pursuits(resolution)
+        ending.judge(resolution)
     weapons.sum_up_fire(turn)
 
     if turn.spent:
         ship.spent_at, ship.steps = now, 0
         left = f"{ship.power:,} main and {ship.battery:,} in its batteries"
-        scene.tell("P1", f"{ship.name} spent {turn.spent:,} power, and has {left}", Weight.DETAIL)
+        resolution.report("P1", f"{ship.name} spent {turn.spent:,} power, and has {left}", EVERYONE)
     if any(order.verb != "draw" for order in orders):
         ship.posted = True
-    move_on(scene)
-    return scene.step()
+    move_on(resolution)
+    return resolution.step()

@@ -7,13 +7,13 @@ from battles.engine.errors import FormatError
 from battles.engine.events import Knowledge
 from battles.engine.protocol import Preview, RuleSet, Seat, Table
 from ships.rules.power import captain, corrections, ending, facts, forking, muster, offers, pacing, posting
-from ships.rules.power.state import Battle
+from ships.rules.power.state import PowerState
 
 
 class PowerRules:
     id = "power"
     version = 1
-    state_type = Battle
+    state_type = PowerState
     state_format = 1
     units_field = "ship"
     dice: Mapping[str, int] = {"hit": 20, "system": 5, "escape": 20, "survival": 20}
@@ -43,15 +43,15 @@ class PowerRules:
     def muster(self, setup: Table) -> Sequence[Seat]:
         return self.seats(muster.assemble(setup).battle)
 
-    def preview(self, state: Battle, seats: Sequence[str], orders: str, now: int, focus: str = "") -> Preview:
+    def preview(self, state: PowerState, seats: Sequence[str], orders: str, now: int, focus: str = "") -> Preview:
         return offers.preview(state, seats, orders, now, focus)
 
-    def next_change(self, state: Battle, knowledge: Knowledge, now: int) -> int | None:
+    def next_change(self, state: PowerState, knowledge: Knowledge, now: int) -> int | None:
         return pacing.next_change(state, now)
 
-    def view(self, state: Battle, knowledge: Knowledge) -> Battle:
+    def view(self, state: PowerState, knowledge: Knowledge) -> PowerState:
         """This game has no secrets: every ship's sheet is open."""
         return state
 
 
-POWER: RuleSet[Battle] = PowerRules()
+POWER: RuleSet[PowerState] = PowerRules()

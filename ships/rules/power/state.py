@@ -153,7 +153,7 @@ def seat_key(ship_id: str, command: int) -> str:
     return f"{ship_id}/{command}"
 
 
-class Battle(Struct, kw_only=True):
+class PowerState(Struct, kw_only=True):
     options: Options
     ships: dict[str, Ship]
     round: int = 1
@@ -199,7 +199,7 @@ class Battle(Struct, kw_only=True):
         tower = self.ships[ship.towed_by] if ship.towed_by and not ship.fighting else ship
         return tower.status not in (Status.WARP, Status.ESCAPED, Status.AWAY, Status.DESTROYED)
 
-    def copy(self) -> "Battle":
+    def copy(self) -> "PowerState":
         ships = {
             key: replace(ship, systems=ship.systems.copy(), prisoners=ship.prisoners.copy())
             for key, ship in self.ships.items()

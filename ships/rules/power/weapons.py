@@ -4,12 +4,13 @@ from msgspec import Struct
 
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
-from battles.engine.events import Mark, Throw, Weight
+from battles.engine.events import EVERYONE, Mark, Throw, Weight
+from battles.engine.wording import counted
 from ships.rules.power.boarding import break_truce
 from ships.rules.power.damage import strike, take_stock
 from ships.rules.power.figures import Emitter, System, Torpedo
-from ships.rules.power.scene import Salvo, Turn, counted
 from ships.rules.power.state import Ship, Status
+from ships.rules.power.turn import Salvo, Turn
 
 TORPEDO_DAMAGE = {Torpedo.SPATIAL: 10, Torpedo.PHOTONIC: 15, Torpedo.PHOTON: 25}
 TORPEDO_POWER = {Torpedo.SPATIAL: 3, Torpedo.PHOTONIC: 4, Torpedo.PHOTON: 5}
@@ -102,7 +103,7 @@ def _fire_tubes(turn: Turn, torpedo: Torpedo, mount: str, tubes: int, target: st
 
 
 def _fire(turn: Turn, shot: Shot, target: Ship, count: int) -> None:
-    ship, dice = turn.ship, turn.scene.dice
+    ship, dice = turn.ship, turn.resolution.dice
     _require_target(turn, target)
     if shot.mount and count > (ready := shot.mounts - turn.done_this_turn(shot.mount)):
         has = f"{ship.name} needs {counted(count, shot.mount)}, has {ready:,} of {shot.mounts:,} ready"
@@ -114,7 +115,7 @@ def _fire(turn: Turn, shot: Shot, target: Ship, count: int) -> None:
         raise Refusal("C10", f"A post can fire {limit:,} shots, and this comes to {turn.shots + count:,}")
 
     if ship.skeleton_crew:
-        turn.scene.tell("P10", f"{ship.name} has a skeleton crew, so its weapons cost double", Weight.DETAIL)
+        turn.resolution.report("P10", f"{ship.name} has a skeleton crew, so its weapons cost double", EVERYONE)
     fired = _volley(turn, shot, target, count, price, dice) if dice else count
     turn.pay(price * fired)
     turn.shots += fired
@@ -146,7 +147,7 @@ def _require_target(turn: Turn, target: Ship) -> None:
 
 def _volley(turn: Turn, shot: Shot, target: Ship, count: int, price: int, dice: Dice) -> int:
     """Fire shot by shot while there is a target. Returns how many left the ship."""
-    ship, scene = turn.ship, turn.scene
+    ship, resolution = turn.ship, turn.resolution
     salvo = turn.salvos.setdefault(target.id, Salvo(target.shields, target.hull))
     before = _Sheet.of(target)
     chased = target.pursuing and target.works(System.ENGINES)
@@ -169,12 +170,12 @@ def _volley(turn: Turn, shot: Shot, target: Ship, count: int, price: int, dice: 
     shots = counted(fired, shot.name, shot.plural)
     mark = Mark(shot.kind, ship.id, target.id, hits)
     text = f"{ship.name} fires {shots} at {target.name}: {shot.damage:,} damage a hit, for {price * fired:,} power"
-    scene.tell(shot.rule, text, Weight.DETAIL, marks=(mark,))
-    scene.tell("P7", f"{hits:,} of {fired:,} hit", Weight.DETAIL, tuple(hit_dice))
+    resolution.report(shot.rule, text, EVERYONE, marks=(mark,))
+    resolution.report("P7", f"{hits:,} of {fired:,} hit", EVERYONE, throws=tuple(hit_dice))
     _tell_damage(turn, target, before, tuple(system_dice))
     if fired < count:
         held = counted(count - fired, "shot is", "shots are")
-        scene.tell("C3", f"{held} skipped at no cost: {target.name} is no longer a target", Weight.DETAIL)
+        resolution.report("C3", f"{held} skipped at no cost: {target.name} is no longer a target", EVERYONE)
     return fired
 
 
@@ -193,18 +194,18 @@ class _Sheet(Struct, frozen=True):
 
 
 def _tell_damage(turn: Turn, target: Ship, before: _Sheet, system_dice: tuple[Throw, ...]) -> None:
-    scene = turn.scene
+    resolution = turn.resolution
     if losses := _losses(target, before.shields, before.hull):
-        scene.tell("P3", f"{target.name}: {losses}", Weight.DETAIL, system_dice)
+        resolution.report("P3", f"{target.name}: {losses}", EVERYONE, throws=system_dice)
     if target.hull:
         if before.raised and not target.raised:
-            scene.tell("P2", f"{target.name}’s shields fall", Weight.NOTABLE)
+            resolution.report("P2", f"{target.name}’s shields fall", EVERYONE, Weight.NOTABLE)
         if target.crew < before.crew:
-            scene.tell("P11", f"{target.name}: crew {before.crew:,} → {target.crew:,}", Weight.DETAIL)
+            resolution.report("P11", f"{target.name}: crew {before.crew:,} → {target.crew:,}", EVERYONE)
         for system in before.working:
             if not target.works(system):
-                scene.tell("P3", f"{target.name}’s {system} are destroyed", Weight.NOTABLE)
-    take_stock(scene, target)
+                resolution.report("P3", f"{target.name}’s {system} are destroyed", EVERYONE, Weight.NOTABLE)
+    take_stock(resolution, target)
 
 
 def _losses(target: Ship, shields: int, hull: int) -> str:
@@ -214,8 +215,8 @@ def _losses(target: Ship, shields: int, hull: int) -> str:
 
 def sum_up_fire(turn: Turn) -> None:
     """Open the report with one clause for each ship that was fired at."""
-    scene = turn.scene
-    details, scene.events = scene.events, []
+    resolution = turn.resolution
+    details, resolution.events = resolution.events, []
     for key, salvo in turn.salvos.items():
         target = turn.battle.ships[key]
         shots = counted(salvo.shots, "shot")
@@ -223,10 +224,10 @@ def sum_up_fire(turn: Turn) -> None:
             losses = _losses(target, salvo.shields, salvo.hull)
             damage = salvo.shields - target.shields + salvo.hull - target.hull
             text = f"{turn.ship.name} hits {target.name} with {salvo.hits:,} of {shots}: {losses}"
-            scene.tell("P3", text, Weight.DECISIVE, marks=(Mark("damage", target=key, amount=damage),))
+            resolution.report("P3", text, EVERYONE, Weight.DECISIVE, marks=(Mark("damage", target=key, amount=damage),))
         else:
-            scene.tell("P7", f"{turn.ship.name} misses {target.name} with {shots}", Weight.DECISIVE)
-    scene.events += details
+            resolution.report("P7", f"{turn.ship.name} misses {target.name} with {shots}", EVERYONE, Weight.DECISIVE)
+    resolution.events += details
 
 
 def _posture(ship: Ship) -> str:

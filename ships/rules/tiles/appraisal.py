@@ -9,7 +9,7 @@ from ships.rules.tiles.engineering import attempts, repairable
 from ships.rules.tiles.grid import Cell, Side
 from ships.rules.tiles.gunnery import DRIFT, MISSILES_A_POD
 from ships.rules.tiles.parts import SOURCES, UNPOWERED, Part
-from ships.rules.tiles.state import Battle, Ship
+from ships.rules.tiles.state import Ship, TileState
 
 SPLASH = 2  # the tiles that a missile usually takes
 FADE = 0.7  # how much less a tile is worth for each point of damage that must land before it
@@ -47,7 +47,7 @@ def staying_power(ship: Ship) -> int:
     return max(1, breaking_point(ship) - len(ship.lost))
 
 
-def is_beaten(battle: Battle, ship: Ship) -> bool:
+def is_beaten(battle: TileState, ship: Ship) -> bool:
     """Whether it could never attack again, even if every repair that it may still try were to succeed."""
     mended = replace(ship, lost=ship.lost.difference(repairable(ship, battle.options) if attempts(ship) else ()))
     drones = (mended.drones or mended.loaded_bays) and mended.working(Part.COMPUTER_CORE)
@@ -55,7 +55,7 @@ def is_beaten(battle: Battle, ship: Ship) -> bool:
     return not (drones or battle.fighters(ship) or any(battery(mended, side) for side in sides))
 
 
-def ranked_enemies(battle: Battle, side: str, temper: int) -> list[Ship]:
+def ranked_enemies(battle: TileState, side: str, temper: int) -> list[Ship]:
     """The most fire for the fewest tiles comes first. A carrier's fighters fall with it, so they come last.
 
     Every crew of a side ranks them alike, which concentrates their fire.

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Mapping
 
 from battles.engine.errors import Refusal
-from battles.engine.events import Weight
+from battles.engine.events import EVERYONE, Weight
 from battles.engine.protocol import Fact
+from battles.engine.resolution import Resolution
 from ships.boarding import parties, results
 from ships.boarding.barracks import Party
 from ships.rules.tiles.bridge import require_command
 from ships.rules.tiles.ending import leave_fight
 from ships.rules.tiles.plan import Plan
-from ships.rules.tiles.scene import Scene
-from ships.rules.tiles.state import Ship, Status
+from ships.rules.tiles.state import Ship, Status, TileState
 
 
 def send(plan: Plan, target: str, troops: int | None = None) -> None:
@@ -25,25 +25,34 @@ def send(plan: Plan, target: str, troops: int | None = None) -> None:
     plan.boarders, plan.note = (enemy.id, party.size), parties.prospect(enemy, battle.options)
 
 
-def launch_boarders(scene: Scene, plans: Iterable[Plan]) -> bool:
+def launch_boarders(resolution: Resolution[TileState], plans: Iterable[Plan]) -> bool:
     """Whether any set out."""
-    ships, launched = scene.battle.ships, False
+    ships, launched = resolution.battle.ships, False
     for plan in plans:
         if plan.boarders:
             target, size = plan.boarders
             try:
-                scene.events.append(parties.launch_sealed(ships, plan.ship, ships[target], size, scene.battle.options))
+                resolution.events.append(
+                    parties.launch_sealed(ships, plan.ship, ships[target], size, resolution.battle.options)
+                )
                 launched = True
             except Refusal as refusal:
-                scene.tell(refusal.rule, f"{plan.ship.name}’s boarders stay at home. {refusal.reason}", Weight.ROUTINE)
+                resolution.report(
+                    refusal.rule,
+                    f"{plan.ship.name}’s boarders stay at home. {refusal.reason}",
+                    EVERYONE,
+                    Weight.ROUTINE,
+                )
     return launched
 
 
-def take_result(scene: Scene, ship: Ship, party: Party, facts: Mapping[str, Fact]) -> Mapping[str, Fact]:
+def take_result(
+    resolution: Resolution[TileState], ship: Ship, party: Party, facts: Mapping[str, Fact]
+) -> Mapping[str, Fact]:
     """Returns the facts that are not the boarding's."""
-    verdict = results.decide(scene.battle.ships, ship, party, facts, scene.battle.options)
-    scene.events += verdict.events
+    verdict = results.decide(resolution.battle.ships, ship, party, facts, resolution.battle.options)
+    resolution.events += verdict.events
     results.thin_crew(ship, verdict.crew_lost)
     if verdict.captor:
-        leave_fight(scene, ship, Status.CAPTURED, verdict.captor)
+        leave_fight(resolution, ship, Status.CAPTURED, verdict.captor)
     return verdict.other_facts

@@ -14,7 +14,7 @@ from ships.rules.tiles.gunnery import MISSILES_A_POD
 from ships.rules.tiles.ordering import FORMS, apply, job_of, make_plan
 from ships.rules.tiles.parts import Part
 from ships.rules.tiles.seats import seat_for, seat_key
-from ships.rules.tiles.state import Battle, Job, Ship
+from ships.rules.tiles.state import Job, Ship, TileState
 from ships.rules.tiles.view import View
 
 OVERKILL = 3  # the damage to aim at a ship, over the tiles that it can still lose, before turning to the next
@@ -31,7 +31,7 @@ def orders(view: View, seats: Sequence[str], now: int, temper: int) -> str:
 
 
 class _Crew:
-    def __init__(self, battle: Battle, ship: Ship, jobs: list[Job], temper: int) -> None:
+    def __init__(self, battle: TileState, ship: Ship, jobs: list[Job], temper: int) -> None:
         crewmates = {job: given for job, given in battle.sealed.get(ship.id, {}).items() if job not in jobs}
         self.plan, _ = make_plan(battle, copy(ship), crewmates)
         self.battle, self.ship, self.jobs, self.temper = battle, self.plan.ship, jobs, temper

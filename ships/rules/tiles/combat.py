@@ -1,15 +1,16 @@
 """Steps 2 to 5 of a round: launches, point defence, weapons, drones and rams (T7, T8, T14 to T17)."""
 
 from battles.engine.dice import Dice
-from battles.engine.events import Mark, Throw, Weight
+from battles.engine.events import EVERYONE, Mark, Throw, Weight
+from battles.engine.resolution import Resolution
 from ships.rules.tiles.damage import Blow, collision, lesser, shot
 from ships.rules.tiles.design import Weapon
 from ships.rules.tiles.grid import cell_name
 from ships.rules.tiles.gunnery import DRIFT, DRONES_A_BAY, ORDNANCE, locked_on
 from ships.rules.tiles.parts import Part
 from ships.rules.tiles.plan import Attack, Plan
-from ships.rules.tiles.scene import Scene, check, lane_place, listed, place
-from ships.rules.tiles.state import Job, Ship
+from ships.rules.tiles.reporting import check, lane_place, listed, place
+from ships.rules.tiles.state import Job, Ship, TileState
 
 RULES = {"laser": "T10", "rail": "T11", "missile": "T12", "torpedo": "T13", "drone": "T14"}
 
@@ -17,9 +18,9 @@ RULES = {"laser": "T10", "rail": "T11", "missile": "T12", "torpedo": "T13", "dro
 class Combat:
     """Every attack was measured when the plans were made, so fire is simultaneous (T4)."""
 
-    def __init__(self, scene: Scene, plans: dict[str, Plan], dice: Dice) -> None:
-        self.scene, self.plans, self.dice = scene, plans, dice
-        order = {key: number for number, key in enumerate(scene.battle.ships)}
+    def __init__(self, resolution: Resolution[TileState], plans: dict[str, Plan], dice: Dice) -> None:
+        self.resolution, self.plans, self.dice = resolution, plans, dice
+        order = {key: number for number, key in enumerate(resolution.battle.ships)}
         attacks = (attack for plan in plans.values() for attack in plan.attacks)
         self.attacks = sorted(attacks, key=lambda attack: order[attack.ship.id])
         self.rolled_again: set[tuple[str, Weapon | None]] = set()
@@ -27,7 +28,7 @@ class Combat:
     def fight(self) -> None:
         for plan in self.plans.values():
             self._launch(plan)
-        for ship in self.scene.battle.ships.values():
+        for ship in self.resolution.battle.ships.values():
             if ship.fighting:
                 self._defend(ship)
         for attack in sorted(self.attacks, key=lambda attack: attack.kind == "drone"):
@@ -50,7 +51,9 @@ class Combat:
         if plan.launch:
             ship, bays = plan.ship, plan.ship.loaded_bays
             ship.spent, ship.drones = ship.spent.union(bays), ship.drones + DRONES_A_BAY * len(bays)
-            self.scene.tell("T14", f"{ship.name} launches {DRONES_A_BAY * len(bays)} drones", Weight.ROUTINE)
+            self.resolution.report(
+                "T14", f"{ship.name} launches {DRONES_A_BAY * len(bays)} drones", EVERYONE, Weight.ROUTINE
+            )
 
     def _defend(self, ship: Ship) -> None:
         if not ship.working(Part.COMPUTER_CORE):
@@ -70,7 +73,7 @@ class Combat:
                     stopped.ship.drones -= stopped.kind == "drone"
         if throws:
             stops = sum(bool(throw.passed) for throw in throws)
-            self.scene.tell("T15", f"{ship.name}’s point defence stops {stops}", throws=throws)
+            self.resolution.report("T15", f"{ship.name}’s point defence stops {stops}", EVERYONE, throws=throws)
 
     def _attack(self, attack: Attack) -> None:
         ship, target, side = attack.ship, attack.target, attack.side
@@ -80,7 +83,9 @@ class Combat:
         throws = self._to_hit(attack)
         if not throws[-1].passed:
             marks = [Mark("miss", source, lane_place(target, side, attack.lane))]
-            self.scene.tell("T7" if attack.weapon else "T14", f"{what} misses {aim}", throws=throws, marks=marks)
+            self.resolution.report(
+                "T7" if attack.weapon else "T14", f"{what} misses {aim}", EVERYONE, throws=throws, marks=marks
+            )
             return
 
         def blow_for(roll: int) -> Blow:
@@ -96,7 +101,7 @@ class Combat:
             ]
         if blow.impact is None:
             marks = [Mark("miss", source, lane_place(target, side, attack.lane), drift)]
-            self.scene.tell("T8", f"{what}, aimed at {aim}, finds no tile", throws=throws, marks=marks)
+            self.resolution.report("T8", f"{what}, aimed at {aim}, finds no tile", EVERYONE, throws=throws, marks=marks)
         else:
             mark = Mark(attack.kind, source, place(target, blow.impact), drift)
             self._land(
@@ -123,7 +128,7 @@ class Combat:
         rammer, target = ram.ship, ram.target
         breadth = rammer.design.breadth(rammer.facing)
         contact = min(breadth, target.design.breadth(target.facing))
-        self.scene.tell("T17", f"{rammer.name} rams {target.name}", Weight.NOTABLE)
+        self.resolution.report("T17", f"{rammer.name} rams {target.name}", EVERYONE, Weight.NOTABLE)
         mark = Mark(
             "ram", lane_place(rammer, rammer.facing, (breadth - 1) // 2), lane_place(target, ram.side, ram.lane)
         )
@@ -144,11 +149,15 @@ class Combat:
             if cells
         ]
         marks = [mark, *(Mark("wreck", target=place(ship, cell)) for cell in blow.destroyed)]
-        self.scene.tell(rule, f"{text}: it {' and '.join(effects) or 'finds nothing left'}", throws=throws, marks=marks)
+        self.resolution.report(
+            rule, f"{text}: it {' and '.join(effects) or 'finds nothing left'}", EVERYONE, throws=throws, marks=marks
+        )
         for source, taken in blow.explosions:
             marks = [Mark("blast", target=place(ship, source)), *(Mark("wreck", target=place(ship, c)) for c in taken)]
             takes = f", and takes {listed(ship, taken)}" if taken else ""
-            self.scene.tell("T9", f"{ship.name}’s {listed(ship, [source])} explodes{takes}", marks=marks)
+            self.resolution.report(
+                "T9", f"{ship.name}’s {listed(ship, [source])} explodes{takes}", EVERYONE, marks=marks
+            )
         blow.land()
 
 

@@ -2,14 +2,15 @@
 
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
-from battles.engine.events import Mark, Weight
+from battles.engine.events import EVERYONE, Mark, Weight
+from battles.engine.resolution import Resolution
 from ships.rules.tiles.ending import leave_fight
 from ships.rules.tiles.grid import Cell, Side, cell_name
 from ships.rules.tiles.gunnery import own_fighter
 from ships.rules.tiles.parts import Part, power_rank
 from ships.rules.tiles.plan import NO_TURNING, Plan, tile
-from ships.rules.tiles.scene import Scene, check, listed, place
-from ships.rules.tiles.state import Job, Options, Ship, Status
+from ships.rules.tiles.reporting import check, listed, place
+from ships.rules.tiles.state import Job, Options, Ship, Status, TileState
 
 ATTEMPTS_A_TILE = 5
 ALL_POWER = "all power to engines"
@@ -112,12 +113,12 @@ def repair_auto(plan: Plan) -> None:
     plan.note = f"{attempts(plan.ship) - len(plan.repairs)} attempts, chosen after this round’s damage"
 
 
-def make_repairs(scene: Scene, plan: Plan, dice: Dice) -> None:
+def make_repairs(resolution: Resolution[TileState], plan: Plan, dice: Dice) -> None:
     ship = plan.ship
-    extra = repairable(ship, scene.battle.options) if plan.repair_auto else []
+    extra = repairable(ship, resolution.battle.options) if plan.repair_auto else []
     tried = list(dict.fromkeys([*plan.repairs, *extra]))[: attempts(ship)]
     if skipped := [cell for cell in plan.repairs if cell not in tried]:
-        scene.tell("C3", f"{ship.name} has lost the engineering to repair {listed(ship, skipped)}")
+        resolution.report("C3", f"{ship.name} has lost the engineering to repair {listed(ship, skipped)}", EVERYONE)
     throws = [
         check(dice, "repair", ship, ship.skill(Job.ENGINEER), f"{cell_name(cell)} mended", f"{cell_name(cell)} fails")
         for cell in tried
@@ -126,22 +127,26 @@ def make_repairs(scene: Scene, plan: Plan, dice: Dice) -> None:
     ship.lost, ship.dented, ship.rebuilt = ship.lost - mended, ship.dented - mended, ship.rebuilt | mended
     if tried:
         marks = (Mark("repair", target=place(ship, cell)) for cell in sorted(mended))
-        scene.tell("T19", f"{ship.name} repairs {len(mended)} of {len(tried)}", Weight.ROUTINE, throws, marks)
+        resolution.report(
+            "T19", f"{ship.name} repairs {len(mended)} of {len(tried)}", EVERYONE, Weight.ROUTINE, throws, marks
+        )
 
 
-def manoeuvre(scene: Scene, plan: Plan, dice: Dice) -> None:
+def manoeuvre(resolution: Resolution[TileState], plan: Plan, dice: Dice) -> None:
     for key, side in plan.facings.items():
-        ship = scene.battle.ships[key]
+        ship = resolution.battle.ships[key]
         if ship.fighting and ship.working(Part.ENGINE):
             turned, ship.facing = Mark("turn", ship.facing, ship.id), side
-            scene.tell("T18", f"{ship.name} turns to show its {side}", Weight.ROUTINE, marks=[turned])
+            resolution.report("T18", f"{ship.name} turns to show its {side}", EVERYONE, Weight.ROUTINE, marks=[turned])
         elif ship.fighting:
-            scene.tell("C3", f"{ship.name} has no working engine left, and does not turn")
+            resolution.report("C3", f"{ship.name} has no working engine left, and does not turn", EVERYONE)
     ship = plan.ship
     if plan.escape and not ship.working(Part.ENGINE):
-        scene.tell("C3", f"{ship.name} has no working engine left, and cannot escape")
+        resolution.report("C3", f"{ship.name} has no working engine left, and cannot escape", EVERYONE)
     elif plan.escape:
         throw = check(dice, "escape", ship, escape_target(ship), "away", "fails")
-        scene.tell("T18", f"{ship.name} {'escapes' if throw.passed else 'fails to escape'}", Weight.DECISIVE, [throw])
+        resolution.report(
+            "T18", f"{ship.name} {'escapes' if throw.passed else 'fails to escape'}", EVERYONE, Weight.DECISIVE, [throw]
+        )
         if throw.passed:
-            leave_fight(scene, ship, Status.ESCAPED)
+            leave_fight(resolution, ship, Status.ESCAPED)

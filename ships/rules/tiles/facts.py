@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from battles.engine.dice import Dice
 from battles.engine.errors import FormatError, Refusal
-from battles.engine.events import Weight
+from battles.engine.events import EVERYONE, Weight
 from battles.engine.names import fold
 from battles.engine.protocol import Fact, Outcome, Step
+from battles.engine.resolution import Resolution
 from battles.engine.shapes import Figure, PositiveFigure, shaped
 from ships.boarding.troops import correct_troops, is_troop_fact, require_correctable, troop_facts
 from ships.rules.tiles.ending import is_victor, leave_fight
@@ -18,8 +19,7 @@ from ships.rules.tiles.grid import Cell, Side, cell_name
 from ships.rules.tiles.parts import Part
 from ships.rules.tiles.plan import tile
 from ships.rules.tiles.round import move_on
-from ships.rules.tiles.scene import Scene
-from ships.rules.tiles.state import Battle, Fate, Job, Ship, Skill, Status
+from ships.rules.tiles.state import Fate, Job, Ship, Skill, Status, TileState
 
 TALLIES = ("class", "tiles", "unpowered")
 
@@ -46,12 +46,12 @@ def ship_facts(ship: Ship) -> dict[str, Fact]:
     }
 
 
-def facts(battle: Battle) -> dict[str, Fact]:
+def facts(battle: TileState) -> dict[str, Fact]:
     named = {f"{ship.name}.{fact}": value for ship in battle.ships.values() for fact, value in ship_facts(ship).items()}
     return {"winner": battle.winner, "round": battle.round, **named}
 
 
-def outcomes(battle: Battle) -> list[Outcome]:
+def outcomes(battle: TileState) -> list[Outcome]:
     """A carrier's fighters share its fate, and are no units of their own."""
     spared = [ship for ship in battle.ships.values() if ship.status is not Status.DESTROYED]
     return [
@@ -69,22 +69,22 @@ def outcomes(battle: Battle) -> list[Outcome]:
     ]
 
 
-def correct(battle: Battle, changes: Mapping[str, Fact], dice: Dice, now: int) -> Step[Battle]:
-    scene = Scene(battle)
-    apply_corrections(scene, changes)
-    move_on(scene, battle, dice)
-    return scene.step()
+def correct(battle: TileState, changes: Mapping[str, Fact], dice: Dice, now: int) -> Step[TileState]:
+    resolution = Resolution(battle)
+    apply_corrections(resolution, changes)
+    move_on(resolution, battle, dice)
+    return resolution.step()
 
 
-def apply_corrections(scene: Scene, changes: Mapping[str, Fact]) -> None:
-    battle = scene.battle
+def apply_corrections(resolution: Resolution[TileState], changes: Mapping[str, Fact]) -> None:
+    battle = resolution.battle
     known = {fold(f"{ship.name}.{fact}"): (ship, fact) for ship in battle.ships.values() for fact in ship_facts(ship)}
     for name, value in changes.items():
         try:
             if fold(name) == "round":
                 battle.round = shaped(value, PositiveFigure, name)
             elif fold(name) in known:
-                _set(scene, *known[fold(name)], name, value)
+                _set(resolution, *known[fold(name)], name, value)
             else:
                 close = get_close_matches(fold(name), known, n=1)
                 hint = f". The nearest is “{known[close[0]][0].name}.{known[close[0]][1]}”" if close else ""
@@ -92,10 +92,10 @@ def apply_corrections(scene: Scene, changes: Mapping[str, Fact]) -> None:
         except FormatError as error:
             raise Refusal("C9", str(error)) from None
         shown = " ".join(value) or "none" if isinstance(value, list) else value
-        scene.tell("C9", f"The GM sets {name} to “{shown}”", Weight.NOTABLE)
+        resolution.report("C9", f"The GM sets {name} to “{shown}”", EVERYONE, Weight.NOTABLE)
 
 
-def _set(scene: Scene, ship: Ship, fact: str, name: str, value: Any) -> None:
+def _set(resolution: Resolution[TileState], ship: Ship, fact: str, name: str, value: Any) -> None:
     kind, _, job = fact.partition(".")
     word = value.strip().lower() if isinstance(value, str) else value
     require_correctable(ship)
@@ -119,13 +119,13 @@ def _set(scene: Scene, ship: Ship, fact: str, name: str, value: Any) -> None:
         ship.officers[Job(job)] = replace(ship.officers[Job(job)], skill=shaped(value, Skill, name))
     else:
         status = shaped(word, Status, name)
-        grounded = ship.carrier and status is Status.FIGHTING and not scene.battle.ships[ship.carrier].fighting
+        grounded = ship.carrier and status is Status.FIGHTING and not resolution.battle.ships[ship.carrier].fighting
         if status in (Status.AWAY, Status.CAPTURED) or grounded:
             raise Refusal("C9", f"{ship.name} cannot be made {status} by a correction")
         if status is Status.FIGHTING:
             ship.status = status
         else:
-            leave_fight(scene, ship, status)
+            leave_fight(resolution, ship, status)
 
 
 def set_cells(ship: Ship, kind: str, cells: frozenset[Cell]) -> None:

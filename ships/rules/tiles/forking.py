@@ -2,11 +2,11 @@
 
 from battles.engine.events import Knowledge
 from battles.engine.forking import require_a_fight
-from ships.rules.tiles.state import Battle, Status
+from ships.rules.tiles.state import Status, TileState
 from ships.rules.tiles.view import as_known
 
 
-def fork(battle: Battle, knowledge: Knowledge) -> Battle:
+def fork(battle: TileState, knowledge: Knowledge) -> TileState:
     twin = as_known(battle, knowledge).copy()
     for ship in twin.ships.values():
         if ship.status is Status.AWAY:

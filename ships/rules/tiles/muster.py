@@ -10,9 +10,10 @@ from msgspec import Meta, Struct
 from battles.engine import endings, limits
 from battles.engine.dice import Dice
 from battles.engine.errors import FormatError, Refusal
-from battles.engine.events import Throw, Weight
+from battles.engine.events import EVERYONE, Throw, Weight
 from battles.engine.names import Names, enlisted, tidy
 from battles.engine.protocol import Fact, Step, Table
+from battles.engine.resolution import Resolution
 from battles.engine.shapes import shaped
 from ships.boarding import parties
 from ships.boarding.barracks import Troops, quartered
@@ -25,8 +26,7 @@ from ships.rules.tiles.officers import take_stations
 from ships.rules.tiles.parts import FIGHTER
 from ships.rules.tiles.plan import tile
 from ships.rules.tiles.round import move_on
-from ships.rules.tiles.scene import Scene
-from ships.rules.tiles.state import Battle, Job, Officer, Options, Ship, Status
+from ships.rules.tiles.state import Job, Officer, Options, Ship, Status, TileState
 from ships.rules.tiles.stock import STOCK
 from ships.rules.tiles.survey import require_legal
 
@@ -53,7 +53,7 @@ class Scars(Struct, forbid_unknown_fields=True):
     dented: list[str] = []
 
 
-class Entry(Struct, kw_only=True, forbid_unknown_fields=True):
+class ShipSpec(Struct, kw_only=True, forbid_unknown_fields=True):
     name: str
     side: str
     design: str | list[str] = ""
@@ -67,73 +67,77 @@ class Entry(Struct, kw_only=True, forbid_unknown_fields=True):
     id: str = ""
 
 
-def assemble(setup: Table, dice: Dice | None = None) -> Scene:
+def assemble(setup: Table, dice: Dice | None = None) -> Resolution[TileState]:
     """The ships of a setup, however few. With no dice, skills that are left out stay unrolled."""
     listed = shaped(setup, Setup)
     words = {name: value.strip().lower() if isinstance(value, str) else value for name, value in listed.options.items()}
-    scene = Scene(Battle(options=shaped(words, Options, "options"), ships={}))
-    _enter(scene, [(table, f"ship {number}") for number, table in enumerate(listed.ship, 1)], dice)
-    return scene
+    resolution = Resolution(TileState(options=shaped(words, Options, "options"), ships={}))
+    _enter(resolution, [(table, f"ship {number}") for number, table in enumerate(listed.ship, 1)], dice)
+    return resolution
 
 
-def start(setup: Table, dice: Dice) -> Step[Battle]:
+def start(setup: Table, dice: Dice) -> Step[TileState]:
     endings.require_two_sides(ship.side for ship in assemble(setup).battle.ships.values())
-    scene = assemble(setup, dice)
-    scene.tell("T4", "The battle begins, and orders for round 1 are sealed as they come", Weight.DECISIVE)
-    return scene.step()
+    resolution = assemble(setup, dice)
+    resolution.report(
+        "T4", "The battle begins, and orders for round 1 are sealed as they come", EVERYONE, Weight.DECISIVE
+    )
+    return resolution.step()
 
 
-def join(battle: Battle, table: Table, dice: Dice, now: int) -> Step[Battle]:
+def join(battle: TileState, table: Table, dice: Dice, now: int) -> Step[TileState]:
     if battle.winner:
         raise Refusal("C6", "The battle is over")
-    _enter(Scene(battle), [(table, "join")], None)  # so that a refusal rolls nothing
-    scene = Scene(battle)
-    ship = _enter(scene, [(table, "join")], dice)[0]
-    scene.tell("C9", f"{ship.name} joins the battle for {ship.side}", Weight.NOTABLE)
-    return scene.step()
+    _enter(Resolution(battle), [(table, "join")], None)  # so that a refusal rolls nothing
+    resolution = Resolution(battle)
+    ship = _enter(resolution, [(table, "join")], dice)[0]
+    resolution.report("C9", f"{ship.name} joins the battle for {ship.side}", EVERYONE, Weight.NOTABLE)
+    return resolution.step()
 
 
-def leave(battle: Battle, unit: str, dice: Dice, now: int) -> Step[Battle]:
-    scene = Scene(battle)
-    ship = scene.battle.ships[unit]
+def leave(battle: TileState, unit: str, dice: Dice, now: int) -> Step[TileState]:
+    resolution = Resolution(battle)
+    ship = resolution.battle.ships[unit]
     if battle.winner or not ship.fighting:
         raise Refusal("C9", f"{ship.name} is not fighting, so it cannot leave for another battle")
-    if boarding := parties.go_aboard(scene.battle.ships, ship):
-        scene.events.append(boarding)
+    if boarding := parties.go_aboard(resolution.battle.ships, ship):
+        resolution.events.append(boarding)
     else:
-        scene.tell("C9", f"{ship.name} is out of this fight until another is decided", Weight.NOTABLE)
-    leave_fight(scene, ship, Status.AWAY)
-    move_on(scene, battle, dice)
-    return scene.step()
+        resolution.report("C9", f"{ship.name} is out of this fight until another is decided", EVERYONE, Weight.NOTABLE)
+    leave_fight(resolution, ship, Status.AWAY)
+    move_on(resolution, battle, dice)
+    return resolution.step()
 
 
-def come_back(battle: Battle, unit: str, facts: Mapping[str, Fact], dice: Dice, now: int) -> Step[Battle]:
-    scene = Scene(battle)
-    ship = scene.battle.ships[unit]
+def come_back(battle: TileState, unit: str, facts: Mapping[str, Fact], dice: Dice, now: int) -> Step[TileState]:
+    resolution = Resolution(battle)
+    ship = resolution.battle.ships[unit]
     if ship.status is not Status.AWAY:
         raise Refusal("C9", f"{ship.name} is not away")
-    for one in scene.battle.ships.values():
+    for one in resolution.battle.ships.values():
         if unit in (one.id, one.carrier) and one.status is Status.AWAY:
             one.status = Status.FIGHTING
     if party := ship.barracks.boarders:
-        facts = take_result(scene, ship, party, facts)
+        facts = take_result(resolution, ship, party, facts)
     else:
-        scene.tell("C9", f"{ship.name} is back", Weight.NOTABLE)
-    apply_corrections(scene, facts)
-    move_on(scene, battle, dice)
-    return scene.step()
+        resolution.report("C9", f"{ship.name} is back", EVERYONE, Weight.NOTABLE)
+    apply_corrections(resolution, facts)
+    move_on(resolution, battle, dice)
+    return resolution.step()
 
 
-def _enter(scene: Scene, tables: list[tuple[Table, str]], dice: Dice | None) -> list[Ship]:
-    battle, entries = scene.battle, []
+def _enter(resolution: Resolution[TileState], tables: list[tuple[Table, str]], dice: Dice | None) -> list[Ship]:
+    battle, entries = resolution.battle, []
     for table, place in tables:
-        entry = shaped(table, Entry, place)
+        entry = shaped(table, ShipSpec, place)
         entries.append((entry, place))
         for number, fighter in enumerate(entry.fighters, 1):
             where = f"{place}, fighters {number}"
             # Where ships bring their own ids, a fighter must not take the number of one that comes later.
             key = {"id": f"{entry.id}-{number}"} if entry.id else {}
-            entries.append((shaped(key | fighter | {"side": entry.side, "carrier": entry.name}, Entry, where), where))
+            entries.append(
+                (shaped(key | fighter | {"side": entry.side, "carrier": entry.name}, ShipSpec, where), where)
+            )
     if len(battle.ships) + len(entries) > limits.UNITS:
         raise Refusal("C10", f"A battle can have {limits.UNITS} ships, fighters included")
     ships = [_build(battle, entry, place) for entry, place in entries]
@@ -141,13 +145,13 @@ def _enter(scene: Scene, tables: list[tuple[Table, str]], dice: Dice | None) -> 
         if entry.carrier:
             _embark(battle, ship, entry.carrier)
         else:
-            _commission(scene, ship, entry.skills or Skills(), dice)
+            _commission(resolution, ship, entry.skills or Skills(), dice)
     _require_budget(battle)
     take_stations(battle)
     return ships
 
 
-def _build(battle: Battle, entry: Entry, place: str) -> Ship:
+def _build(battle: TileState, entry: ShipSpec, place: str) -> Ship:
     ships = battle.ships
     name, side = enlisted(entry.name, entry.side, ((ship.name, ship.side) for ship in ships.values()))
     text = "\n".join(entry.design) if isinstance(entry.design, list) else entry.design
@@ -179,7 +183,7 @@ def _scar(ship: Ship, scars: Scars) -> None:
         raise Refusal("T22", f"{ship.name} has lost {len(ship.lost)} of {len(ship.design.tiles)} tiles, and is a wreck")
 
 
-def _embark(battle: Battle, fighter: Ship, carrier_name: str) -> None:
+def _embark(battle: TileState, fighter: Ship, carrier_name: str) -> None:
     """T21."""
     found = Names("ship", (ship.name for ship in battle.ships.values())).whole(tidy(carrier_name))
     carrier = battle.named(found[0]) if found else None
@@ -194,9 +198,9 @@ def _embark(battle: Battle, fighter: Ship, carrier_name: str) -> None:
     fighter.carrier = carrier.id
 
 
-def _commission(scene: Scene, ship: Ship, skills: Skills, dice: Dice | None) -> None:
+def _commission(resolution: Resolution[TileState], ship: Ship, skills: Skills, dice: Dice | None) -> None:
     """T5."""
-    floor, throws = scene.battle.options.skill_floor, []
+    floor, throws = resolution.battle.options.skill_floor, []
     ship.officers = {Job.CAPTAIN: Officer(0)}
     for job in list(Job)[1:]:
         skill = getattr(skills, job)
@@ -207,10 +211,12 @@ def _commission(scene: Scene, ship: Ship, skills: Skills, dice: Dice | None) -> 
             skill = max(floor, throws[-1].value)
         ship.officers[job] = Officer(skill or floor)
     crew = ", ".join(f"{job} {officer.skill}" for job, officer in ship.officers.items() if officer.skill)
-    scene.tell("T5", f"{ship.name}, a {ship.design.class_name} of {ship.tiles} tiles, has {crew}", throws=throws)
+    resolution.report(
+        "T5", f"{ship.name}, a {ship.design.class_name} of {ship.tiles} tiles, has {crew}", EVERYONE, throws=throws
+    )
 
 
-def _require_budget(battle: Battle) -> None:
+def _require_budget(battle: TileState) -> None:
     budget, totals = battle.options.tile_budget, Counter[str]()
     for ship in battle.ships.values():
         totals[ship.side] += len(ship.design.tiles)

@@ -16,11 +16,11 @@ from ships.rules.tiles.ordering import FORMS, apply, job_of
 from ships.rules.tiles.parts import Part
 from ships.rules.tiles.plan import Attack, Plan
 from ships.rules.tiles.posting import Draft, rehearse
-from ships.rules.tiles.scene import lane_place, place
-from ships.rules.tiles.state import Battle, Job, Ship
+from ships.rules.tiles.reporting import lane_place, place
+from ships.rules.tiles.state import Job, Ship, TileState
 
 
-def preview(battle: Battle, seats: Sequence[str], text: str, now: int, focus: str) -> Preview:
+def preview(battle: TileState, seats: Sequence[str], text: str, now: int, focus: str) -> Preview:
     draft, problem = _as_far_as_legal(battle, seats, text)
     if draft is None:
         return Preview(refusal=problem if has_orders(text) else None)  # talk is free (C4)
@@ -39,7 +39,7 @@ def preview(battle: Battle, seats: Sequence[str], text: str, now: int, focus: st
     )
 
 
-def _as_far_as_legal(battle: Battle, seats: Sequence[str], text: str) -> tuple[Draft | None, Refusal | None]:
+def _as_far_as_legal(battle: TileState, seats: Sequence[str], text: str) -> tuple[Draft | None, Refusal | None]:
     first: Refusal | None = None
     while True:
         try:

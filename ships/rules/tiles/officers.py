@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from battles.engine.dice import Dice
-from battles.engine.events import Weight
+from battles.engine.events import EVERYONE, Weight
+from battles.engine.resolution import Resolution
 from ships.rules.tiles.parts import Part
-from ships.rules.tiles.scene import Scene, check
-from ships.rules.tiles.state import Battle, Fate, Job, Ship
+from ships.rules.tiles.reporting import check
+from ships.rules.tiles.state import Fate, Job, Ship, TileState
 
 ROOMS = {
     Job.CAPTAIN: Part.BRIDGE,
@@ -20,7 +21,7 @@ TITLES = {job: f"{job} officer" for job in Job} | {Job.CAPTAIN: "captain", Job.E
 ATTEMPTS_A_MEDBAY = 2
 
 
-def take_stations(battle: Battle) -> None:
+def take_stations(battle: TileState) -> None:
     """Whoever has no tile takes the next that survives in their room."""
     for ship in battle.crewed():
         for job, officer in ship.officers.items():
@@ -34,8 +35,8 @@ def take_stations(battle: Battle) -> None:
             ship.officers[job] = replace(officer, aboard=host.id, station=station)
 
 
-def treat_casualties(scene: Scene, ship: Ship, first: tuple[Job, ...], dice: Dice) -> None:
-    ships = scene.battle.ships
+def treat_casualties(resolution: Resolution[TileState], ship: Ship, first: tuple[Job, ...], dice: Dice) -> None:
+    ships = resolution.battle.ships
     fallen = [job for job, one in ship.officers.items() if one.station and one.station in ships[one.aboard].lost]
     attempts = ATTEMPTS_A_MEDBAY * len(ship.working(Part.MEDBAY)) if ship.fighting else 0
     # The medical officer dies first, so that the stand-in makes this round's attempts.
@@ -45,7 +46,7 @@ def treat_casualties(scene: Scene, ship: Ship, first: tuple[Job, ...], dice: Dic
             attempts -= 1
             throws.append(check(dice, "medical", ship, ship.skill(Job.MEDICAL), "saved", "lost"))
         if throws and throws[0].passed:
-            scene.tell("T20", f"{who} is hit, and saved", Weight.ROUTINE, throws)
+            resolution.report("T20", f"{who} is hit, and saved", EVERYONE, Weight.ROUTINE, throws)
         else:
             ship.officers[job] = replace(ship.officers[job], fate=Fate.DEAD)
-            scene.tell("T20", f"{who} is killed", Weight.NOTABLE, throws)
+            resolution.report("T20", f"{who} is killed", EVERYONE, Weight.NOTABLE, throws)

@@ -11,7 +11,7 @@ from ships.boarding import parties
 from ships.rules.tiles import boarders, bridge, engineering, gunnery
 from ships.rules.tiles.grid import Side
 from ships.rules.tiles.plan import Plan
-from ships.rules.tiles.state import Battle, Job, Sealed, Ship
+from ships.rules.tiles.state import Job, Sealed, Ship, TileState
 
 
 def _nothing(plan: Plan) -> None:
@@ -61,7 +61,7 @@ def job_of(verb: str) -> Job | None:
     return ORDERS[verb][1]
 
 
-def read(battle: Battle, ship: Ship, text: str) -> list[Order]:
+def read(battle: TileState, ship: Ship, text: str) -> list[Order]:
     # Enemies come first, so that the order suggested for an unknown name is aimed at one.
     ships = sorted(battle.ships.values(), key=lambda other: (other.side == ship.side, not other.fighting))
     return read_orders(text, list(FORMS.values()), FIXED_NAMES | {"ship": Names("ship", (one.name for one in ships))})
@@ -74,7 +74,7 @@ def apply(plan: Plan, verb: str, details: dict[str, str | int]) -> None:
 
 
 def make_plan(
-    battle: Battle, ship: Ship, sealed: Sealed, final: bool = False
+    battle: TileState, ship: Ship, sealed: Sealed, final: bool = False
 ) -> tuple[Plan, list[tuple[Order, str | Refusal]]]:
     """Check a ship's orders together, which sets its `shut_down`. Each comes back with its note, or why it fails."""
     waiting = not final and bridge.can_command(ship)  # a captain who has held may still post again (C5)

@@ -7,7 +7,7 @@ from battles.engine.errors import Refusal
 from ships.rules.tiles.design import Weapon
 from ships.rules.tiles.grid import Cell, Side, column_name
 from ships.rules.tiles.parts import Part
-from ships.rules.tiles.state import Battle, Job, Ship
+from ships.rules.tiles.state import Job, Ship, TileState
 
 NO_FIRING = ("all power to engines", "evasive action", "ram", "brace")
 NO_TURNING = ("lock on", "brace")
@@ -30,7 +30,7 @@ class Attack:
 
 @dataclass
 class Plan:
-    battle: Battle
+    battle: TileState
     ship: Ship
     captain_may_yet_order: bool
     command: str = ""  # the captain's order (T16)

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
-from battles.engine.events import Weight
+from battles.engine.events import EVERYONE, Weight
 from battles.engine.orders import Order
 from battles.engine.protocol import Forecast, Step
+from battles.engine.resolution import Resolution
 from ships.boarding import parties
 from ships.rules.tiles import bridge
 from ships.rules.tiles.ending import leave_fight
@@ -18,9 +19,8 @@ from ships.rules.tiles.officers import TITLES
 from ships.rules.tiles.ordering import AT_ONCE, job_of, make_plan, read
 from ships.rules.tiles.plan import Plan
 from ships.rules.tiles.round import move_on
-from ships.rules.tiles.scene import Scene
 from ships.rules.tiles.seats import awaited, seat_for, seat_key
-from ships.rules.tiles.state import Battle, Fate, Job, Sealed, Ship, Status
+from ships.rules.tiles.state import Fate, Job, Sealed, Ship, Status, TileState
 
 
 @dataclass
@@ -34,7 +34,7 @@ class Draft:
     forecasts: list[Forecast]
 
 
-def rehearse(battle: Battle, seats: Sequence[str], text: str, earlier: Sequence[Order] = ()) -> Draft:
+def rehearse(battle: TileState, seats: Sequence[str], text: str, earlier: Sequence[Order] = ()) -> Draft:
     """`earlier` are lines above the text that have been read already."""
     ship = copy(_ship_of(battle, seats))
     ship.officers = ship.officers.copy()
@@ -60,7 +60,7 @@ def rehearse(battle: Battle, seats: Sequence[str], text: str, earlier: Sequence[
     return Draft(plan, jobs, orders, sealed, forecasts)
 
 
-def _ship_of(battle: Battle, seats: Sequence[str]) -> Ship:
+def _ship_of(battle: TileState, seats: Sequence[str]) -> Ship:
     if battle.winner:
         raise Refusal("C6", "The battle is over")
     if battle.stands_still:
@@ -73,7 +73,7 @@ def _ship_of(battle: Battle, seats: Sequence[str]) -> Ship:
     raise Refusal("C2", "There is no such seat")
 
 
-def _dismissals(battle: Battle, ship: Ship, held: list[Job], orders: list[Order]) -> dict[int, str]:
+def _dismissals(battle: TileState, ship: Ship, held: list[Job], orders: list[Order]) -> dict[int, str]:
     """They come first, so that the same post can give the dismissed officer's orders (T21)."""
     notes = {}
     for order in orders:
@@ -88,43 +88,43 @@ def _dismissals(battle: Battle, ship: Ship, held: list[Job], orders: list[Order]
     return notes
 
 
-def overridden(battle: Battle, ship: Ship) -> list[tuple[Order, Refusal]]:
+def overridden(battle: TileState, ship: Ship) -> list[tuple[Order, Refusal]]:
     """The sealed orders that will be skipped as things stand."""
     _, results = make_plan(battle, copy(ship), battle.sealed.get(ship.id, {}))
     return [(order, result) for order, result in results if isinstance(result, Refusal)]
 
 
-def play(battle: Battle, seats: Sequence[str], text: str, dice: Dice, now: int) -> Step[Battle]:
+def play(battle: TileState, seats: Sequence[str], text: str, dice: Dice, now: int) -> Step[TileState]:
     draft = rehearse(battle, seats, text)
-    scene = Scene(battle)
-    ship, verbs = scene.battle.ships[draft.plan.ship.id], {order.verb for order in draft.orders}
+    resolution = Resolution(battle)
+    ship, verbs = resolution.battle.ships[draft.plan.ship.id], {order.verb for order in draft.orders}
     for job, officer in draft.plan.ship.officers.items():
         if officer != ship.officers[job]:
             ship.officers[job] = officer
-            scene.tell("T21", f"{ship.name}’s captain dismisses the {TITLES[job]}", Weight.NOTABLE)
+            resolution.report("T21", f"{ship.name}’s captain dismisses the {TITLES[job]}", EVERYONE, Weight.NOTABLE)
     if "draw" in verbs:
-        scene.battle.draw_offers = tuple(dict.fromkeys([*battle.draw_offers, ship.side]))
-        scene.tell("C6", f"{ship.side} offers a draw", Weight.NOTABLE)
+        resolution.battle.draw_offers = tuple(dict.fromkeys([*battle.draw_offers, ship.side]))
+        resolution.report("C6", f"{ship.side} offers a draw", EVERYONE, Weight.NOTABLE)
     if "surrender" in verbs:
-        scene.tell("C6", f"{ship.name} surrenders", Weight.DECISIVE)
-        leave_fight(scene, ship, Status.SURRENDERED)
+        resolution.report("C6", f"{ship.name} surrenders", EVERYONE, Weight.DECISIVE)
+        leave_fight(resolution, ship, Status.SURRENDERED)
     elif verbs != {"draw"}:
-        _seal(scene, battle, ship, draft)
-    move_on(scene, battle, dice)
-    return scene.step(sealed=True)
+        _seal(resolution, battle, ship, draft)
+    move_on(resolution, battle, dice)
+    return resolution.step(sealed=True)
 
 
-def _seal(scene: Scene, before: Battle, ship: Ship, draft: Draft) -> None:
-    battle, crew = scene.battle, (ship.side,)
+def _seal(resolution: Resolution[TileState], before: TileState, ship: Ship, draft: Draft) -> None:
+    battle, crew = resolution.battle, (ship.side,)
     already = [order for order, _ in overridden(before, before.ships[ship.id])]
     battle.sealed[ship.id] = draft.sealed
     whose = "" if len(draft.jobs) == len(Job) else f" for {', '.join(draft.jobs)}"
-    scene.tell("C5", f"{ship.name}’s orders{whose} are sealed", audience=crew)
+    resolution.report("C5", f"{ship.name}’s orders{whose} are sealed", crew)
     for order, refusal in overridden(battle, ship):
         if order not in already:
             text = f"“{order.text}” is overridden, and will be skipped. {refusal.reason}"
-            scene.tell(refusal.rule, text, Weight.NOTABLE, audience=crew)
+            resolution.report(refusal.rule, text, crew, Weight.NOTABLE)
     # The enemy learns only whether the ship as a whole is awaited: which officers are would give the captain away.
     was, still = bool(awaited(before, before.ships[ship.id])), bool(awaited(battle, ship))
     if was != still:
-        scene.tell("C5", f"{ship.name} is {'awaited again' if still else 'ready'}")
+        resolution.report("C5", f"{ship.name} is {'awaited again' if still else 'ready'}", EVERYONE)

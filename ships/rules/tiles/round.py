@@ -2,8 +2,9 @@
 
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
-from battles.engine.events import Weight
+from battles.engine.events import EVERYONE, Weight
 from battles.engine.protocol import DRAW, Step
+from battles.engine.resolution import Resolution
 from ships.boarding import parties
 from ships.rules.tiles.boarders import launch_boarders
 from ships.rules.tiles.combat import Combat
@@ -12,16 +13,16 @@ from ships.rules.tiles.engineering import make_repairs, manoeuvre
 from ships.rules.tiles.officers import take_stations, treat_casualties
 from ships.rules.tiles.ordering import job_of, make_plan
 from ships.rules.tiles.plan import Plan
-from ships.rules.tiles.scene import Scene, listed
+from ships.rules.tiles.reporting import listed
 from ships.rules.tiles.seats import awaited, waits
-from ships.rules.tiles.state import Battle, Job, Ship
+from ships.rules.tiles.state import Job, Ship, TileState
 
 
-def move_on(scene: Scene, before: Battle, dice: Dice) -> None:
+def move_on(resolution: Resolution[TileState], before: TileState, dice: Dice) -> None:
     """What follows any change: a side may have won, or the round may have all that it was waiting for."""
-    battle = scene.battle
+    battle = resolution.battle
     take_stations(battle)
-    judge(scene)
+    judge(resolution)
     if battle.winner or not battle.sealed or waits(battle) or battle.stands_still:
         return
     # A round that never waited for anybody goes on to its deadline, unless every ship posts anyway.
@@ -30,58 +31,64 @@ def move_on(scene: Scene, before: Battle, dice: Dice) -> None:
         or before.stands_still
         or all(ship.id in battle.sealed for ship in battle.crewed() if ship.fighting)
     ):
-        resolve(scene, dice)
+        resolve(resolution, dice)
 
 
-def expire(battle: Battle, dice: Dice, now: int) -> Step[Battle]:
+def expire(battle: TileState, dice: Dice, now: int) -> Step[TileState]:
     if battle.winner or battle.stands_still:
         raise Refusal("C7", "No deadline is running")
-    scene = Scene(battle)
+    resolution = Resolution(battle)
     for ship in battle.crewed():
         if late := awaited(battle, ship):
-            scene.tell("C7", f"{ship.name} misses the deadline, and holds for {', '.join(j for j in Job if j in late)}")
-    resolve(scene, dice)
-    return scene.step()
+            resolution.report(
+                "C7",
+                f"{ship.name} misses the deadline, and holds for {', '.join(j for j in Job if j in late)}",
+                EVERYONE,
+            )
+    resolve(resolution, dice)
+    return resolution.step()
 
 
-def resolve(scene: Scene, dice: Dice) -> None:
-    battle = scene.battle
-    earlier, scene.events = scene.events, []
+def resolve(resolution: Resolution[TileState], dice: Dice) -> None:
+    battle = resolution.battle
+    earlier, resolution.events = resolution.events, []
     lost_before = {key: len(ship.lost) for key, ship in battle.ships.items()}
-    plans = {ship.id: _open_orders(scene, ship) for ship in battle.crewed() if ship.fighting}
+    plans = {ship.id: _open_orders(resolution, ship) for ship in battle.crewed() if ship.fighting}
     battle.sealed = {}
     attackers = {plan.ship.side for plan in plans.values() if plan.attacks or plan.ram or plan.boarders}
     battle.draw_offers = tuple(side for side in battle.draw_offers if side not in attackers)
 
-    Combat(scene, plans, dice).fight()
+    Combat(resolution, plans, dice).fight()
     losses = [
         f"{ship.name} loses {n}" for key, ship in battle.ships.items() if (n := len(ship.lost) - lost_before[key])
     ]
     progress = any(len(ship.lost) > ship.most_lost for ship in battle.ships.values())
     for ship in battle.ships.values():
         ship.most_lost = max(ship.most_lost, len(ship.lost))
-    remove_wrecks(scene)
+    remove_wrecks(resolution)
     for plan in plans.values():
-        treat_casualties(scene, plan.ship, plan.treat_first, dice)
+        treat_casualties(resolution, plan.ship, plan.treat_first, dice)
     take_stations(battle)
     for step in (make_repairs, manoeuvre):
         for plan in plans.values():
             if plan.ship.fighting:
-                step(scene, plan, dice)
+                step(resolution, plan, dice)
     for plan in plans.values():
         plan.ship.shut_down = frozenset()
-    remove_the_helpless(scene)
-    progress |= launch_boarders(scene, plans.values()) or bool(parties.boarded(battle.ships))
+    remove_the_helpless(resolution)
+    progress |= launch_boarders(resolution, plans.values()) or bool(parties.boarded(battle.ships))
     take_stations(battle)
 
-    details, scene.events = scene.events, earlier
-    scene.tell("T4", f"Round {battle.round}: {_in_tiles(losses)}", Weight.DECISIVE)
-    scene.events += details
+    details, resolution.events = resolution.events, earlier
+    resolution.report("T4", f"Round {battle.round}: {_in_tiles(losses)}", EVERYONE, Weight.DECISIVE)
+    resolution.events += details
     battle.marks = tuple(mark for event in details for mark in event.marks)
-    judge(scene)
+    judge(resolution)
     battle.quiet_rounds = 0 if progress else battle.quiet_rounds + 1
     if not battle.winner and 0 < battle.options.stalemate_rounds <= battle.quiet_rounds:
-        declare(scene, DRAW, "C8", f"No ship has fallen to a new low in {battle.quiet_rounds} rounds: it is a draw")
+        declare(
+            resolution, DRAW, "C8", f"No ship has fallen to a new low in {battle.quiet_rounds} rounds: it is a draw"
+        )
     if not battle.winner:
         battle.round, battle.turn = battle.round + 1, battle.turn + 1
 
@@ -92,15 +99,15 @@ def _in_tiles(losses: list[str]) -> str:
     return ", ".join([f"{losses[0]} tile{'s' * (not losses[0].endswith(' 1'))}", *losses[1:]])
 
 
-def _open_orders(scene: Scene, ship: Ship) -> Plan:
+def _open_orders(resolution: Resolution[TileState], ship: Ship) -> Plan:
     """Step 1. What was posted before the captain's order, or before a correction, may no longer be legal."""
-    plan, results = make_plan(scene.battle, ship, scene.battle.sealed.get(ship.id, {}), final=True)
+    plan, results = make_plan(resolution.battle, ship, resolution.battle.sealed.get(ship.id, {}), final=True)
     ship.fighters_hold, ship.fighters_attack = plan.fighters_hold, plan.fighters_attack
     if ship.shut_down:
-        scene.tell("T3", f"{ship.name} shuts down {listed(ship, sorted(ship.shut_down))}")
+        resolution.report("T3", f"{ship.name} shuts down {listed(ship, sorted(ship.shut_down))}", EVERYONE)
     for order, result in results:
         if isinstance(result, Refusal):
-            scene.tell(result.rule, f"{ship.name}’s “{order.text}” is skipped. {result.reason}")
+            resolution.report(result.rule, f"{ship.name}’s “{order.text}” is skipped. {result.reason}", EVERYONE)
         elif job_of(order.verb) is Job.CAPTAIN:
-            scene.tell("T16", f"{ship.name}’s captain orders “{order.text}”")
+            resolution.report("T16", f"{ship.name}’s captain orders “{order.text}”", EVERYONE)
     return plan

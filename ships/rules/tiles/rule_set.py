@@ -9,7 +9,7 @@ from battles.engine.events import Knowledge
 from battles.engine.protocol import Preview, RuleSet, Seat, Step, Table
 from ships.rules.tiles import captain, ending, facts, forking, muster, offers, posting, seats, view
 from ships.rules.tiles.round import expire
-from ships.rules.tiles.state import Battle
+from ships.rules.tiles.state import TileState
 
 PURPOSES = ("skill", "gunnery", "pilot", "drift", "intercept", "drone", "ram", "medical", "repair", "escape")
 
@@ -17,7 +17,7 @@ PURPOSES = ("skill", "gunnery", "pilot", "drift", "intercept", "drone", "ram", "
 class TileRules:
     id = "tiles"
     version = 1
-    state_type = Battle
+    state_type = TileState
     state_format = 1
     units_field = "ship"
     dice: Mapping[str, int] = dict.fromkeys(PURPOSES, 10)
@@ -46,22 +46,22 @@ class TileRules:
         ships = muster.assemble(setup).battle.crewed()
         return [seat for ship in ships for seat in seats.seats_of(ship)]
 
-    def preview(self, state: Battle, seats: Sequence[str], orders: str, now: int, focus: str = "") -> Preview:
+    def preview(self, state: TileState, seats: Sequence[str], orders: str, now: int, focus: str = "") -> Preview:
         return offers.preview(state, seats, orders, now, focus)
 
     # Nothing in this game runs on the clock but its deadlines.
 
-    def advance(self, state: Battle, now: int) -> Battle:
+    def advance(self, state: TileState, now: int) -> TileState:
         return state
 
-    def next_change(self, state: Battle, knowledge: Knowledge, now: int) -> int | None:
+    def next_change(self, state: TileState, knowledge: Knowledge, now: int) -> int | None:
         return None
 
-    def next_due(self, state: Battle) -> int | None:
+    def next_due(self, state: TileState) -> int | None:
         return None
 
-    def fall_due(self, state: Battle, dice: Dice, now: int) -> Step[Battle]:
+    def fall_due(self, state: TileState, dice: Dice, now: int) -> Step[TileState]:
         return Step(state)
 
 
-TILES: RuleSet[Battle] = TileRules()
+TILES: RuleSet[TileState] = TileRules()

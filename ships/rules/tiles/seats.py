@@ -9,7 +9,7 @@ from ships.rules.tiles.engineering import attempts, repairable
 from ships.rules.tiles.ordering import make_plan
 from ships.rules.tiles.parts import Part
 from ships.rules.tiles.plan import NO_FIRING, NO_TURNING
-from ships.rules.tiles.state import Battle, Job, Sealed, Ship
+from ships.rules.tiles.state import Job, Sealed, Ship, TileState
 
 
 def seat_key(ship: Ship, job: Job) -> str:
@@ -21,7 +21,7 @@ def seat_for(ship: Ship, job: Job) -> Job:
     return job if ship.serving(job) else Job.CAPTAIN
 
 
-def awaited(battle: Battle, ship: Ship) -> set[Job]:
+def awaited(battle: TileState, ship: Ship) -> set[Job]:
     """The jobs that have a decision to make, and have not been posted for."""
     if battle.winner or not ship.fighting or battle.stands_still:
         return set()
@@ -40,11 +40,11 @@ def awaited(battle: Battle, ship: Ship) -> set[Job]:
     return {job for job, has_decision in decides.items() if has_decision and job not in sealed}
 
 
-def waits(battle: Battle) -> bool:
+def waits(battle: TileState) -> bool:
     return any(awaited(battle, ship) for ship in battle.crewed())
 
 
-def seats(battle: Battle) -> list[Seat]:
+def seats(battle: TileState) -> list[Seat]:
     return [seat for ship in battle.crewed() for seat in seats_of(ship, awaited(battle, ship))]
 
 
@@ -64,7 +64,7 @@ def seats_of(ship: Ship, awaited_jobs: Collection[Job] = ()) -> list[Seat]:
     ]
 
 
-def standing(battle: Battle) -> Standing:
+def standing(battle: TileState) -> Standing:
     label = f"round {battle.round}"
     if battle.winner:
         return Standing(label=label, winner=battle.winner, finished=True, settled=battle.settled)

@@ -160,7 +160,7 @@ Sealed = dict[Job, tuple[Order, ...]]
 """One ship's orders for the round. A job is in it once it has been posted for, even with no order."""
 
 
-class Battle(Struct, kw_only=True):
+class TileState(Struct, kw_only=True):
     options: Options
     ships: dict[str, Ship]
     sealed: dict[str, Sealed] = {}  # the game's only secret
@@ -186,6 +186,6 @@ class Battle(Struct, kw_only=True):
     def fighters(self, carrier: Ship) -> list[Ship]:
         return [ship for ship in self.ships.values() if ship.carrier == carrier.id and ship.fighting]
 
-    def copy(self) -> "Battle":
+    def copy(self) -> "TileState":
         ships = {key: replace(ship, officers=ship.officers.copy()) for key, ship in self.ships.items()}
         return replace(self, ships=ships, sealed={key: orders.copy() for key, orders in self.sealed.items()})

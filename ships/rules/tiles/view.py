@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from battles.engine.events import Knowledge, Mark
 from ships.rules.tiles.posting import overridden
 from ships.rules.tiles.seats import awaited
-from ships.rules.tiles.state import Battle, Job, Ship
+from ships.rules.tiles.state import Job, Ship, TileState
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class View:
     own: frozenset[str]  # the ships whose sealed orders the viewer may know
     marks: tuple[Mark, ...]
     draw_offers: tuple[str, ...]
-    battle: Battle  # as the viewer knows it, for the computer crew
+    battle: TileState  # as the viewer knows it, for the computer crew
 
     def desks(self, ship: Ship) -> dict[Job, Desk]:
         if ship.id not in self.own or not ship.fighting or self.battle.winner:
@@ -33,18 +33,18 @@ class View:
         return _desks(self.battle, ship)
 
 
-def as_known(battle: Battle, knowledge: Knowledge) -> Battle:
+def as_known(battle: TileState, knowledge: Knowledge) -> TileState:
     own = {key: orders for key, orders in battle.sealed.items() if knowledge.admits((battle.ships[key].side,))}
     return replace(battle, sealed=own)
 
 
-def view(battle: Battle, knowledge: Knowledge) -> View:
+def view(battle: TileState, knowledge: Knowledge) -> View:
     own = frozenset(ship.id for ship in battle.crewed() if knowledge.admits((ship.side,)))
     draw_offers = () if battle.winner else battle.draw_offers
     return View(battle.ships, own, battle.marks, draw_offers, as_known(battle, knowledge))
 
 
-def _desks(battle: Battle, ship: Ship) -> dict[Job, Desk]:
+def _desks(battle: TileState, ship: Ship) -> dict[Job, Desk]:
     sealed, waiting, skipped = battle.sealed.get(ship.id, {}), awaited(battle, ship), overridden(battle, ship)
     return {
         job: Desk(

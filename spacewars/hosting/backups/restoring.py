@@ -15,7 +15,7 @@ from django.db.migrations.state import ProjectState
 
 from battles.models import Campaign
 from spacewars.hosting.backups.file import BackupError, Header, Heading, Row, read_body, read_header, too_new
-from spacewars.hosting.backups.tables import BATCH, Table, tables_at
+from spacewars.hosting.backups.tables import BATCH, DatabaseTable, tables_at
 
 
 def examine(file: IO[bytes]) -> Header:
@@ -60,7 +60,7 @@ def _drop_tables() -> None:
                 cursor.execute(f"DROP TABLE {connection.ops.quote_name(name)} CASCADE")
 
 
-def _make_tables(header: Header) -> dict[str, Table]:
+def _make_tables(header: Header) -> dict[str, DatabaseTable]:
     executor = MigrationExecutor(connection)
     executor.recorder.ensure_schema()
     state = ProjectState(real_apps=executor.loader.unmigrated_apps)
@@ -92,7 +92,7 @@ def _batches(file: IO[bytes]) -> Iterator[tuple[Heading, list[Row]]]:
         yield heading, rows
 
 
-def _fill(tables: dict[str, Table], heading: Heading, rows: list[Row]) -> None:
+def _fill(tables: dict[str, DatabaseTable], heading: Heading, rows: list[Row]) -> None:
     table = tables.get(heading.name)
     if table is None or set(heading.columns) != table.fields.keys():
         raise BackupError(f"this backup’s table {heading.name} is not as the migrations that it names would make it")

@@ -12,7 +12,7 @@ from spacewars.hosting.backups.file import Heading, Row
 BATCH = 100  # rows, of which each may be a picture
 
 
-class Table:
+class DatabaseTable:
     """JSON travels as its text, which alone tells null from NULL."""
 
     def __init__(self, model: type[models.Model]) -> None:
@@ -65,9 +65,11 @@ class Table:
         return [connection.ops.quote_name(self.name), self.counter]
 
 
-def tables_at(state: ProjectState) -> dict[str, Table]:
+def tables_at(state: ProjectState) -> dict[str, DatabaseTable]:
     found = state.apps.get_models(include_auto_created=True)
-    return {model._meta.db_table: Table(model) for model in found if model._meta.managed and not model._meta.proxy}
+    return {
+        model._meta.db_table: DatabaseTable(model) for model in found if model._meta.managed and not model._meta.proxy
+    }
 
 
 def _stored(field: Any, value: Any) -> Any:

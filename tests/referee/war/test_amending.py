@@ -4,7 +4,7 @@ import pytest
 
 from battles.engine.errors import Refusal
 from battles.models import Membership
-from battles.war import book
+from battles.war import roster_editor
 from battles.war.hooks import KINDS
 from tests.war import fresh
 
@@ -67,7 +67,7 @@ def test_a_ship_holds_no_more_than_its_crew_and_its_berths(war):
 
 def test_a_prize_that_a_battle_overmanned_can_still_be_amended(war):
     ship = war.ship("Raptor", war.earth, ship_class="Raptor")
-    with book.open_book(war.campaign.pk) as opened:
+    with roster_editor.edit_rosters(war.campaign.pk) as opened:
         opened.note(ship, "W8", "Crewed", heads=60)
     assert war.amend(ship, hull=5).heads == 100
 
@@ -83,7 +83,7 @@ def test_a_full_roster_takes_no_gift_and_no_restored_unit(war, monkeypatch):
     lost = war.amend(war.ship("Lost", war.earth), fate="lost")
     gift = war.ship("Gift", war.klingon)
     ship = war.ship("Enterprise", war.earth)
-    monkeypatch.setattr(book, "MOST_UNITS", 1)
+    monkeypatch.setattr(roster_editor, "MOST_UNITS", 1)
     for unit, change in ((lost, {"fate": "serving"}), (gift, {"faction": war.earth})):
         with pytest.raises(Refusal, match="1 units in service"):
             war.amend(unit, **change)

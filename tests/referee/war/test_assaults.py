@@ -4,8 +4,8 @@ import pytest
 
 from battles.engine.errors import Refusal
 from battles.referee import gm, handover, muster
-from battles.war.figures import figures_of
 from battles.war.models import Unit
+from battles.war.settings import settings_of
 from ground.war.conversions import turbolasers
 from tests.cast import battle, facts, post, viewer
 from tests.war import fresh, named
@@ -105,7 +105,7 @@ def test_troops_who_have_landed_outlive_their_ship(siege):
 
 def test_what_each_games_ships_bombard_with(war):
     beams, bolts = war.ship("A", war.earth), war.ship("B", war.earth, ship_class="Klingon Battlecruiser")
-    figures = figures_of(war.campaign.pk)
+    figures = settings_of(war.campaign.pk)
     assert (turbolasers(beams, figures), turbolasers(bolts, figures)) == (4, 0)
     assert turbolasers(war.amend(beams, emitters=0), figures) == 0
     tiles = war.commission("tiles", "C", war.earth, war.altair)

@@ -15,10 +15,10 @@ from battles.links.models import Link
 from battles.referee import gm
 from battles.referee import sweep as referee
 from battles.war import commands
-from battles.war.figures import figures_of
-from battles.war.hooks import THEATRES, Passenger, Vessel
+from battles.war.hooks import BATTLE_ADAPTERS, Passenger, Vessel
 from battles.war.models import Errand, Unit
 from battles.war.mustering import available
+from battles.war.settings import settings_of
 from ground.rules.tables import CREW
 from tests.boarding import breach
 from tests.cast import battle, facts, post
@@ -67,15 +67,15 @@ class RandomWar:
             assert unit.place_id or not unit.serving or (carrier or unit).errand.destination_id
 
     def give_an_order(self):
-        choice, figures = self.chance.choice, figures_of(self.war.campaign.pk)
+        choice, figures = self.chance.choice, settings_of(self.war.campaign.pk)
         units = list(Unit.objects.filter(fate="serving", faction__isnull=False))
         unit = choice([unit for unit in units if unit.loyalty_id] * 3 + units)
-        if deeds := [
+        if war_orders := [
             deed
             for deed in commands.deeds_for(unit)
             if deed.key != "travel" or unit.place != self.war.altair or self.chance.random() < 0.2
         ]:
-            deed = choice(deeds)
+            deed = choice(war_orders)
             form = deed(unit, figures)
             data = filled(form)
             for name, field in form.fields.items():
@@ -95,8 +95,8 @@ class RandomWar:
         self.war.wait(days=30)
 
     def fight(self, rules):
-        war, figures = self.war, figures_of(self.war.campaign.pk)
-        sides = [available(THEATRES[rules], war.altair, side.pk, figures) for side in (war.earth, war.klingon)]
+        war, figures = self.war, settings_of(self.war.campaign.pk)
+        sides = [available(BATTLE_ADAPTERS[rules], war.altair, side.pk, figures) for side in (war.earth, war.klingon)]
         if not all(sides) or (rules == "ground" and not Unit.objects.filter(kind_key="garrison", faction=war.klingon)):
             return
         officers = Unit.objects.filter(kind_key="officer").count()

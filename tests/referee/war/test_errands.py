@@ -5,10 +5,10 @@ import pytest
 from battles.engine.errors import Refusal
 from battles.models import Campaign, Heartbeat
 from battles.war import commands, rulings, sweep
-from battles.war.book import open_book
-from battles.war.deeds.journeys import SQUARE_MINUTES, journey_minutes
-from battles.war.figures import figures_of, shares
 from battles.war.models import Entry, Errand
+from battles.war.orders.journeys import SQUARE_MINUTES, journey_minutes
+from battles.war.roster_editor import edit_rosters
+from battles.war.settings import settings_of, shares
 from tests.referee.test_concurrency import at_once
 from tests.war import fresh, named
 
@@ -18,7 +18,7 @@ from tests.war import fresh, named
     [([1], 6), ([2], 4), ([5], 2), ([9], 2), ([5, 1], 6), ([2, 0], 8), ([5, 2, 0], 4), ([5, 2, 0, 0], 8)],
 )
 def test_more_engines_make_a_shorter_journey_and_the_fastest_tow(db, fleet, hours):
-    assert journey_minutes(1, fleet, figures_of(0)) == 60 * hours
+    assert journey_minutes(1, fleet, settings_of(0)) == 60 * hours
 
 
 def test_survivors_are_shared_in_proportion_and_none_is_made():
@@ -112,8 +112,8 @@ def test_of_two_who_dock_with_one_derelict_the_first_has_it(war):
 
 def test_prisoners_are_transferred_converted_and_released(war):
     ship = war.ship("Enterprise", war.earth, war.sol)
-    with open_book(war.campaign.pk) as book:
-        book.add_hands(100, war.earth, war.klingon, ship, "W7", "Taken")
+    with edit_rosters(war.campaign.pk) as editor:
+        editor.add_hands(100, war.earth, war.klingon, ship, "W7", "Taken")
     for _ in range(2):
         war.order(named("Klingon prisoners", carrier=ship), "transfer", to="ashore", heads=40)
     camp = named("Klingon prisoners", carrier=None)
@@ -131,8 +131,8 @@ def test_prisoners_are_transferred_converted_and_released(war):
 
 
 def test_prisoners_ashore_are_freed_when_their_own_side_takes_the_place(war):
-    with open_book(war.campaign.pk) as book:
-        book.add_hands(9, war.klingon, war.earth, war.kronos, "W7", "Taken")
+    with edit_rosters(war.campaign.pk) as editor:
+        editor.add_hands(9, war.klingon, war.earth, war.kronos, "W7", "Taken")
     ship = war.ship("Enterprise", war.earth, war.kronos)
     war.order(ship, "claim")
     war.approve(ship)

@@ -4,8 +4,8 @@ import pytest
 
 from battles.engine.errors import Refusal
 from battles.war import commands
-from battles.war.deeds.claims import Claim
 from battles.war.models import Entry
+from battles.war.orders.claims import Claim
 from tests.war import fresh
 
 

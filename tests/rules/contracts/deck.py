@@ -19,7 +19,7 @@ CUTTER = {
 }
 
 CONTRACT = Contract(
-    page="ground/rulebooks/deck.md",
+    page="ground/battle/rulebooks/deck.md",
     rule_ids=(*numbered(D=4), "C7", "C8", "C9"),
     setups={"cutter": CUTTER},
     reinforcement={"side": "Sith", "type": "Standard Infantry", "count": 5},

@@ -42,7 +42,7 @@ THREE_SIDES = GARRISON | {
 }
 
 CONTRACT = Contract(
-    page="ground/rulebooks/ground.md",
+    page="ground/battle/rulebooks/ground.md",
     rule_ids=(*numbered(G=14), "C1", "C2", "C3", "C4", "C6", "C7", "C8", "C9", "C10", "C11"),
     setups={"garrison": GARRISON, "three sides": THREE_SIDES},
     reinforcement={"side": "Union", "group": [{"type": "Droid Infantry", "count": 5}]},

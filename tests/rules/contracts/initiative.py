@@ -13,8 +13,8 @@ THREE_SIDES = [
 ]
 
 CONTRACT = Contract(
-    page="ships/rulebooks/initiative.md",
-    annexes=("ground/rulebooks/boarding.md",),
+    page="ships/initiative/rulebook.md",
+    annexes=("ground/boarding/rulebook.md",),
     rule_ids=numbered(B=7, I=16, C=11),
     setups={
         "duel": {"options": {"missile_speed": 2}, "ship": DUEL},

@@ -17,8 +17,8 @@ FLEETS = [
 ]
 
 CONTRACT = Contract(
-    page="ships/rulebooks/power.md",
-    annexes=("ground/rulebooks/boarding.md",),
+    page="ships/power/rulebook.md",
+    annexes=("ground/boarding/rulebook.md",),
     rule_ids=numbered(B=7, P=22, C=11),
     setups={
         "duel in rounds": {"options": {"pacing": "rounds", "repair_cap": 25}, "ship": DUEL},

@@ -10,8 +10,8 @@ TILE_FLEETS = [
 ]
 
 CONTRACT = Contract(
-    page="ships/rulebooks/tiles.md",
-    annexes=("ground/rulebooks/boarding.md",),
+    page="ships/tiles/rulebook.md",
+    annexes=("ground/boarding/rulebook.md",),
     rule_ids=numbered(B=7, T=22, C=11),
     setups={
         "duel": {"options": {"rebuilds": "once", "skill_floor": 6}, "ship": TILE_DUEL},

@@ -6,7 +6,7 @@ from battles.engine import limits
 from battles.engine.events import Knowledge
 from battles.games import GAMES
 from battles.models import Seat
-from battles.referee import door, gm, muster
+from battles.referee import gm, locking, muster
 from tests.cast import battle, post, viewer
 
 SCENARIOS = {
@@ -60,7 +60,7 @@ def fight(thread, moves, stories=("",)):
 def finish(cast, thread, winner=""):
     if battle(thread).phase == "running":
         gm.end(viewer(cast.gwen, thread), winner, "Time.")
-    with door.enter(thread.pk):
+    with locking.lock_battle(thread.pk):
         return thread  # entering runs the after-battle step
 
 

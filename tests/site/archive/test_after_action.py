@@ -4,13 +4,13 @@ import pytest
 
 from battles import games
 from battles.archive.chart import chart
-from battles.computer import practice
 from battles.engine.events import Throw
 from battles.games import Strength
 from battles.models import Action, Seat, Snapshot
+from battles.practice import practice_battles
 from battles.referee import gm, muster
-from battles.visibility.fortunes import MOST_SAMPLES, Fortunes, Sample
 from battles.visibility.luck import Luck, chance_of
+from battles.visibility.strength_history import MOST_SAMPLES, Sample, StrengthHistory
 from tests.cast import VIGIL, battle, facts, post, signed_in, viewer
 from tests.site.archive import fights
 from tests.site.archive.long_battle import lengthen
@@ -55,7 +55,7 @@ def test_the_secret_and_the_final_hash_wait_for_the_archive(cast):
 
 
 def test_a_practice_battle_is_reported_to_its_player_alone_and_names_the_computer(cast):
-    thread = fights.fight(practice.start(cast.ada.pk, games.GAMES["power"]), 1)
+    thread = fights.fight(practice_battles.start(cast.ada.pk, games.GAMES["power"]), 1)
     assert {player for force in report(thread, cast.ada).context["forces"] for player in force.players} == {
         "ada",
         "Computer captain",
@@ -155,7 +155,7 @@ def test_a_long_battle_opens_only_a_sample_of_its_states(cast, monkeypatch):
 @pytest.mark.parametrize("points", [1, 7, 100, 999, 200_000_000])
 def test_the_chart_stays_in_its_frame_with_a_few_round_levels(points):
     unit = Strength(unit="1", name="Ajax", side="Earth", points=points, full=points)
-    drawn = chart(Fortunes([Sample("a", 4, [unit]), Sample("b", 4 + points, [])], True), {"Earth": "blue"})
+    drawn = chart(StrengthHistory([Sample("a", 4, [unit]), Sample("b", 4 + points, [])], True), {"Earth": "blue"})
     assert all(0 <= float(at) <= 100 for point in drawn.lines[0].points.split() for at in point.split(","))
     assert 2 <= len(drawn.levels) <= 6
     assert 1 <= len(drawn.posts) <= 6

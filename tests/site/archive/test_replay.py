@@ -28,7 +28,7 @@ def walk(user, thread, **query):
 
 
 def hull(response, name):
-    return next(ship.hull for ship in response.context["moment"].sight.view.ships.values() if ship.name == name)
+    return next(ship.hull for ship in response.context["moment"].visible.view.ships.values() if ship.name == name)
 
 
 class OnlyReads:
@@ -42,14 +42,14 @@ class OnlyReads:
 @pytest.mark.parametrize("rules", games.GAMES)
 def test_every_game_replays_from_its_stored_states_to_the_board_that_it_ended_with(cast, rules, monkeypatch):
     thread = fights.archive(cast, fights.fight(fights.begin(cast, rules), 2))
-    live = signed_in(None).get(thread.get_absolute_url()).context["panels"].sight.view
+    live = signed_in(None).get(thread.get_absolute_url()).context["panels"].visible.view
     game = games.GAMES[rules]
     monkeypatch.setitem(games.GAMES, rules, replace(game, rules=OnlyReads(game.rules)))
 
     moments = [response.context["moment"] for response in walk(None, thread)]
     assert [moment.entry.key for moment in moments] == [one.key for one in thread.posts.order_by("place")]
-    assert moments[0].sight is None
-    assert moments[-1].sight.view == live != step(None, thread).context["moment"].sight.view
+    assert moments[0].visible is None
+    assert moments[-1].visible.view == live != step(None, thread).context["moment"].visible.view
     assert signed_in(None).get(f"/threads/{thread.pk}/after-action/").context["chart"]
 
 

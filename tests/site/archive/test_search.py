@@ -14,7 +14,7 @@ from battles.search import views
 from battles.search.models import PostWords
 from battles.search.snippets import snippet
 from battles.search.terms import read_terms
-from battles.visibility import entries
+from battles.visibility.posts import post_by_key, visible_post
 from tests.cast import Cast, post, signed_in, viewer
 from tests.site.archive import fights
 from tests.site.archive.long_battle import lengthen
@@ -118,7 +118,7 @@ def test_the_index_survives_a_migration_that_rebuilds_the_table(transactional_db
 
 def readable(user, one):
     try:
-        words = entries.entry(*entries.post_by_key(user and user.pk, one.key)).words
+        words = visible_post(*post_by_key(user and user.pk, one.key)).words
     except Http404:
         return False
     return bool(words and "marker" in words.text)

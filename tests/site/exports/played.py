@@ -10,7 +10,7 @@ from battles.exports.formats import FORMATS, Options
 from battles.forum import editing
 from battles.games import GAMES
 from battles.models import Action, Phase, Seat
-from battles.referee import door, gm, muster, posting
+from battles.referee import gm, locking, muster, posting
 from battles.referee.pace import Pace
 from battles.visibility.access import viewer_of
 from tests.cast import battle, facts, post, viewer
@@ -111,7 +111,7 @@ class Fight:
 
     def leave_and_come_back(self):
         """As a linked battle does it."""
-        with suppress(Refusal), door.enter(self.thread.pk) as table:
+        with suppress(Refusal), locking.lock_battle(self.thread.pk) as table:
             unit = self.rules.outcomes(table.state)[0].unit
             step = self.rules.leave(table.state, unit, table.dice, table.now)
             table.append(Action.Kind.LEAVE, step, detail={"leave": unit})

@@ -15,7 +15,7 @@ from battles.exports.formats import FORMATS, Options
 from battles.exports.rewriting import rewritten
 from battles.models import Action, Thread
 from battles.prose.markup import render
-from battles.visibility import whole
+from battles.visibility import export
 from tests.cast import post, signed_in, viewer
 from tests.site.exports.played import archive, exported
 from tests.site.pages import Page
@@ -127,7 +127,7 @@ def test_an_export_reads_a_batch_at_a_time_and_stops_where_it_was_asked_for(cast
     for number in range(6):
         post(cast.ada, thread, text=f"Line {number}.\n/roll d6")
     at_once = exported(None, thread, key)
-    monkeypatch.setattr(whole, "BATCH", 2)
+    monkeypatch.setattr(export, "BATCH", 2)
     monkeypatch.setattr(formats, "CHUNK_CHARACTERS", 1)
     with CaptureQueriesContext(connection) as queries:
         chunks = FORMATS[key].write(viewer(None, thread), Options())

@@ -7,16 +7,16 @@ from contextlib import suppress
 
 import pytest
 
-from battles.campaigns import members
-from battles.computer import practice
 from battles.engine.battle_file import read_battle_file
 from battles.engine.errors import Refusal
 from battles.engine.playback import play_file
 from battles.exports.importing import import_battle
 from battles.exports.verifying import verify
+from battles.forum import members
 from battles.games import GAMES
 from battles.models import Action, Campaign, Post, Snapshot
-from battles.visibility.entries import COMPUTER
+from battles.practice import practice_battles
+from battles.visibility.posts import COMPUTER
 from spacewars.commands.referee import RULE_SETS
 from tests.cast import battle, facts, post, signed_in, viewer
 from tests.referee.test_leaks import SECRECY
@@ -82,7 +82,7 @@ def test_a_played_battle_exports_verifies_plays_imports_and_replays_the_same(cas
 def test_a_sandbox_against_the_computer_does_too(cast, clock, elsewhere, rules):
     original = SECRECY[rules].begin(cast)
     clock.wait(minutes=5)
-    thread = practice.fork(viewer(cast.ada, original), battle(original))
+    thread = practice_battles.fork(viewer(cast.ada, original), battle(original))
     for _ in range(3):
         with suppress(Refusal):  # it may be the computer's turn first, or be over already
             post(cast.ada, thread, "surrender")

@@ -2,16 +2,16 @@ import re
 
 from allauth.account.models import EmailAddress
 
-from battles.notices.kinds import Kind
-from battles.notices.telling import tell
+from battles.notices.kinds import NoticeKind
+from battles.notices.notifying import notify
 from tests.cast import signed_in
 from tests.site.pages import Page, read
 
 PREFERENCES = "/notices/preferences/"
 
 
-def nudge(user, thread, text="It is your turn.", kind=Kind.TURN, post=None):
-    tell([user.pk], kind, thread, text, post)
+def nudge(user, thread, text="It is your turn.", kind=NoticeKind.TURN, post=None):
+    notify([user.pk], kind, thread, text, post)
 
 
 def listed(user):

@@ -9,7 +9,7 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 
 from battles.models import Campaign, Membership, Thread
-from battles.notices.kinds import Kind
+from battles.notices.kinds import NoticeKind
 from battles.notices.models import Delivery, Notice, Preferences
 from battles.notices.tasks import prune_notices, send_notices
 from spacewars.accounts.models import User
@@ -67,7 +67,12 @@ def test_nothing_goes_to_an_address_until_it_is_confirmed(cast, talk, smtp):
 def test_the_digest_comes_at_the_readers_hour_without_what_they_have_read(cast, talk, inbox, clock):
     User.objects.filter(pk=cast.ada.pk).update(time_zone="Asia/Tokyo")  # where it is 21:00
     choose(cast.ada, turn_email="digest", result_email="digest", gm_email="off")
-    for kind, text in ((Kind.TURN, "One."), (Kind.RESULT, "Two."), (Kind.TURN, "Read."), (Kind.GM, "Off.")):
+    for kind, text in (
+        (NoticeKind.TURN, "One."),
+        (NoticeKind.RESULT, "Two."),
+        (NoticeKind.TURN, "Read."),
+        (NoticeKind.GM, "Off."),
+    ):
         nudge(cast.ada, talk, text, kind)
     send_notices()
     Notice.objects.filter(text="Read.").update(read=True)
@@ -93,7 +98,7 @@ def test_one_click_unsubscribes_signed_out_and_a_look_does_not(cast, talk, inbox
     settings.SITE_URL = "https://a-rather-long-name-for-a-site-of-war-games.example.org"
     choose(cast.ada, result_email="digest")
     nudge(cast.ada, talk)
-    nudge(cast.ada, talk, "Earth won.", Kind.RESULT)
+    nudge(cast.ada, talk, "Earth won.", NoticeKind.RESULT)
     send_notices()
     link = re.search(r"\nList-Unsubscribe:\s+<(https://\S+)>\r\n", smtp.raw[0].decode())[1]
     assert inbox[0]["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
@@ -102,7 +107,7 @@ def test_one_click_unsubscribes_signed_out_and_a_look_does_not(cast, talk, inbox
     mailbox, path = Client(enforce_csrf_checks=True), link.removeprefix(settings.SITE_URL)
     assert mailbox.get(path).status_code == 200
     assert mailbox.post(path.replace(f"/{cast.ada.pk}.", f"/{cast.kor.pk}.")).status_code == 404
-    assert Preferences.of(cast.ada.pk).ways(Kind.TURN)["email"] == "at_once"
+    assert Preferences.of(cast.ada.pk).ways(NoticeKind.TURN)["email"] == "at_once"
     assert [mailbox.post(path, {"List-Unsubscribe": "One-Click"}).status_code for _ in range(2)] == [200, 200]
     nudge(cast.ada, talk, "Still on the site.")
     nudge(cast.kor, talk)
@@ -237,4 +242,4 @@ def test_a_site_with_no_mail_works_and_says_what_is_off(cast, talk):
     send_notices()
     assert (bell(cast.ada), Delivery.objects.count()) == ("1 unread", 0)
     assert all("sends no mail" in read(cast.ada, page).text for page in (PREFERENCES, "/accounts/email/"))
-    assert Preferences.of(cast.ada.pk).ways(Kind.TURN)["email"] == "at_once"
+    assert Preferences.of(cast.ada.pk).ways(NoticeKind.TURN)["email"] == "at_once"

@@ -4,7 +4,7 @@ import pytest
 
 from battles.forum import editing
 from battles.gm import moderation
-from battles.notices.kinds import Kind
+from battles.notices.kinds import NoticeKind
 from battles.notices.models import Notice
 from battles.prose.markup import render
 from battles.prose.mentions import MOST_MENTIONS, mentions
@@ -15,7 +15,7 @@ from tests.site.notices.steps import listed
 
 def told():
     """Everyone who has been, since this was last asked."""
-    new = Notice.objects.filter(kind=Kind.MENTION, read=False)
+    new = Notice.objects.filter(kind=NoticeKind.MENTION, read=False)
     names = sorted(new.values_list("user__username", flat=True))
     new.update(read=True)
     return names

@@ -10,10 +10,10 @@ from django.utils.module_loading import import_string
 
 from battles.models import Campaign, Membership, Post, Seat
 from battles.models.threads import SIDE_MARK
-from battles.notices.kinds import Kind
+from battles.notices.kinds import NoticeKind
 from battles.notices.models import Notice
+from battles.notices.notifying import notify
 from battles.notices.tasks import prune_notices, send_notices
-from battles.notices.telling import tell
 from battles.referee import gm
 from spacewars.accounts.tasks import prune_sessions
 from tests.cast import post, signed_in, viewer
@@ -24,8 +24,8 @@ from tests.site.pages import read
 def test_telling_is_one_query_and_goes_back_with_its_transaction(cast, talk, django_assert_num_queries):
     with transaction.atomic():
         with django_assert_num_queries(1):
-            tell([cast.ada.pk, cast.kor.pk, cast.ada.pk], Kind.RESULT, talk, "Earth won.")
-            tell([], Kind.RESULT, talk, "Earth won.")
+            notify([cast.ada.pk, cast.kor.pk, cast.ada.pk], NoticeKind.RESULT, talk, "Earth won.")
+            notify([], NoticeKind.RESULT, talk, "Earth won.")
         assert Notice.objects.count() == 2
         transaction.set_rollback(True)
     assert not Notice.objects.exists()
@@ -39,8 +39,8 @@ def test_an_idle_sweep_writes_nothing(talk, django_assert_num_queries):
 
 def test_opening_a_notice_reads_it_and_leads_to_its_post(cast, talk):
     answer = post(cast.gwen, talk, text="Yes.")
-    nudge(cast.ada, talk, "Earth won.", Kind.RESULT)
-    nudge(cast.ada, talk, "<script>\nanswers.", Kind.GM, answer)
+    nudge(cast.ada, talk, "Earth won.", NoticeKind.RESULT)
+    nudge(cast.ada, talk, "<script>\nanswers.", NoticeKind.GM, answer)
     assert (bell(cast.ada), bell(cast.kor)) == ("2 unread", "")
     page = read(cast.ada, "/notices/")
     assert "<script> answers." in page.text
@@ -73,8 +73,8 @@ def test_reading_the_thread_reads_the_notice_of_a_turn(cast):
 
 def test_a_kind_can_be_kept_off_the_site(cast, talk):
     choose(cast.ada, turn_site=None)
-    tell([cast.ada.pk, cast.kor.pk], Kind.TURN, talk, "Your turn.")
-    nudge(cast.ada, talk, "Earth won.", Kind.RESULT)
+    notify([cast.ada.pk, cast.kor.pk], NoticeKind.TURN, talk, "Your turn.")
+    nudge(cast.ada, talk, "Earth won.", NoticeKind.RESULT)
     assert (bell(cast.ada), listed(cast.ada), listed(cast.kor)) == ("1 unread", ["Earth won."], ["Your turn."])
 
 
@@ -91,7 +91,7 @@ def test_a_notice_goes_with_the_right_to_its_post(cast):
     duel = cast.duel()
     sealed = post(cast.gwen, duel, text="For Earth’s eyes.")
     Post.objects.filter(pk=sealed.pk).update(listed=False, witnesses=f"{SIDE_MARK}Earth{SIDE_MARK}")
-    nudge(cast.ada, duel, "Sealed orders stopped.", Kind.ORDERS, sealed)
+    nudge(cast.ada, duel, "Sealed orders stopped.", NoticeKind.ORDERS, sealed)
     assert "Sealed orders stopped." in listed(cast.ada)
     gm.replace_player(viewer(cast.gwen, duel), Seat.objects.get(player=cast.ada).key, cast.amy.pk, "Away.")
     assert "Sealed orders stopped." not in listed(cast.ada)
@@ -100,7 +100,7 @@ def test_a_notice_goes_with_the_right_to_its_post(cast):
 @pytest.mark.parametrize("count", [1, 120])
 def test_the_page_costs_the_same_however_many_there_are(cast, talk, count, django_assert_num_queries):
     first = talk.posts.get()
-    Notice.objects.bulk_create(Notice(user=cast.kor, kind=Kind.GM, thread=talk, post=first) for _ in range(count))
+    Notice.objects.bulk_create(Notice(user=cast.kor, kind=NoticeKind.GM, thread=talk, post=first) for _ in range(count))
     kor = signed_in(cast.kor)
     with django_assert_num_queries(8):
         assert len(kor.get("/notices/").context["notices"]) == min(count, 30)

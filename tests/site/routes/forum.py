@@ -21,6 +21,8 @@ ROUTES = {
     "member-edit": Route("member", GM, GM_ACTS, {"is_gm": "on"}),
     "thread": Route("thread", OPEN),
     "thread-poll": Route("thread", OPEN, query="?cursor=0-0"),
+    "thread-preview": Route("thread", "rrrrrrr", MEMBERS, WORDS),
+    "thread-suggest": Route("muster", "rrrrrrr", "sffffff"),
     "thread-post": Route("thread", "rrrrrrr", ACTS, WORDS),
     "thread-find-post": Route("thread", OPEN, query="?token=none"),
     "orders-check": Route("battle", WRONG_METHOD, "noooooo", {"orders": "raise shields"}),

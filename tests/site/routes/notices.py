@@ -1,7 +1,7 @@
 from battles.notices.addresses import unsubscribe_link
-from battles.notices.kinds import Kind
+from battles.notices.kinds import NoticeKind
 from battles.notices.models import Notice
-from battles.notices.telling import tell
+from battles.notices.notifying import notify
 from tests.site.routes.route import ACTS, MEMBERS, OPEN, OWNER_ACTS, WRONG_METHOD, Route
 
 ROUTES = {
@@ -15,7 +15,7 @@ ROUTES = {
 
 
 def targets(cast, kind):
-    tell([cast.ada.pk], Kind.GM, cast.discussion(), "The GM has answered.")
+    notify([cast.ada.pk], NoticeKind.GM, cast.discussion(), "The GM has answered.")
     return {
         "notice": [([Notice.objects.filter(user=cast.ada).latest("pk").key], "own", ["0" * 16])],
         "unsubscribe": [([unsubscribe_link(cast.ada.pk).split("/")[-2]], "public", None)],

@@ -4,7 +4,7 @@ An outcome is a word of one letter for each visitor, in the order of VISITORS:
 
     o  200, a page           r  a redirect           n  204, nothing new
     -  404                   s  sent to sign in      x  403                 m  405, wrong method
-    t  401, no token
+    t  401, no token         f  422, refused
 """
 
 from dataclasses import dataclass, field

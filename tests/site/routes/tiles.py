@@ -1,5 +1,6 @@
 from battles.referee import muster
-from ships.models import Officer, ShipDesign
+from ships.officers.models import Officer
+from ships.shipyard.models import ShipDesign
 from tests.cast import VIGIL, viewer
 from tests.site.routes.route import (
     ACTS,

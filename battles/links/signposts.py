@@ -1,8 +1,0 @@
-from battles.forum.draft import Writing
-from battles.models import Thread
-from battles.prose.markup import render
-
-
-def signpost(words: str, thread: Thread) -> Writing:
-    """The referee's pointer from one thread to another. The words are the site's own, since they are Markdown."""
-    return Writing(prose=render(f"[{words}]({thread.get_absolute_url()})"))

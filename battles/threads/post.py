@@ -1,0 +1,65 @@
+"""One post: its permalink, its whole report, quoting it, editing it and its history."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from battles.forum import editing
+from battles.pictures.posts import attach_to
+from battles.threads.forms import EditForm
+from battles.threads.panels import panels_for
+from battles.visibility.posts import earlier_versions, post_by_key, quotation, visible_post
+from battles.web.refusals import shown_on
+
+REVISIONS_A_PAGE = 5
+
+
+@require_safe
+def permalink(request: HttpRequest, key: str) -> HttpResponse:
+    return redirect(post_by_key(request.user.pk, key)[1])
+
+
+@require_safe
+def report(request: HttpRequest, key: str) -> HttpResponse:
+    viewer, post = post_by_key(request.user.pk, key)
+    context = {"viewer": viewer, "thread": viewer.thread, "entry": visible_post(viewer, post), "whole": True}
+    if panels := panels_for(viewer):
+        context |= {"game": panels.game, "board": panels.board_after(post)}
+    return render(request, "battles/post/report.html", context)
+
+
+@require_safe
+def quote(request: HttpRequest, key: str) -> HttpResponse:
+    """For the script that adds a quote to the draft."""
+    text, to = quotation(*post_by_key(request.user.pk, key))
+    return JsonResponse({"text": text, "to": to})
+
+
+@require_safe
+def history(request: HttpRequest, key: str) -> HttpResponse:
+    viewer, post = post_by_key(request.user.pk, key)
+    context = {
+        "thread": viewer.thread,
+        "entry": visible_post(viewer, post),
+        "page": Paginator(earlier_versions(viewer, post), REVISIONS_A_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "battles/post/history.html", context)
+
+
+@login_required
+def edit(request: HttpRequest, key: str) -> HttpResponse:
+    viewer, post = post_by_key(request.user.pk, key)
+    entry = visible_post(viewer, post)
+    if not entry.editable:
+        raise Http404
+    if "delete" in request.POST:
+        editing.delete(viewer, post)
+        return redirect(post)
+    form = EditForm(request.POST or None, initial={"text": entry.words.text if entry.words else ""})
+    if request.method == "POST" and attach_to(form, request) and form.is_valid():
+        with shown_on(form):
+            editing.edit(viewer, post, form.cleaned_data["text"])
+            return redirect(post)
+    return render(request, "battles/post/edit.html", {"thread": viewer.thread, "entry": entry, "form": form})

@@ -1,0 +1,239 @@
+"""A battle, now, as one viewer may know it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from operator import attrgetter
+from typing import Any
+
+from msgspec.structs import replace as replace_fields
+
+from battles.clock import Clock
+from battles.engine import protocol
+from battles.engine.dice import commitment
+from battles.engine.events import Knowledge, Mark
+from battles.engine.protocol import Forecast, Preview, Standing
+from battles.engine.questions import split_questions
+from battles.lib.faults import watching
+from battles.models import Battle, Colour, Phase, Post, Snapshot
+from battles.visibility.access import Viewer
+from battles.visibility.posts import COMPUTER, last_marks, visible_post
+from battles.visibility.times import Times, times_of
+from battles.visibility.turnout import Turnout, turnouts
+
+
+@dataclass(frozen=True, kw_only=True)
+class VisibleSeat:
+    seat: protocol.Seat
+    colour: str
+    player: str
+    character: str
+    mine: bool
+    awaited_as: str  # the seat's name for its own side, and only its unit's for anyone else
+    about: str  # the unit, in a few words, during the muster
+
+    @property
+    def job(self) -> str:
+        return self.seat.name.removeprefix(self.seat.unit_name).lstrip("/")
+
+
+@dataclass(frozen=True, kw_only=True)
+class VisibleBattle:
+    phase: str
+    paused: bool
+    now: int
+    standing: Standing
+    view: Any
+    find_marks: Callable[[], Sequence[Mark]]  # a query, which a board that is already drawn never needs
+    seats: Sequence[VisibleSeat]
+    veiled: Mapping[str, Turnout]  # all that is known of the other sides, in a game with hidden units
+    colours: Mapping[str, str]
+    times: Times
+    commitment: str
+    secret: str  # these two only once the battle is archived
+    final_hash: str
+    retold: bool = False  # as it stood after an earlier post, for that post's report
+
+    @cached_property
+    def marks(self) -> Sequence[Mark]:
+        return self.find_marks()
+
+    @property
+    def awaited(self) -> list[VisibleSeat]:
+        return [seen for seen in self.seats if seen.seat.awaited and self.phase == Phase.RUNNING]
+
+    @property
+    def my_seats(self) -> list[VisibleSeat]:
+        return [seen for seen in self.seats if seen.mine]
+
+    @property
+    def my_move(self) -> bool:
+        return any(seen.mine for seen in self.awaited)
+
+    @property
+    def others_awaited(self) -> list[str]:
+        seats = dict.fromkeys(seen.awaited_as for seen in self.awaited if not seen.mine)
+        return [*seats, *self._veiled_as(Turnout.AWAITED)]
+
+    @property
+    def short_handed(self) -> list[str]:
+        """The sides with free seats that the viewer cannot see."""
+        return self._veiled_as(Turnout.SHORT)
+
+    @property
+    def mustered_unseen(self) -> list[str]:
+        return self._veiled_as(Turnout.READY)
+
+    @property
+    def vacant(self) -> list[VisibleSeat]:
+        return [seen for seen in self.seats if seen.seat.active and not seen.player]
+
+    @property
+    def is_contested(self) -> bool:
+        """Whether two sides have mustered."""
+        return len({seen.seat.side for seen in self.seats}.union(self.short_handed, self.mustered_unseen)) > 1
+
+    @property
+    def emptiest_side(self) -> str:
+        unseen = [*self.short_handed, *self.mustered_unseen]
+        return min(self.sides, key=lambda side: len(side[2]) + (side[0] in unseen))[0]
+
+    @property
+    def sides(self) -> list[tuple[str, str, list[VisibleSeat]]]:
+        return [
+            (side, colour, [seen for seen in self.seats if seen.seat.side == side])
+            for side, colour in self.colours.items()
+        ]
+
+    def _veiled_as(self, turnout: Turnout) -> list[str]:
+        return [side for side, known in self.veiled.items() if known is turnout]
+
+
+@dataclass(frozen=True)
+class Controls:
+    units: list[VisibleSeat]  # one seat for each unit that the viewer could post for
+    chosen: VisibleSeat
+    preview: Preview | None
+
+
+class BattleReader:
+    """Opens a battle's state once, for all that a page asks about it."""
+
+    def __init__(self, viewer: Viewer, battle: Battle, clock: Clock) -> None:
+        self._viewer, self._battle, self._clock = viewer, battle, clock
+        self._now = clock.battle_time(battle)
+        stored = battle.load_state()
+        with watching(battle.pk):
+            self._state = None if stored is None else battle.rules.advance(stored, self._now)
+            if stored is None:
+                self._seats = [] if battle.imported else battle.rules.muster(battle.setup)
+            else:
+                self._seats = battle.rules.seats(self._state)
+        self._imported = battle.imported or {}
+
+    @cached_property
+    def next_change(self) -> int | None:
+        state, rules = self._state, self._battle.rules
+        return None if state is None else rules.next_change(state, self._viewer.knowledge, self._now)
+
+    @cached_property
+    def visible(self) -> VisibleBattle:
+        with watching(self._battle.pk):
+            return self._visible()
+
+    def _visible(self) -> VisibleBattle:
+        battle, rules, state, knowledge = self._battle, self._battle.rules, self._state, self._viewer.knowledge
+        ticking = battle.phase == Phase.RUNNING and not battle.paused
+        archived = battle.phase == Phase.ARCHIVED
+        times = times_of(battle, self._clock, self.next_change) if ticking else Times()
+        return VisibleBattle(
+            phase=battle.phase,
+            paused=battle.paused,
+            now=self._now,
+            standing=Standing() if state is None else rules.standing(state),
+            view=None if state is None else rules.view(state, knowledge),
+            find_marks=lambda: [] if state is None else last_marks(self._viewer),
+            seats=self.seats(),
+            veiled=self.veiled(),
+            colours=dict(battle.sides),
+            times=times,
+            commitment=self._imported.get("commitment") or commitment(bytes.fromhex(battle.secret)),
+            secret=battle.secret if archived else "",
+            final_hash=battle.head if archived else "",
+        )
+
+    def visible_after(self, post: Post) -> VisibleBattle | None:
+        """The board as a post left it, if it has anything to draw."""
+        marks = [mark for event in visible_post(self._viewer, post).events for mark in event.marks]
+        snapshot = Snapshot.objects.filter(action_id=post.action_id or 0).first()
+        if not marks or snapshot is None:
+            return None
+        view = self._battle.rules.view(snapshot.load_state(self._battle), self._viewer.knowledge)
+        return replace(self.visible, view=view, find_marks=lambda: marks, retold=True)
+
+    def seats(self) -> list[VisibleSeat]:
+        battle, viewer = self._battle, self._viewer
+        rows = {row.key: row for row in viewer.all_seats}
+        mustering = battle.setup[battle.rules.units_field] if self._state is None and self._seats else []
+        about = {unit["id"]: battle.game.describe_unit(unit) for unit in mustering}
+        colours, knowledge, names = dict(battle.sides), viewer.knowledge, self._imported.get("players", {})
+        # Which of a unit's seats are awaited can give its sealed orders away.
+        waiting = {seat.unit for seat in self._seats if seat.awaited and not battle.game.hidden_units}
+        return [
+            VisibleSeat(
+                seat=seat
+                if (own := knowledge.admits((seat.side,)))
+                else replace_fields(seat, awaited=seat.active and seat.unit in waiting),
+                awaited_as=seat.name if own else seat.unit_name,
+                colour=colours.get(seat.side, Colour.GREY),
+                player=row.player.username if row.player else COMPUTER if row.computer else names.get(row.key, ""),
+                character=row.character,
+                mine=row in viewer.seats,
+                about=about.get(seat.unit, ""),
+            )
+            for seat in self._seats
+            if (row := rows.get(seat.key)) and viewer.knowledge.admits(seat.audience)
+        ]
+
+    def controls(self, unit: str = "", typed: str = "", focus: str = "") -> Controls | None:
+        """The rules' own check of a draft: for the unit asked for, or else one of the viewer's that is awaited."""
+        mine = [seen for seen in self.visible.my_seats if seen.seat.active]
+        units = list({seen.seat.unit: seen for seen in mine}.values())
+        if not units or self._battle.phase != Phase.RUNNING:
+            return None
+        asked = [seen for seen in units if seen.seat.unit == unit]
+        awaited = [seen for seen in mine if seen.seat.awaited]
+        chosen = (asked or awaited or units)[0]
+        keys = [seat.key for seat in self._commanded(chosen.seat.unit)]
+        if not keys:
+            return Controls(units, chosen, None)
+        orders, questions = split_questions(typed)
+        preview = self._battle.rules.preview(self._state, keys, orders, self._now, focus)
+        if questions:
+            whispers = [Forecast(line, f"ask gm {text}", "a whisper to the GM") for line, text in questions.items()]
+            preview = replace_fields(preview, lines=sorted([*preview.lines, *whispers], key=attrgetter("line")))
+        return Controls(units, chosen, preview)
+
+    def suggestion(self, unit: str) -> str:
+        """What the computer captain would order, knowing only what that unit's side knows."""
+        controls = self.controls(unit)
+        seats = self._commanded(controls.chosen.seat.unit) if controls else []
+        if not seats:
+            return ""
+        rules = self._battle.rules
+        view = rules.view(self._state, Knowledge(frozenset({seats[0].side})))
+        return rules.captain(view, [seat.key for seat in seats], self._now, self._battle.pk)
+
+    def fork(self) -> tuple[Any, int]:
+        """A playable state with only what the viewer may know, and its time."""
+        return self._battle.rules.fork(self._state, self._viewer.knowledge), self._now
+
+    def _commanded(self, unit: str) -> list[protocol.Seat]:
+        held = {row.key for row in self._viewer.seats}
+        ticking = self._battle.phase == Phase.RUNNING and not self._battle.paused
+        return [seat for seat in self._seats if ticking and seat.unit == unit and seat.active and seat.key in held]
+
+    def veiled(self) -> dict[str, Turnout]:
+        rows = {row.key: row for row in self._viewer.all_seats}
+        sides = turnouts(self._battle, self._seats, rows)
+        return {side: turnout for side, turnout in sides.items() if not self._viewer.knowledge.admits((side,))}

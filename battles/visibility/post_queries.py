@@ -1,0 +1,148 @@
+"""Queries for the posts of one thread that a viewer may see any part of."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.contrib.auth import get_user_model
+from django.db.models import Field, Q, QuerySet
+
+from battles.lib.prepared import prepared
+from battles.models import Action, Post
+from battles.models.threads import POSTS_A_PAGE, id_mark, page_of
+from battles.pictures.models import address_of
+from battles.visibility import audience
+from battles.visibility.access import Viewer
+
+MOVES = (Action.Kind.ORDERS, Action.Kind.TIME, Action.Kind.DEADLINE, Action.Kind.STANDING)
+
+
+class PostStub(NamedTuple):
+    """Enough of a post to place it, and to tell whether it has changed since it was last drawn."""
+
+    place: int
+    key: str
+    author_id: int | None
+    recipient_id: int | None
+    changed_at: datetime
+    edited_at: datetime | None
+    hidden: bool
+    asking: str
+    author__username: str | None
+    recipient__username: str | None
+    portrait: str | None
+
+
+def seen_by(viewer: Viewer) -> Q:
+    """The posts of which a viewer may see any part."""
+    (thread_id, _, *who), shape = _query_arguments(viewer)
+    return _seen(thread_id, who, **shape)
+
+
+def _query_arguments(viewer: Viewer, as_anyone: bool = False) -> tuple[tuple[Any, ...], dict[str, bool]]:
+    """A viewer, as the arguments of a prepared query. `as_anyone` leaves out who they are, and keeps what they know."""
+    user_id = 0 if as_anyone else viewer.user_id or 0
+    marks = audience.side_marks(viewer.knowledge.sides)
+    shape = {"is_gm": viewer.role.is_gm, "as_gm": viewer.sees_as_gm, "everything": viewer.knowledge.everything}
+    return (viewer.thread.pk, viewer.thread.length, user_id, id_mark(user_id), *marks), shape
+
+
+def _seen(thread_id: int, who: Sequence[Any], *, is_gm: bool, as_gm: bool, everything: bool) -> Q:
+    user_id, gm_mark, *marks = who
+    reader = audience.Reader(
+        user_id=user_id,
+        gm_mark=gm_mark,
+        is_gm=is_gm,
+        sees_as_gm=as_gm,
+        knows_everything=everything,
+        is_witness=audience.witness_of(marks),
+    )
+    return Q(thread_id=thread_id) & audience.may_see(reader)
+
+
+def posts_for(viewer: Viewer) -> QuerySet[Post]:
+    line, shape = _query_arguments(viewer)
+    return _posts_in_line(*line, **shape)
+
+
+def _posts_in_line(thread_id: int, length: int, *who: Any, **shape: bool) -> QuerySet[Post]:
+    # Posts newer than the thread's row would show a move that the board, read with that row, does not.
+    return for_showing(Post.objects.filter(_seen(thread_id, who, **shape), place__lte=length))
+
+
+def for_showing(posts: QuerySet[Post]) -> QuerySet[Post]:
+    """With all that `visible_post` reads, and little else."""
+    posts = posts.annotate(portrait=address_of("portrait", "author_id"))
+    unused = [f"{who}__{field.name}" for who in ("author", "recipient") for field in _all_but_the_name()]
+    return posts.select_related("author", "recipient", "action").defer("action__rolls", "action__detail", *unused)
+
+
+def _all_but_the_name() -> list[Field[Any, Any]]:
+    return [field for field in get_user_model()._meta.concrete_fields if field.name not in ("id", "username")]
+
+
+def page_posts(viewer: Viewer, page: int) -> list[PostStub]:
+    first = (page - 1) * POSTS_A_PAGE + 1 if page > 1 else 0
+    line, shape = _query_arguments(viewer)
+    return [PostStub(*row) for row in _numbered(first, page * POSTS_A_PAGE, *line, **shape)]
+
+
+@prepared
+def _numbered(first: int, last: int, *line: Any, **shape: bool) -> QuerySet[Post, Any]:
+    posts = _posts_in_line(*line, **shape).filter(number__gte=first, number__lte=last)
+    return posts.order_by("number", "place").values_list(*PostStub._fields)
+
+
+def changed_posts(viewer: Viewer, since: datetime, most: int) -> list[PostStub]:
+    line, shape = _query_arguments(viewer)
+    rows = _changed(since, *line, most=most, **shape) if viewer.thread.changed_at > since else []
+    return sorted(PostStub(*row) for row in rows)
+
+
+@prepared
+def _changed(since: datetime, *line: Any, most: int, **shape: bool) -> QuerySet[Post, Any]:
+    posts = _posts_in_line(*line, **shape).filter(changed_at__gt=since)
+    return posts.order_by("-changed_at").values_list(*PostStub._fields)[:most]
+
+
+def load_posts(viewer: Viewer, stubs: Sequence[PostStub]) -> list[Post]:
+    """In order. They are usually the latest few, so a range finds them."""
+    places = sorted(stub.place for stub in stubs)
+    if not places:
+        return []
+    if places[-1] - places[0] > 2 * POSTS_A_PAGE:
+        return list(posts_for(viewer).filter(place__in=places).order_by("place"))
+    line, shape = _query_arguments(viewer)
+    return [post for post in _placed(places[0], places[-1], *line, **shape) if post.place in places]
+
+
+@prepared
+def _placed(first: int, last: int, *line: Any, **shape: bool) -> QuerySet[Post]:
+    return _posts_in_line(*line, **shape).filter(place__gte=first, place__lte=last).order_by("place")
+
+
+def first_unread_page(viewer: Viewer, read_to: int) -> int:
+    """The last page, if all has been read."""
+    thread = viewer.thread
+    if page_of(thread.listed - (thread.length - read_to)) == thread.last_page:
+        return thread.last_page  # too few are unread to reach back to the page before
+    line, shape = _query_arguments(viewer)
+    unread = _next_number(read_to, *line, **shape)
+    return page_of(unread[0]) if unread else thread.last_page
+
+
+@prepared
+def _next_number(place: int, *line: Any, **shape: bool) -> QuerySet[Post, int]:
+    later = _posts_in_line(*line, **shape).filter(place__gt=place)
+    return later.order_by("place").values_list("number", flat=True)[:1]
+
+
+def last_move(viewer: Viewer) -> Post | None:
+    """The last that still stands. It is the same for all who know the same, whoever wrote it or was whispered to."""
+    line, shape = _query_arguments(viewer, as_anyone=True)
+    return next(iter(_last_move(*line, **shape)), None)
+
+
+@prepared
+def _last_move(*line: Any, **shape: bool) -> QuerySet[Post]:
+    return _posts_in_line(*line, **shape).filter(struck=False, action__kind__in=MOVES).order_by("-place")[:1]

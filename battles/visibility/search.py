@@ -1,0 +1,36 @@
+"""Which posts a search may find: those whose words the searcher could read in their thread.
+
+Results go by date. A rank would weigh each word by how rare it is, counting posts that the searcher may not see.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from battles.models import Post, Thread
+from battles.visibility.access import threads_for
+from battles.visibility.audience import may_read_words, reader_of_all_threads
+from battles.visibility.bulk import viewers_in
+from battles.visibility.posts import VisiblePost, visible_post
+
+
+@dataclass(frozen=True)
+class Found:
+    thread: Thread
+    entry: VisiblePost
+
+
+def readable_posts(user_id: int | None) -> QuerySet[Post]:
+    """Hidden words are found by nobody."""
+    posts = Post.objects.filter(thread__in=threads_for(user_id).values("pk"), hidden=False)
+    return posts.filter(may_read_words(reader_of_all_threads(user_id))).order_by("-created_at", "-pk")
+
+
+def found(user_id: int | None, post_ids: Iterable[int]) -> list[Found]:
+    """For posts from `readable_posts`."""
+    posts = Post.objects.filter(pk__in=list(post_ids)).select_related("author", "recipient", "action")
+    listed = list(posts.defer("action__rolls", "action__detail").order_by("-created_at", "-pk"))
+    threads = threads_for(user_id).filter(pk__in={post.thread_id for post in listed})
+    viewers = {one.thread.pk: one for one in viewers_in(user_id, threads.defer("battle__state", "battle__setup"))}
+    return [Found(one.thread, visible_post(one, post)) for post in listed if (one := viewers.get(post.thread_id))]

@@ -1,0 +1,33 @@
+"""Where the referee meets the rosters."""
+
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+
+from battles.engine.errors import Refusal
+from battles.engine.protocol import Outcome
+from battles.games import Approval, BattleHooks
+from battles.models import Battle, Campaign
+from battles.visibility.access import Role
+from battles.war import mustering, results, rulings
+from battles.war.models import Engagement, Posting
+
+
+class Rosters(BattleHooks):
+    def require_side(self, battle: Battle, role: Role, side: str) -> None:
+        engagement = Engagement.objects.filter(pk=battle.pk).first()
+        if engagement and not mustering.acts_for(role, engagement, side):
+            raise Refusal("W3", f"In this battle only members of {side} act for it")
+
+    def require_open_muster(self, battle: Battle, role: Role) -> None:
+        if not role.is_gm and Engagement.objects.filter(pk=battle.pk).exists():
+            raise Refusal("W3", "This battle is fought from the rosters, and only a GM can bring anything else")
+
+    def withdrawn(self, battle: Battle, unit: str) -> None:
+        Posting.objects.filter(engagement_id=battle.pk, piece=unit).delete()
+
+    def archived(self, battle: Battle, outcomes: Sequence[Outcome]) -> None:
+        results.settle(battle, outcomes)
+
+    def approvals(self, campaigns: QuerySet[Campaign]) -> Sequence[Approval]:
+        return rulings.awaiting(campaigns)

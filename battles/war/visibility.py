@@ -1,0 +1,157 @@
+"""The war as one viewer may know it (W2): the only way from its rows to a page."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+
+from battles import clock
+from battles.models import Campaign, Colour, Faction
+from battles.visibility.access import Role, role_in
+from battles.war.commands import commands
+from battles.war.hooks import Gauge, Stronghold, Symbol, UnitKind
+from battles.war.models import Engagement, Entry, Errand, Place, Unit
+from battles.war.orders.fields import in_full
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A unit, of which `own` is None to those who may not know where it is or how it stands."""
+
+    name: str
+    about: str
+    symbol: Symbol
+    kind: UnitKind
+    faction: Faction | None
+    loyalty: Faction | None
+    fate: str
+    url: str
+    place: Place | None
+    own: Unit | None
+    due: datetime | None
+
+    @cached_property
+    def gauges(self) -> list[Gauge]:
+        return self.kind.gauges(self.own) if self.own and self.own.serving else []
+
+    @property
+    def colour(self) -> str:
+        faction = self.loyalty or self.faction
+        return faction.colour if faction else Colour.GREY
+
+
+class VisibleWar:
+    def __init__(self, campaign: Campaign, role: Role) -> None:
+        self.campaign, self.role = campaign, role
+        self.sees_all = role.is_gm and not role.faction_id
+
+    @classmethod
+    def of(cls, user_id: int | None, campaign_id: int) -> "VisibleWar":
+        return cls(*role_in(user_id, campaign_id))
+
+    @cached_property
+    def clock(self) -> clock.Clock:
+        return clock.read()
+
+    def reads(self, unit: Unit) -> bool:
+        """A derelict has no secrets from a GM."""
+        return commands(self.role, unit.faction_id) or (self.role.is_gm and unit.faction_id is None)
+
+    def _own(self, field: str = "faction") -> Q:
+        return Q(pk__isnull=False) if self.sees_all else Q(**{field: self.role.faction_id or 0})
+
+    def _listed(self) -> QuerySet[Unit]:
+        adrift = Q(faction=None) if self.role.is_gm else Q()
+        return in_full(self.campaign.units.filter(Q(known=True) | self._own() | adrift))
+
+    def unit(self, key: str) -> Unit:
+        if (unit := self._listed().filter(key=key).first()) is None:
+            raise Http404
+        return unit
+
+    def see(self, unit: Unit, *, sighted: bool = False) -> Seen:
+        kind, own = unit.kind, unit if self.reads(unit) else None
+        fixed = isinstance(kind, Stronghold) or unit.faction_id is None
+        errand = unit.errand if own else None
+        return Seen(
+            name=unit.name,
+            about=kind.describe(unit),
+            symbol=kind.symbol(unit),
+            kind=kind,
+            faction=unit.faction,
+            loyalty=unit.loyalty,
+            fate="" if unit.serving else unit.get_fate_display(),
+            url=unit.get_absolute_url() if own or unit.known else "",
+            place=unit.place if unit.serving and (own or fixed or sighted) else None,
+            own=own,
+            due=self.due(errand) if errand else None,
+        )
+
+    def due(self, errand: Errand) -> datetime | None:
+        return None if errand.due_at is None else self.clock.on_the_wall(errand.due_at)
+
+    @cached_property
+    def _ever_charted(self) -> list[Place]:
+        return list(self.campaign.places.select_related("holder"))
+
+    @cached_property
+    def places(self) -> list[Place]:
+        return [place for place in self._ever_charted if not place.deleted]
+
+    @property
+    def has_a_war(self) -> bool:
+        """Its story outlasts its last place."""
+        return bool(self.places) or (bool(self._ever_charted) and self._listed().exists())
+
+    @cached_property
+    def contested(self) -> set[int]:
+        """The places where a battle is open."""
+        unsettled = Engagement.objects.filter(place__campaign=self.campaign, settled_at=None)
+        return set(unsettled.values_list("place_id", flat=True))
+
+    @cached_property
+    def units(self) -> list[Seen]:
+        """Those in service that the viewer knows of."""
+        return [self.see(unit) for unit in self._listed().filter(fate=Unit.Fate.SERVING)]
+
+    def fallen(self, faction: Faction) -> list[Seen]:
+        return [self.see(unit) for unit in self._listed().filter(faction=faction, fate=Unit.Fate.LOST)]
+
+    @cached_property
+    def placed(self) -> list[Seen]:
+        """All whose place the viewer knows: their own, what never moves, and what they can see from where they are."""
+        known = [seen for seen in self.units if seen.place]
+        if not self.role.faction_id:
+            return known
+        watched = {seen.place for seen in known if seen.faction and seen.own and not seen.loyalty}
+        watched |= {place for place in self.places if place.holder_id == self.role.faction_id}
+        near = self.campaign.units.filter(place__in=watched, carrier=None, loyalty=None, fate=Unit.Fate.SERVING)
+        listed = {seen.url for seen in known}
+        return known + [
+            self.see(unit, sighted=True)
+            for unit in in_full(near)
+            if unit.get_absolute_url() not in listed and not (unit.faction_id and unit.kind.is_stealthy(unit))
+        ]
+
+    @cached_property
+    def errands(self) -> list[Errand]:
+        errands = self.campaign.errands.filter(self._own()).select_related("faction", "origin", "destination")
+        return list(errands.prefetch_related("units").order_by("pk"))
+
+    def _entries(self) -> QuerySet[Entry]:
+        entries = Entry.objects.filter(Q(audience=None) | self._own("audience"), campaign=self.campaign)
+        return entries.select_related("faction", "thread").order_by("-at", "-pk")
+
+    def timeline(self) -> QuerySet[Entry]:
+        return self._entries().filter(unit=None)
+
+    def record(self, unit: Unit) -> QuerySet[Entry]:
+        return self._entries().filter(unit=unit)
+
+    def result(self, thread_id: int) -> list[tuple[Seen, list[Entry]]]:
+        lines: dict[int, list[Entry]] = {}
+        for entry in self._entries().filter(thread_id=thread_id).reverse():
+            lines.setdefault(entry.unit_id or 0, []).append(entry)
+        return [(self.see(unit), lines[unit.pk]) for unit in self._listed().filter(pk__in=lines)]

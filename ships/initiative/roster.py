@@ -1,0 +1,66 @@
+from typing import Any
+
+from django import forms
+
+from battles.engine.protocol import Outcome
+from battles.war.hooks import Gauge, Symbol, WarSetting, WarSettings
+from battles.war.models import Unit
+from battles.war.results import number, words
+from ships.initiative.forms import ShipForm
+from ships.roster.ship import Ship
+from ships.rules.initiative import state
+from ships.rules.initiative.figures import Subsystem
+from ships.rules.initiative.muster import assemble
+
+DRIVE_ENGINES = WarSetting("drive_engines", "W9", "An initiative ship’s engines, with its drive", 2, least=1, most=100)
+
+
+class InitiativeShip(Ship):
+    key = "initiative"
+    noun = "initiative ship"
+    muster_form = ShipForm
+
+    def built(self, unit: Unit) -> state.Ship:
+        (ship,) = assemble({"ship": [self.table(unit) | {"side": "Any"}]}).ships.values()
+        return ship
+
+    def describe(self, unit: Unit) -> str:
+        return str(unit.figures["class_name"])
+
+    def symbol(self, unit: Unit) -> Symbol:
+        return Symbol("initiative.svg", unit.figures["outline"], is_outline=True)
+
+    def is_stealthy(self, unit: Unit) -> bool:
+        return bool(unit.figures.get("stealth"))
+
+    def fabric(self, unit: Unit) -> list[Gauge]:
+        ship = self.built(unit)
+        gauges = [
+            Gauge("Hull", ship.hull, ship.figures.hull),
+            Gauge("Subsystems", len(ship.working), len(ship.figures.subsystems), "power"),
+            Gauge("Missiles", ship.missiles, ship.figures.missiles, "battery"),
+        ]
+        return [gauge for gauge in gauges if gauge.most]
+
+    def details(self, unit: Unit) -> list[tuple[str, str]]:
+        disabled = ", ".join(subsystem.noun for subsystem in self.built(unit).disabled)
+        return [("Disabled", disabled)] if disabled else []
+
+    def engines(self, unit: Unit, figures: WarSettings) -> int:
+        return figures[DRIVE_ENGINES] * (Subsystem.DRIVE in self.built(unit).working)
+
+    def scars_from(self, unit: Unit, outcome: Outcome) -> dict[str, Any]:
+        return {fact: number(outcome, fact) for fact in ("hull", "missiles")} | {"disabled": words(outcome, "disabled")}
+
+    def amendable(self, unit: Unit) -> dict[str, forms.Field]:
+        ship = self.built(unit)
+        return {
+            "hull": forms.IntegerField(min_value=1, max_value=ship.figures.hull, initial=ship.hull),
+            "missiles": forms.IntegerField(min_value=0, max_value=ship.figures.missiles, initial=ship.missiles),
+            "disabled": forms.MultipleChoiceField(
+                choices=[(str(one), one.noun) for one in ship.figures.subsystems],
+                initial=[str(one) for one in ship.disabled],
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            ),
+        }

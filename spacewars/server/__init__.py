@@ -1,0 +1,1 @@
+"""What `spacewars serve` runs."""
