@@ -1,6 +1,7 @@
 """The `spacewars` command. Each subcommand is imported only when run, so `referee` never loads Django."""
 
 import argparse
+import codecs
 import os
 from collections.abc import Sequence
 from importlib import import_module
@@ -24,6 +25,13 @@ def battles(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= MOST_BATTLES:
         raise argparse.ArgumentTypeError(f"the battles are a number from 1 to {MOST_BATTLES}, not {text!r}")
     return int(text)
+
+
+def encoding(text: str) -> str:
+    try:
+        return text and codecs.lookup(text).name
+    except LookupError:
+        raise argparse.ArgumentTypeError(f"no character set is called {text!r}") from None
 
 
 def parser() -> argparse.ArgumentParser:
@@ -65,6 +73,7 @@ def parser() -> argparse.ArgumentParser:
 
     check = commands.add_parser("check-ships", help="read a list of ship classes and print it as JSON")
     check.add_argument("file", help="CSV or xlsx; - reads standard input")
+    check.add_argument("--encoding", type=encoding, default="", help="such as cp1251; default: Unicode or cp1252")
 
     demo = commands.add_parser("demo", help="add a sample campaign, played by computer captains")
     demo.add_argument("--remove", action="store_true", help="delete it again, with anything posted in it")

@@ -49,7 +49,7 @@ class Site:
 
         self.data.mkdir(exist_ok=True)
         if connection.vendor == "sqlite":
-            source, copy = (sqlite3.connect(one) for one in (connection.settings_dict["NAME"], self.sqlite_file))
+            source, copy = (sqlite3.connect(item) for item in (connection.settings_dict["NAME"], self.sqlite_file))
             with closing(source), closing(copy):
                 source.backup(copy)
 

@@ -61,7 +61,7 @@ class War:
         return commands.order(self.role(by or self.player(fresh(unit).faction_id)), unit, WAR_ORDERS[deed], data)
 
     def sail(self, place, ship, *company):
-        self.order(ship, "travel", destination=place.pk, company=[one.key for one in company])
+        self.order(ship, "travel", destination=place.pk, company=[member.key for member in company])
         return fresh(ship).errand
 
     def amend(self, unit, **values):

@@ -45,9 +45,13 @@ def reference(request: HttpRequest) -> HttpResponse:
 
 def _route(path: str, method: str, operation: Node) -> Route:
     members = [
-        Member(one["name"], format_html("{}, in the {}", _shape(one["schema"]), one["in"]), one.get("description", ""))
-        for one in operation["parameters"]
-        if one["in"] != "path"
+        Member(
+            parameter["name"],
+            format_html("{}, in the {}", _shape(parameter["schema"]), parameter["in"]),
+            parameter.get("description", ""),
+        )
+        for parameter in operation["parameters"]
+        if parameter["in"] != "path"
     ]
     if body := operation.get("requestBody"):
         members.append(Member("body", _content(body), ""))

@@ -61,7 +61,9 @@ def chart(fortunes: StrengthHistory, colours: Mapping[str, str]) -> Chart | None
         points = [f"0,{y(totals[0])}"]
         for row, before, after in zip(rows[1:], totals, totals[1:], strict=False):
             # Strength changes at a post, all at once. Between samples, nobody knows at which.
-            points += [f"{x(row.number)},{y(before)}"] * fortunes.is_complete + [f"{x(row.number)},{y(after)}"]
+            if fortunes.is_complete:
+                points.append(f"{x(row.number)},{y(before)}")
+            points.append(f"{x(row.number)},{y(after)}")
         points.append(f"100,{y(totals[-1])}")
         return Line(side=side, colour=colours[side], points=" ".join(points), first=totals[0], last=totals[-1])
 

@@ -35,10 +35,10 @@ def campaign_feed(request: HttpRequest, campaign_id: int) -> HttpResponse:
         feed_url=settings.SITE_URL + reverse("campaign-feed", args=[campaign.pk]),
         language="en",
     )
-    for one in latest_posts(campaign, ENTRIES):
-        entry, link = one.entry, settings.SITE_URL + reverse("post", args=[one.entry.key])
+    for shown_post in latest_posts(campaign, ENTRIES):
+        entry, link = shown_post.entry, settings.SITE_URL + reverse("post", args=[shown_post.entry.key])
         feed.add_item(
-            title=_xml(f"{one.thread.title} #{entry.number}: {entry.name}"),
+            title=_xml(f"{shown_post.thread.title} #{entry.number}: {entry.name}"),
             link=link,
             unique_id=link,
             description=_xml(render_to_string("archive/feed_entry.html", {"entry": entry}).strip()),

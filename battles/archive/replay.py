@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -15,7 +14,7 @@ SECONDS_A_STEP = 4
 
 def address(thread_id: int, **query: object) -> str:
     given = {name: str(value) for name, value in query.items() if value}
-    return reverse("replay", args=[thread_id]) + f"?{urlencode(given)}" * bool(given)
+    return reverse("replay", args=[thread_id], query=given)
 
 
 @require_safe

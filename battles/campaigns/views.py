@@ -36,8 +36,8 @@ def home(request: HttpRequest) -> HttpResponse:
         mine = waiting.my_battles(user_id, held, clock.read())
     context = {
         "held": held,
-        "waiting": [one for one in mine if one.waits_for_me],
-        "others": [one for one in mine if not one.waits_for_me],
+        "waiting": [battle for battle in mine if battle.waits_for_me],
+        "others": [battle for battle in mine if not battle.waits_for_me],
         "is_gm": bool(user_id) and campaigns_run_by(user_id).exists(),
         "practice_games": [game for game in GAMES.values() if game.practice],
         "musters": listings.open_musters(user_id),
@@ -92,7 +92,9 @@ def join(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return redirect_to_login(reverse("campaign", args=[campaign_id]))
     user = request.user
     campaign, _ = role_in(user.pk, campaign_id)
-    chosen = next((one for one in campaign.factions.all() if str(one.pk) == request.POST.get("faction")), None)
+    chosen = next(
+        (faction for faction in campaign.factions.all() if str(faction.pk) == request.POST.get("faction")), None
+    )
     with shown_as_message(request):
         if chosen:
             members.choose_faction(campaign, user.pk, chosen)

@@ -1,6 +1,5 @@
 """Reading battle files: TOML, or JSON of the same shape. docs/battle-files.md describes the format."""
 
-import codecs
 import json
 import re
 import tomllib
@@ -15,6 +14,7 @@ from battles.engine.names import fold
 from battles.engine.protocol import Fact, RuleSet
 from battles.engine.records import Archive, Log, Told
 from battles.engine.shapes import PositiveFigure, shaped
+from battles.engine.text import decode
 
 FORMAT = 1
 OPENING_FENCE = re.compile(r"\A(\s*)```\w*")
@@ -74,12 +74,15 @@ class BattleFile(Struct, frozen=True):
     posts: list[FilePost]
     archive: Archive | None = None
     fork: dict[str, Any] | None = None  # a stored state to start from, in place of the setup
+    encoding_is_guessed: bool = False
 
 
 def read_battle_file(data: bytes, rule_sets: Mapping[str, RuleSet[Any]]) -> BattleFile:
     if len(data) > limits.BATTLE_FILE_BYTES:
         raise FormatError(f"a battle file can be {limits.BATTLE_FILE_BYTES // 2**20} MB at most")
-    table = _parse(_decode(data))
+    text, encoding = decode(data)
+    is_guessed = encoding not in UNICODE
+    table = _parse(text)
     frame = shaped(table, _Frame)
     if frame.format > FORMAT:
         raise FormatError(f"format: this release reads format {FORMAT}, and the file has {frame.format}")
@@ -95,19 +98,17 @@ def read_battle_file(data: bytes, rule_sets: Mapping[str, RuleSet[Any]]) -> Batt
             _check_script(post.dice, rules, f"post {number}, dice")
     setup = {field: value for field, value in table.items() if field not in _Frame.__struct_fields__}
     return BattleFile(
-        rules, frame.title, frame.about, frame.seed, frame.dice, setup, frame.post, frame.archive, frame.fork
+        rules,
+        frame.title,
+        frame.about,
+        frame.seed,
+        frame.dice,
+        setup,
+        frame.post,
+        frame.archive,
+        frame.fork,
+        is_guessed,
     )
-
-
-def _decode(data: bytes) -> str:
-    # json's detector knows the byte-order marks, and UTF-16 without one.
-    encoding = json.detect_encoding(data)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding == "utf-8" and not data.startswith(codecs.BOM_UTF8):
-            return data.decode("cp1252", errors="replace")
-        raise FormatError(f"byte {error.start} is not valid {encoding}; save the file as UTF-8") from None
 
 
 def _parse(text: str) -> dict[str, Any]:

@@ -70,7 +70,10 @@ class Form:
             named = (name for word in typed if fold(word) not in self.keywords for name in names[kind].begun(word))
             return next(named, None) or names[kind].nearest(typed[-1])
 
-        words = [(fixed[kind] if kind in fixed else guess(kind)) if kind else word for word, kind in self.parts]
+        def filled(kind: str) -> str:
+            return fixed[kind] if kind in fixed else guess(kind)
+
+        words = [filled(kind) if kind else word for word, kind in self.parts]
         return " ".join(word for word in words if word)
 
 
@@ -101,7 +104,8 @@ def _fill(slot: str, kind: str, typed: str, names: Mapping[str, Names]) -> Fille
         return Filled(slot, int(count[1].replace(",", "")), kind=kind) if count else None
     if kind in ("square", "squares"):
         squares = " ".join(f"{column.upper()}{int(row)}" for column, row in SQUARE.findall(folded))
-        return Filled(slot, squares, kind=kind) if (SQUARE if kind == "square" else SQUARES).fullmatch(folded) else None
+        pattern = SQUARE if kind == "square" else SQUARES
+        return Filled(slot, squares, kind=kind) if pattern.fullmatch(folded) else None
     if kind == "lane":
         return Filled(slot, folded.upper().lstrip("0") or "0", kind=kind) if LANE.fullmatch(folded) else None
     return _name(slot, typed, names[kind])

@@ -22,7 +22,8 @@ def pieces(export: BattleExport, options: Options, dialect: Dialect) -> Iterator
 
 def _post(entry: VisiblePost, dialect: Dialect) -> Iterator[str]:
     if entry.is_notice:
-        yield dialect.styled("i", _line("(Rewound) " * entry.struck + entry.lead, dialect))
+        lead = f"(Rewound) {entry.lead}" if entry.struck else entry.lead
+        yield dialect.styled("i", _line(lead, dialect))
         return
     yield dialect.rule
     yield f"{dialect.styled('b', _line(entry.name, dialect))} · {_line(' · '.join(_byline(entry)), dialect)}"

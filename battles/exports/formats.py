@@ -35,8 +35,8 @@ class Format:
 
 
 FORMATS = {
-    one.key: one
-    for one in (
+    export_format.key: export_format
+    for export_format in (
         Format(
             key="html",
             label="Offline replay",

@@ -59,7 +59,8 @@ class Rows:
         self._latest = when
         audiences = [event.audience for event in events_of(checked)]
         if checked.post.orders:
-            audiences.append((log.side,) if log.sealed else EVERYONE if log.audience is None else tuple(log.audience))
+            of_seat = EVERYONE if log.audience is None else tuple(log.audience)
+            audiences.append((log.side,) if log.sealed else of_seat)
         audiences = [audience and tuple(map(tidy, audience)) for audience in audiences]
         listed, witnesses = witnessing(audiences, has_open_words=told.number is not None)
         if listed:

@@ -82,7 +82,8 @@ def _block(node: Node, dialect: Dialect) -> str:
             return dialect.code(node.words().rstrip("\n"), block=True)
         case "ul" | "ol":
             start = node.attributes.get("start") or "1"
-            first = None if node.tag == "ul" else int(start) if start.isdecimal() else 1
+            number = int(start) if start.isdecimal() else 1
+            first = None if node.tag == "ul" else number
             return dialect.listed([_blocks(item.children, dialect) for item in node.find("li")], first)
         case "table":
             rows = [[_blocks(cell.children, dialect) for cell in row.find("th", "td")] for row in node.find("tr")]

@@ -19,7 +19,7 @@ class Difference:
     rules_version: int = 0
 
     def __str__(self) -> str:
-        in_thread = f" (#{self.shown_as} in the thread)" * bool(self.shown_as)
+        in_thread = f" (#{self.shown_as} in the thread)" if self.shown_as else ""
         return f"post {self.post}{in_thread}: {self.what}" if self.post else self.what
 
 

@@ -73,7 +73,8 @@ def validate_draft(viewer: Viewer, draft: Draft) -> ValidatedPost:
     gm_readers = _gm_readers(viewer, draft) if draft.to else ()
     to_player, prose = draft.to not in ("", Post.To.GM), render(draft.text)
     if viewer.silenced and prose.text:
-        raise Refusal("", viewer.silenced + ". You can still post orders, with no story" * bool(viewer.seats))
+        remedy = ". You can still post orders, with no story" if viewer.seats else ""
+        raise Refusal("", viewer.silenced + remedy)
     return ValidatedPost(
         author_id=viewer.user_id,
         prose=prose,

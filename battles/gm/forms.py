@@ -48,7 +48,8 @@ class ReplaceForm(forms.Form):
         choices = []
         for unit in dict.fromkeys(seen.seat.unit for seen in seats):
             crew = [seen for seen in seats if seen.seat.unit == unit]
-            choices += [(unit, f"{crew[0].seat.unit_name}: every seat")] * (len(crew) > 1)
+            if len(crew) > 1:
+                choices.append((unit, f"{crew[0].seat.unit_name}: every seat"))
             choices += [(seen.seat.key, f"{seen.seat.name} ({seen.player or 'free'})") for seen in crew]
         self.fields["key"] = forms.ChoiceField(label="Seat", choices=choices)
         self.fields["player_id"] = PlayerField(viewer.thread.campaign, label="Goes to", required=False)
@@ -84,7 +85,9 @@ class DisciplineForm(NoteForm):
     def __init__(self, muted: bool, banned: bool, *args: Any) -> None:
         super().__init__(*args)
         choices = [(str(days), f"Mute for {span(1440 * days)}") for days in (1, 7, 30)]
-        choices += [("0", "Lift the mute")] * muted + [("ban", "Ban from the campaign, and free their seats")]
+        if muted:
+            choices.append(("0", "Lift the mute"))
+        choices.append(("ban", "Ban from the campaign, and free their seats"))
         self.fields["measure"] = forms.ChoiceField(
             choices=[("unban", "Lift the ban")] if banned else choices,
             widget=forms.RadioSelect,

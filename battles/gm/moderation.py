@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from battles.engine.errors import Refusal
+from battles.engine.wording import counted
 from battles.forum import audit, thread_log
 from battles.models import Campaign, Complaint, Membership, Phase, Post, Seat
 from battles.notices.kinds import NoticeKind
@@ -72,7 +73,7 @@ def mute(campaign: Campaign, gm_id: int | None, user_id: int, days: int, reason:
     member = _disciplined(campaign, user_id)
     member.muted_until = timezone.now() + timedelta(days=days) if days else None
     member.save(update_fields=["muted_until"])
-    deed = f"muted, for {days} day{'s' * (days > 1)}," if days else "lifted the mute on"
+    deed = f"muted, for {counted(days, 'day')}," if days else "lifted the mute on"
     audit.record(campaign, gm_id, deed, reason, subject_id=user_id)
 
 

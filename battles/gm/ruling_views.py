@@ -126,5 +126,6 @@ def open_gm_view(page: RulingPage) -> HttpResponse:
         "You hold a seat or belong to a faction, so you see what a player does. This shows you every unit and order, "
         "and the whispers written from now on, and tells the thread so."
     )
-    needed = "That page shows every unit’s facts, so it needs the GM’s view. " * ("for" in page.request.GET)
-    return page.ask("Open the GM’s view", needed + about, partial(gm.open_gm_view, page.viewer))
+    if "for" in page.request.GET:
+        about = f"That page shows every unit’s facts, so it needs the GM’s view. {about}"
+    return page.ask("Open the GM’s view", about, partial(gm.open_gm_view, page.viewer))

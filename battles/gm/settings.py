@@ -54,7 +54,8 @@ def edit_faction(request: HttpRequest, campaign_id: int, faction_id: int | None 
         audit.record(campaign, request.user.pk, f"{'edited' if faction_id else 'added'} the faction {faction}")
         return redirect("campaign-settings", campaign.pk)
     title = "Edit faction" if faction_id else "New faction"
-    context = {"campaign": campaign, "form": form, "title": title, "remove": "Delete faction" * removable}
+    remove = "Delete faction" if removable else ""
+    context = {"campaign": campaign, "form": form, "title": title, "remove": remove}
     return render(request, "battles/campaigns/edit.html", context)
 
 

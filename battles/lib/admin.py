@@ -28,15 +28,15 @@ class DeletesInBatches(CheckedFilters):
     """Django would load everything that goes with a thing, to list it, and then delete it all under one lock."""
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Doomed:
-        names = [str(one) for one in objs]
+        names = [str(row) for row in objs]
         return names, {str(self.opts.verbose_name_plural): len(names)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         transaction.on_commit(partial(self.remove, obj))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        for one in queryset:
-            self.remove(one)
+        for row in queryset:
+            self.remove(row)
 
     def remove(self, obj: Any) -> None:
         raise NotImplementedError

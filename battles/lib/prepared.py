@@ -53,8 +53,8 @@ def prepared(build: Callable[Arguments, "models.QuerySet[Any, Row]"]) -> Callabl
         queryset, compiler, sql, params = compiled[key]
 
         filled = [
-            one.output_field.get_db_prep_value(values[one.place], connection) if isinstance(one, Blank) else one
-            for one in params
+            param.output_field.get_db_prep_value(values[param.place], connection) if isinstance(param, Blank) else param
+            for param in params
         ]
         # Copies, since other threads are running the same query on connections of their own.
         compiler, ready = copy(compiler), object.__new__(type(queryset))

@@ -26,7 +26,8 @@ class QuietHours:
         day = datetime.fromtimestamp(since, zone).date() - DAY
         while True:
             start = int(datetime.combine(day, self.start, zone).timestamp())
-            end = int(datetime.combine(day + DAY * (self.end < self.start), self.end, zone).timestamp())
+            last_day = day + DAY if self.end < self.start else day
+            end = int(datetime.combine(last_day, self.end, zone).timestamp())
             if end > max(since, start):
                 yield start, end
             day += DAY

@@ -27,7 +27,9 @@ def set_webhook(user_id: int, hook: Hook) -> None:
         channel=Channel.WEBHOOK,
         defaults={"url": hook.url, "host": hook.host, "held_until": held["at"]},
     )
-    Delivery.objects.bulk_create(Delivery(destination=destination, notice_id=one.notice_id) for one in waiting)
+    Delivery.objects.bulk_create(
+        Delivery(destination=destination, notice_id=delivery.notice_id) for delivery in waiting
+    )
 
 
 def remove_webhook(user_id: int) -> None:

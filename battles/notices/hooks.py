@@ -49,18 +49,22 @@ def read_hook(typed: str) -> Hook:
         # Older versions give waits in other units; without `wait`, a message that was lost is still a success.
         thread = re.search(r"(?:^|&)(thread_id=\d+)", query)
         return Hook(f"{origin}/api/v10/webhooks/{discord[1]}?wait=true{f'&{thread[1]}' if thread else ''}", host, True)
-    return Hook(origin + (slack[1] if slack else path + f"?{query}" * bool(query)), host, False)
+    if slack:
+        return Hook(origin + slack[1], host, False)
+    return Hook(f"{origin}{path}?{query}" if query else origin + path, host, False)
 
 
 def other_origins() -> list[str]:
     """Those that the operator allows. A bare host means https."""
     entries = (entry if "://" in entry else f"https://{entry}" for entry in settings.WEBHOOK_HOSTS)
     addresses = (ADDRESS.fullmatch(entry.lower().rstrip("/") + "/") for entry in entries)
-    return [_origin(one["scheme"], one["host"], one["port"]) for one in addresses if one]
+    return [_origin(address["scheme"], address["host"], address["port"]) for address in addresses if address]
 
 
 def service_name(host: str) -> str:
-    return "Discord" if host in DISCORD_HOSTS else "Slack" if host in SLACK_HOSTS else host
+    if host in DISCORD_HOSTS:
+        return "Discord"
+    return "Slack" if host in SLACK_HOSTS else host
 
 
 def _origin(scheme: str, host: str, port: str | None) -> str:

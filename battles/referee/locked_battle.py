@@ -92,9 +92,13 @@ class LockedBattle:
         """The seats that one post for this seat speaks for: all that its player holds in its unit."""
         row = self.rows[seat.key]
         if row.is_free:
-            return [seat] * seat.active
+            return [seat] if seat.active else []
         crew = [other for other in self.seats() if other.unit == seat.unit and other.active]
-        return [one for one in crew if self.rows[one.key].player_id == row.player_id and not self.rows[one.key].is_free]
+        return [
+            held_seat
+            for held_seat in crew
+            if self.rows[held_seat.key].player_id == row.player_id and not self.rows[held_seat.key].is_free
+        ]
 
     def give_free_seats_to_computer(self) -> int:
         free = [row for row in self.rows.values() if row.is_free]
@@ -150,7 +154,7 @@ class LockedBattle:
             number=self.thread.length + 1,
             kind=kind,
             seats=[seat.key for seat in seats],
-            seat_name=(seats[0].name if len(seats) == 1 else seats[0].unit_name) if seats else "",
+            seat_name=name_of(seats) if seats else "",
             side=side,
             audience=audience,
             at=self.now,
@@ -175,7 +179,9 @@ class LockedBattle:
             self._stored[validated.author_id] += len(compressed)
             self._follow_standing()
             self.sync_seats()
-        audiences = [event.audience for event in step.events] + [(side,) if step.sealed else audience] * bool(orders)
+        audiences = [event.audience for event in step.events]
+        if orders:
+            audiences.append((side,) if step.sealed else audience)
         post = thread_log.append_post(self.thread, validated, free_rolls, action, audiences)
         self.posts.append(post)
         return post
@@ -236,11 +242,17 @@ class LockedBattle:
     def _next_work(self) -> int | None:
         battle, rules = self.battle, self.rules
         if battle.phase == Phase.FINISHED and battle.finished_at is not None:
-            return battle.finished_at + ARCHIVE_AFTER * rules.standing(self.state).settled
+            is_settled = rules.standing(self.state).settled
+            return battle.finished_at + ARCHIVE_AFTER if is_settled else battle.finished_at
         if battle.phase != Phase.RUNNING or battle.paused:
             return None
         change = rules.next_change(self.state, Knowledge(everything=True), self.now)
         return earliest(change, rules.next_due(self.state), next_warning(battle), expiry(battle))
+
+
+def name_of(seats: Sequence[protocol.Seat]) -> str:
+    """Of one seat, or of several in one unit."""
+    return seats[0].name if len(seats) == 1 else seats[0].unit_name
 
 
 @prepared
@@ -256,4 +268,6 @@ def _seats(battle_id: int) -> QuerySet[Seat]:
 def _values(row: Model) -> dict[str, Any]:
     """Lists and tables are changed in place, so they are compared as text."""
     found = {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
-    return {name: msgspec.json.encode(one) if isinstance(one, list | dict) else one for name, one in found.items()}
+    return {
+        name: msgspec.json.encode(value) if isinstance(value, list | dict) else value for name, value in found.items()
+    }

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from datetime import time
 
+from battles.engine.wording import counted
 from battles.models import Battle
 
 EARLIEST_REMINDER = 12 * 3600
@@ -28,7 +29,7 @@ class Pace:
 def span(minutes: int) -> str:
     """In the largest unit that divides it."""
     size, unit = next(pair for pair in ((1440, "day"), (60, "hour"), (1, "minute")) if minutes % pair[0] == 0)
-    return f"{minutes // size} {unit}{'s' * (minutes != size)}"
+    return counted(minutes // size, unit)
 
 
 def described(battle: Battle) -> list[tuple[str, str]]:

@@ -64,12 +64,19 @@ def set_standing_orders(
     orders = order_text(text)
     with locking.lock_battle(viewer.thread.pk) as locked:
         locking.require_phase(locked, Phase.RUNNING)
-        seat = next((one for one in locked.held_by(viewer.user_id) if one.key == seat_key and one.active), None)
+        seat = next(
+            (
+                held_seat
+                for held_seat in locked.held_by(viewer.user_id)
+                if held_seat.key == seat_key and held_seat.active
+            ),
+            None,
+        )
         if seat is None:
             raise Refusal("C2", "You do not hold that seat")
         if orders_at_power and not orders:
             raise Refusal("C7", "Give the orders to post at that power")
-        keys = [one.key for one in locked.held_with(seat)]
+        keys = [held_seat.key for held_seat in locked.held_with(seat)]
         refusal = locked.rules.preview(locked.state, keys, orders, locked.now).refusal
         if refusal and refusal.rule == "C1":
             raise refusal

@@ -9,7 +9,7 @@ from battles.forum.draft import ValidatedPost
 from battles.models import Action, Phase, Post
 from battles.notices import notifying
 from battles.notices.kinds import NoticeKind
-from battles.referee.locked_battle import LockedBattle
+from battles.referee.locked_battle import LockedBattle, name_of
 
 DAY = 24 * 3600
 COMPUTER = -1  # in place of a player's id
@@ -43,9 +43,16 @@ def pass_seats(
         row.player_id, row.computer, row.missed = player_id, computer, 0
         row.save()
 
-    name = seats[0].name if len(seats) == 1 else seats[0].unit_name
-    change = "is back with its player" if returning else "has a stand-in" if back_at else "has a new player"
-    text = f"The seat of {name} {'goes to the computer' if computer else change if held else 'is free'}"
+    name = name_of(seats)
+    if computer:
+        change = "goes to the computer"
+    elif not held:
+        change = "is free"
+    elif returning:
+        change = "is back with its player"
+    else:
+        change = "has a stand-in" if back_at else "has a new player"
+    text = f"The seat of {name} {change}"
     notifying.notify(leavers, NoticeKind.GM, locked.thread, f"You no longer hold the seat of {name}.")
     if player_id and player_id != validated.author_id:
         notifying.notify([player_id], NoticeKind.GM, locked.thread, f"You now hold the seat of {name}.")

@@ -70,12 +70,14 @@ def follow(locked: LockedBattle, seat: Seat, kind: Action.Kind, occasion: str) -
         return
     seats = locked.held_with(seat)
     try:
-        step = locked.rules.play(locked.state, [one.key for one in seats], row.standing_orders, locked.dice, locked.now)
+        step = locked.rules.play(
+            locked.state, [held_seat.key for held_seat in seats], row.standing_orders, locked.dice, locked.now
+        )
     except Refusal as refusal:
         locked.discard_dice()
-        for one in seats:
-            locked.rows[one.key].orders_stopped = f"{refusal} ({refusal.rule})"
-            locked.rows[one.key].save()
+        for held_seat in seats:
+            locked.rows[held_seat.key].orders_stopped = f"{refusal} ({refusal.rule})"
+            locked.rows[held_seat.key].save()
         news.notify_players(
             locked, [row], NoticeKind.ORDERS, f"The standing orders of {seat.unit_name} have stopped. {refusal}"
         )

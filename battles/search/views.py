@@ -30,7 +30,9 @@ def search(request: HttpRequest) -> HttpResponse:
         ids = list(posts.values_list("pk", flat=True)[: MOST_FOUND + 1])
         page = Paginator(ids[:MOST_FOUND], A_PAGE).get_page(request.GET.get("page"))
         results = [
-            (one, snippet(words.html, words.text, terms)) for one in found(user_id, page) if (words := one.entry.words)
+            (shown_post, snippet(words.html, words.text, terms))
+            for shown_post in found(user_id, page)
+            if (words := shown_post.entry.words)
         ]
         context |= {"page": page, "results": results, "there_are_more": len(ids) > MOST_FOUND}
     return render(request, "search/search.html", context)

@@ -1,6 +1,5 @@
-"""CSV, in the encodings and with the separators that spreadsheets save."""
+"""CSV, with the separators that spreadsheets save."""
 
-import codecs
 import csv
 import io
 import re
@@ -8,19 +7,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
+from battles.engine.errors import FormatError
+from battles.engine.text import decode
 from battles.spreadsheets.sheet import WIDEST, Cells, Sheet, SheetError
 
 DELIMITERS = ",;\t|"
-BOMS = (  # the longest first, since UTF-32's begins with UTF-16's
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-LATIN = {"cp1252": "Windows Western", "mac-roman": "Mac Roman", "cp850": "DOS Western", "cp1250": "Windows Central"}
-# Signs that no name has, and capitals or punctuation in mid-word.
-ODD = re.compile(r"[^\x00-\x7fÀ-ž‘’“”«»–—…°€£\xa0]|(?<=[a-z])[À-ÖØ-ÞŒŠŽŸ]|(?<=[A-Za-z])[À-ÖØ-ÞŒŠŽŸ“”…](?=[a-z])")
-EASTERN = re.compile(r"[Ā-őŔ-ž]")
 SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 # What a spreadsheet would run. An apostrophe makes it text, and is itself escaped so that it can be taken off again.
 FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
@@ -30,35 +21,17 @@ END = "\x00"  # no text that has been decoded holds one
 RESAVE = "Save it as “CSV UTF-8” or xlsx"
 
 
-def decode(data: bytes) -> tuple[str, str]:
-    """The text, and a warning if its encoding had to be guessed."""
-    encoding = next((name for bom, name in BOMS if data.startswith(bom)), "utf-8")
-    if encoding == "utf-8" and data[:200].count(0) > len(data[:200]) // 4:
-        encoding = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
-    warning = ""
+def text_of(data: bytes, encoding: str) -> tuple[str, str]:
+    """The text, and the character set that it was read in."""
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise SheetError(f"This file is cut short, or is not text. {RESAVE}.") from None
-        if data.startswith(codecs.BOM_UTF8) or re.search("[^\x00-\x7f]{2}|[À-ÿ]", data.decode(errors="ignore")):
-            line = data.count(b"\n", 0, error.start) + 1
-            raise SheetError(f"Row {line} is in another encoding than the rest. {RESAVE}.") from None
-        text, name = _legacy(data)
-        warning = f"This file is not Unicode, and was read as {name}. If a name looks wrong, save it as “CSV UTF-8”."
+        text, encoding = decode(data, encoding)
+    except FormatError as error:
+        raise SheetError(f"This file cannot be read: {error}. {RESAVE}, or name its character set.") from None
     text = text.rstrip("\x00\x1a").replace("\ufeff", "")
     if END in text:
         line = text.count("\n", 0, text.index(END)) + 1
         raise SheetError(f"Row {line} holds a NUL byte, so this is not a CSV file, or is a damaged one. {RESAVE}.")
-    return text, warning
-
-
-def _legacy(data: bytes) -> tuple[str, str]:
-    """The old encodings do not say which they are, so the one that makes the most likely words is taken."""
-    if re.search(rb"(?<![A-Za-z\x80-\xff])[\xc0-\xff]{4}", data):
-        return data.decode("cp1251", "replace"), "Windows Cyrillic"
-    readings = [(data.decode(encoding, "replace"), name) for encoding, name in LATIN.items()]
-    return min(readings, key=lambda reading: 2 * len(ODD.findall(reading[0])) + len(EASTERN.findall(reading[0])))
+    return text, encoding
 
 
 def read(text: str, headings_in: Callable[[Cells], int]) -> Sheet:

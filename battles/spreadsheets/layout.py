@@ -63,9 +63,12 @@ class Column:
         """For the guide on the import page."""
         if self.choices:
             many = isinstance(self.field, forms.MultipleChoiceField)
-            return "any of " * many + ", ".join(filter(None, self.choices))
+            choices = ", ".join(filter(None, self.choices))
+            return f"any of {choices}" if many else choices
         if self.is_figure:
-            return "a percentage" if self.percent else "a whole number" if self.is_whole else "a number"
+            if self.percent:
+                return "a percentage"
+            return "a whole number" if self.is_whole else "a number"
         return "yes or no" if isinstance(self.field, forms.BooleanField) else "text"
 
     @property
@@ -144,7 +147,7 @@ class Layout:
             heading, *others = spellings.split(" | ")
             column = Column(name, heading, form.base_fields[name], name in percentages)
             self.columns.append(column)
-            also = {spelling(str(one)): column for one in (name, column.field.label or name, *others)}
+            also = {spelling(str(heading)): column for heading in (name, column.field.label or name, *others)}
             self.by_spelling = also | self.by_spelling | {spelling(heading): column}
         self.key = self.columns[0]
 

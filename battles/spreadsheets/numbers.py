@@ -47,7 +47,8 @@ class Notation:
         marks = {mark for text, whole in numbers if len(found := _likely(text, whole)) == 1 for mark in found}
         self._mark = marks.pop() if len(marks) == 1 else ""
         # Semicolons come from countries with decimal commas.
-        self._usual = "" if marks else "," if delimiter == ";" else "."
+        by_delimiter = "," if delimiter == ";" else "."
+        self._usual = "" if marks else by_delimiter
 
     def read(self, text: str, whole: bool) -> Decimal:
         readings = _likely(text, whole)

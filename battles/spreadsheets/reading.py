@@ -9,7 +9,9 @@ from typing import Any
 from openpyxl.utils import get_column_letter
 
 from battles.engine.names import fold
+from battles.engine.text import UNICODE
 from battles.spreadsheets import csv_files, xlsx_files
+from battles.spreadsheets.charsets import CHARSETS
 from battles.spreadsheets.layout import Column, Layout, spelling
 from battles.spreadsheets.numbers import Notation
 from battles.spreadsheets.sheet import FILE_BYTES, MOST_ENTRIES, Cells, Sheet, SheetError, shown
@@ -36,12 +38,13 @@ class Row:
 class Reading:
     rows: list[Row] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # whatever was left out or guessed
+    encoding: str = ""  # of a CSV file
 
 
-def read(data: bytes, layout: Layout, most_rows: int | None = None) -> Reading:
+def read(data: bytes, layout: Layout, most_rows: int | None = None, encoding: str = "") -> Reading:
     """Every row, or a SheetError."""
-    reading = Reading()
-    tables = [SheetTable(sheet, layout) for sheet in _sheets(data, layout, reading.notes) if sheet.rows]
+    reading = Reading(encoding=encoding)
+    tables = [SheetTable(sheet, layout) for sheet in _sheets(data, layout, reading) if sheet.rows]
     if not tables:
         raise SheetError("This file is empty.")
     usable = [table for table in tables if len(table.columns) > 1 and not table.missing]
@@ -58,24 +61,30 @@ def read(data: bytes, layout: Layout, most_rows: int | None = None) -> Reading:
         raise SheetError(*first_of(faults))
     if not reading.rows:
         raise SheetError("There is nothing under the headings.", *first_of(reading.notes))
-    return Reading(reading.rows, first_of(reading.notes))
+    return Reading(reading.rows, first_of(reading.notes), reading.encoding)
 
 
 def first_of(sentences: list[str]) -> list[str]:
-    return sentences[:MOST_FAULTS] + ["There is more after these."] * (len(sentences) > MOST_FAULTS)
+    if len(sentences) <= MOST_FAULTS:
+        return sentences
+    return [*sentences[:MOST_FAULTS], "There is more after these."]
 
 
-def _sheets(data: bytes, layout: Layout, notes: list[str]) -> list[Sheet]:
+def _sheets(data: bytes, layout: Layout, reading: Reading) -> list[Sheet]:
     """A file is known by its content, whatever it is called."""
     if len(data) > FILE_BYTES:
         raise SheetError("A file can be 2 MB, and this is more.")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        reading.encoding = ""
         return xlsx_files.read(data)
     for start, kind in OTHER_FILES.items():
         if data.startswith(start):
             raise SheetError(f"This is {kind}. Save the list as xlsx or CSV.")
-    text, warning = csv_files.decode(data)
-    notes += [warning] * bool(warning)
+    was_chosen = bool(reading.encoding)
+    text, reading.encoding = csv_files.text_of(data, reading.encoding)
+    if not was_chosen and reading.encoding not in UNICODE:
+        guess = CHARSETS.get(reading.encoding, reading.encoding)
+        reading.notes.append(f"This file is not Unicode, and was read as {guess}. If a name looks wrong, change that.")
     return [csv_files.read(text, layout.headings_in)]
 
 
@@ -88,7 +97,9 @@ class SheetTable:
         self.header = sheet.rows[self.top]
         self.columns = {at: column for at, cell in self.header.items() if (column := layout.column(cell))}
         self.body = {number: cells for number, cells in sheet.rows.items() if number > self.top}
-        self.missing = [one.heading for one in layout.columns if one.required and one not in self.columns.values()]
+        self.missing = [
+            column.heading for column in layout.columns if column.required and column not in self.columns.values()
+        ]
 
     def read(self, reading: Reading, places: dict[str, str]) -> Iterator[str]:
         """Adds to the reading, and yields faults. `places` has where each name was first seen."""
@@ -142,7 +153,7 @@ class SheetTable:
             notes.append(f"Column {get_column_letter(at)} is left out: {why}.")
         yield from (f"{place}: the {heading} column is missing." for heading in self.missing)
         for column in self.layout.columns:
-            if len(twins := [shown(self.header[at]) for at, one in self.columns.items() if one is column]) > 1:
+            if len(twins := [shown(self.header[at]) for at, other in self.columns.items() if other is column]) > 1:
                 yield f"{place}: {' and '.join(twins[:2])} are both the {column.heading} column. Keep one."
 
     def _no_entry(self, cells: Cells) -> str:

@@ -42,4 +42,6 @@ class Sheet:
 def shown(cell: object) -> str:
     """A cell, quoted in a message."""
     text = " ".join("".join(c if c.isprintable() else " " for c in str(cell)[: 2 * SHOWN_CHARACTERS]).split())
-    return f"“{text[:SHOWN_CHARACTERS]}{'…' * (len(text) > SHOWN_CHARACTERS)}”"
+    if len(text) > SHOWN_CHARACTERS:
+        return f"“{text[:SHOWN_CHARACTERS]}…”"
+    return f"“{text}”"

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 
 from battles.spreadsheets import csv_files, xlsx_files
 from battles.spreadsheets.catalogue import Catalogue, digest
+from battles.spreadsheets.charsets import CHARSETS
 from battles.spreadsheets.reading import Reading, read
 from battles.spreadsheets.sheet import FILE_BYTES, MOST_ENTRIES, SheetError
 from battles.visibility.access import campaign_run_by, role_in
@@ -51,12 +52,16 @@ def import_page(request: HttpRequest, campaign_id: int, catalogue: Catalogue[Any
     """Choose a file, see what it would change, and confirm. Between the two, its rows travel in the form."""
     campaign = campaign_run_by(request.user.pk, campaign_id)
     sent = request.POST or QueryDict()
-    context: dict[str, Any] = {"campaign": campaign, "catalogue": catalogue}
+    encoding = asked if (asked := request.POST.get("encoding", "")) in CHARSETS else ""
+    context: dict[str, Any] = {"campaign": campaign, "catalogue": catalogue, "charsets": CHARSETS}
+    context |= {"encoding": encoding, "source": "", "faults": []}
     try:
-        if upload := request.FILES.get("file"):
-            reading = read(upload.read(FILE_BYTES + 1), catalogue.layout, MOST_ROWS)
+        if (data := _file(request, catalogue)) is not None:
+            reading = read(data, catalogue.layout, MOST_ROWS, encoding)
+            if reading.encoding:
+                context |= {"encoding": reading.encoding, "source": _seal(data.decode("latin-1"), catalogue)}
         elif "rows" in sent:
-            reading = _unsealed(str(sent["rows"]), catalogue)
+            reading = msgspec.convert(_unseal(str(sent["rows"]), catalogue), Reading)
         elif request.method == "POST":
             raise SheetError("Choose a file first.")
         else:
@@ -76,15 +81,28 @@ def import_page(request: HttpRequest, campaign_id: int, catalogue: Catalogue[Any
         "changed": changed,
         "same": [change for change in changes if not change.is_due],
         "notes": reading.notes,
-        "rows": signing.dumps(msgspec.to_builtins(reading), salt=catalogue.route, compress=True),
+        "rows": _seal(msgspec.to_builtins(reading), catalogue),
         "seen": digest(changes),
         "overtaken": "seen" in request.POST,
     }
     return render(request, "battles/spreadsheets/preview.html", context)
 
 
-def _unsealed(rows: str, catalogue: Catalogue[Any]) -> Reading:
+def _file(request: HttpRequest, catalogue: Catalogue[Any]) -> bytes | None:
+    """As it is uploaded, or as it comes back from its preview to be read in another character set."""
+    if upload := request.FILES.get("file"):
+        return bytes(upload.read(FILE_BYTES + 1))
+    if source := request.POST.get("source"):
+        return str(_unseal(source, catalogue)).encode("latin-1", "replace")
+    return None
+
+
+def _seal(value: object, catalogue: Catalogue[Any]) -> str:
+    return signing.dumps(value, salt=catalogue.route, compress=True)
+
+
+def _unseal(sealed: str, catalogue: Catalogue[Any]) -> object:
     try:
-        return msgspec.convert(signing.loads(rows, salt=catalogue.route), Reading)
+        return signing.loads(sealed, salt=catalogue.route)
     except signing.BadSignature:
         raise SheetError("That preview can no longer be used. Choose the file again.") from None

@@ -65,7 +65,7 @@ def _found(parser: Any) -> Iterator[dict[str, Any]]:
 
 
 def _rows(page: Any) -> dict[int, Cells]:
-    formulas = {(one["row"], one["column"]) for one in _found(_parser(page, False)) if one["data_type"] == "f"}
+    formulas = {(cell["row"], cell["column"]) for cell in _found(_parser(page, False)) if cell["data_type"] == "f"}
     parser = _parser(page, True)
     rows: dict[int, Cells] = {}
     for found in _found(parser):
@@ -112,7 +112,7 @@ def write(title: str, rows: Sequence[Sequence[Any]]) -> bytes:
                 page.cell(number, column, value)
     for column, values in enumerate(zip(*rows, strict=True), 1):
         page.cell(1, column).font = Font(bold=True)
-        page.column_dimensions[get_column_letter(column)].width = min(60, 3 + max(len(str(one)) for one in values))
+        page.column_dimensions[get_column_letter(column)].width = min(60, 3 + max(len(str(cell)) for cell in values))
     out = io.BytesIO()
     book.save(out)
     return out.getvalue()

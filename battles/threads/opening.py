@@ -73,6 +73,6 @@ def _scenarios(game: Game, campaign: Campaign, role: Role) -> dict[str, Opening]
     found = {}
     for key, stock in game.scenarios.items():
         found[key] = Opening(stock.title, stock.about, game.sides_of(stock.setup), stock.setup)
-    for one in campaign.scenarios.filter(rules_id=game.rules.id) if role.is_gm else ():
-        found[f"saved-{one.pk}"] = Opening(one.title, one.about, one.sides, one.setup, saved=True)
+    for saved in campaign.scenarios.filter(rules_id=game.rules.id) if role.is_gm else ():
+        found[f"saved-{saved.pk}"] = Opening(saved.title, saved.about, saved.sides, saved.setup, saved=True)
     return found

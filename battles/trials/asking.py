@@ -39,7 +39,7 @@ def ask(
         get_user_model().objects.select_for_update().get(pk=user_id)
         mine = Trial.objects.filter(owner_id=user_id)
         running = list(mine.filter(status=Trial.Status.RUNNING))
-        if same := next((one for one in running if (one.rules_id, one.setup) == (game.rules.id, setup)), None):
+        if same := next((other for other in running if (other.rules_id, other.setup) == (game.rules.id, setup)), None):
             return same
         if len(running) >= MOST_AT_ONCE:
             raise Refusal("", f"You have {MOST_AT_ONCE} trials running. Ask again in a minute, when one has finished")

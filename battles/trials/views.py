@@ -93,5 +93,5 @@ def trial_page(request: HtmxRequest, key: str) -> HttpResponse:
     context = {"trial": trial, "chart": Chart(trial), "most_seconds": sweep.MOST_SECONDS, "kept": sweep.KEPT}
     if request.htmx:
         return render(request, "trials/results.html", context) if trial.is_running else HttpResponseClientRefresh()
-    others = [(one, Chart(one)) for one in mine.exclude(pk=trial.pk).order_by("-pk")[:MOST_EARLIER]]
+    others = [(other, Chart(other)) for other in mine.exclude(pk=trial.pk).order_by("-pk")[:MOST_EARLIER]]
     return render(request, "trials/trial.html", context | {"others": others})

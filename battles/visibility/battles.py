@@ -15,7 +15,7 @@ from battles.engine.events import Knowledge, Mark
 from battles.engine.protocol import Forecast, Preview, Standing
 from battles.engine.questions import split_questions
 from battles.lib.faults import watching
-from battles.models import Battle, Colour, Phase, Post, Snapshot
+from battles.models import Battle, Colour, Phase, Post, Seat, Snapshot
 from battles.visibility.access import Viewer
 from battles.visibility.posts import COMPUTER, last_marks, visible_post
 from battles.visibility.times import Times, times_of
@@ -179,21 +179,24 @@ class BattleReader:
         colours, knowledge, names = dict(battle.sides), viewer.knowledge, self._imported.get("players", {})
         # Which of a unit's seats are awaited can give its sealed orders away.
         waiting = {seat.unit for seat in self._seats if seat.awaited and not battle.game.hidden_units}
-        return [
-            VisibleSeat(
-                seat=seat
-                if (own := knowledge.admits((seat.side,)))
-                else replace_fields(seat, awaited=seat.active and seat.unit in waiting),
-                awaited_as=seat.name if own else seat.unit_name,
+        seen = []
+        for seat in self._seats:
+            row = rows.get(seat.key)
+            if row is None or not knowledge.admits(seat.audience):
+                continue
+            is_own = knowledge.admits((seat.side,))
+            known = seat if is_own else replace_fields(seat, awaited=seat.active and seat.unit in waiting)
+            visible_seat = VisibleSeat(
+                seat=known,
+                awaited_as=seat.name if is_own else seat.unit_name,
                 colour=colours.get(seat.side, Colour.GREY),
-                player=row.player.username if row.player else COMPUTER if row.computer else names.get(row.key, ""),
+                player=holder_of(row, names),
                 character=row.character,
                 mine=row in viewer.seats,
                 about=about.get(seat.unit, ""),
             )
-            for seat in self._seats
-            if (row := rows.get(seat.key)) and viewer.knowledge.admits(seat.audience)
-        ]
+            seen.append(visible_seat)
+        return seen
 
     def controls(self, unit: str = "", typed: str = "", focus: str = "") -> Controls | None:
         """The rules' own check of a draft: for the unit asked for, or else one of the viewer's that is awaited."""
@@ -237,3 +240,9 @@ class BattleReader:
         rows = {row.key: row for row in self._viewer.all_seats}
         sides = turnouts(self._battle, self._seats, rows)
         return {side: turnout for side, turnout in sides.items() if not self._viewer.knowledge.admits((side,))}
+
+
+def holder_of(row: Seat, imported_names: Mapping[str, str]) -> str:
+    if row.player:
+        return row.player.username
+    return COMPUTER if row.computer else imported_names.get(row.key, "")

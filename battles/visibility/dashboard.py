@@ -70,7 +70,7 @@ def questions(gm_id: int, campaigns: QuerySet[Campaign]) -> list[tuple[Viewer, V
     threads = threads_for(gm_id).filter(pk__in={post.thread_id for post in posts})
     viewers = {viewer.thread.pk: viewer for viewer in viewers_in(gm_id, threads)}
     shown = [(viewer, visible_post(viewer, post)) for post in posts if (viewer := viewers.get(post.thread_id))]
-    return [(viewer, one) for viewer, one in shown if one.words]
+    return [(viewer, shown_post) for viewer, shown_post in shown if shown_post.words]
 
 
 def complaints(campaigns: QuerySet[Campaign]) -> QuerySet[Complaint]:
@@ -95,7 +95,7 @@ def _summary(viewer: Viewer, battle: Battle, clock: Clock) -> BattleSummary:
     vacant = [seen for seen in seats if not seen.player and battle.phase != Phase.FINISHED]
     silence = clock.on_the_wall(clock.now) - viewer.thread.listed_at
     stalled = ""
-    if any(one.missed >= MISSES_TO_STALL for one in late):
+    if any(player.missed >= MISSES_TO_STALL for player in late):
         stalled = "Deadlines keep being missed"
     elif (running or mustering) and times.deadline is None and silence >= STALLED_AFTER:
         stalled = f"No post for {silence.days} days"

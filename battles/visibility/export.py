@@ -89,7 +89,8 @@ class BattleExport:
             for post in batch:
                 shown, action = self._entry(post), _action_of(post)
                 kept = bool(shown or self.visible.secret or action.kind != Kind.TALK)
-                number += kept
+                if kept:
+                    number += 1
                 if action.number in renumbered:
                     renumbered[action.number] = number
                 if kept:

@@ -19,7 +19,9 @@ def grouped_facts(viewer: Viewer, battle: Battle, clock: Clock) -> dict[str, dic
         return {}
     facts = battle.rules.facts(battle.rules.advance(stored, clock.battle_time(battle)))
     # A unit's name can have full stops of its own.
-    dotted = sorted((one.name for one in battle.rules.outcomes(stored) if "." in one.name), key=len, reverse=True)
+    dotted = sorted(
+        (outcome.name for outcome in battle.rules.outcomes(stored) if "." in outcome.name), key=len, reverse=True
+    )
     groups: dict[str, dict[str, Fact]] = {}
     for name, value in facts.items():
         unit = next((unit for unit in dotted if name.startswith(f"{unit}.")), name.partition(".")[0])

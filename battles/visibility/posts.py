@@ -148,7 +148,7 @@ def visible_post(viewer: Viewer, post: Post, open_words_only: bool = False) -> V
         created_at=post.created_at,
         changed_at=post.changed_at,
         author_id=author.pk if author else None,
-        author=author.username if author else "Referee" if unsigned else _nobody(post),
+        author="Referee" if unsigned else _signature(post),
         portrait=(author and vars(post).get("portrait")) or "",
         by_referee=post.by_referee or unsigned,
         words=words,
@@ -182,8 +182,14 @@ def events_for(viewer: Viewer, action: Action | None) -> list[Event]:
     return [event for event in action.load_events() if viewer.knowledge.admits(event.audience)] if action else []
 
 
-def _nobody(post: Post) -> str:
-    return "Referee" if post.by_referee else COMPUTER if post.by_computer else post.author_name or "A former player"
+def _signature(post: Post) -> str:
+    if post.author:
+        return post.author.username
+    if post.by_referee:
+        return "Referee"
+    if post.by_computer:
+        return COMPUTER
+    return post.author_name or "A former player"
 
 
 def _is_unsigned(viewer: Viewer, action: Action | None) -> bool:

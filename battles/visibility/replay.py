@@ -17,9 +17,9 @@ from battles.engine.dice import commitment
 from battles.engine.events import Knowledge, Mark
 from battles.models import Battle, Colour, Phase, Post, Snapshot
 from battles.visibility.access import Role, Viewer
-from battles.visibility.battles import VisibleBattle, VisibleSeat
+from battles.visibility.battles import VisibleBattle, VisibleSeat, holder_of
 from battles.visibility.post_queries import for_showing, seen_by
-from battles.visibility.posts import COMPUTER, VisiblePost, events_for, post_in, visible_post
+from battles.visibility.posts import VisiblePost, events_for, post_in, visible_post
 from battles.visibility.times import Times
 
 TRAIL = 4
@@ -117,7 +117,7 @@ def retold(
         VisibleSeat(
             seat=replace(seat, awaited=False),
             colour=colours.get(seat.side, Colour.GREY),
-            player=row.player.username if row.player else COMPUTER if row.computer else names.get(row.key, ""),
+            player=holder_of(row, names),
             character=row.character,
             mine=False,
             awaited_as="",

@@ -32,5 +32,7 @@ def found(user_id: int | None, post_ids: Iterable[int]) -> list[Found]:
     posts = Post.objects.filter(pk__in=list(post_ids)).select_related("author", "recipient", "action")
     listed = list(posts.defer("action__rolls", "action__detail").order_by("-created_at", "-pk"))
     threads = threads_for(user_id).filter(pk__in={post.thread_id for post in listed})
-    viewers = {one.thread.pk: one for one in viewers_in(user_id, threads.defer("battle__state", "battle__setup"))}
+    viewers = {
+        viewer.thread.pk: viewer for viewer in viewers_in(user_id, threads.defer("battle__state", "battle__setup"))
+    }
     return [Found(one.thread, visible_post(one, post)) for post in listed if (one := viewers.get(post.thread_id))]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from math import atan2, degrees
 
+from battles.engine.wording import counted
 from battles.models import Faction
 from battles.war.hooks import Stronghold, Vessel
 from battles.war.models import COLUMNS, ROWS, Errand, Place
@@ -32,16 +33,19 @@ class Star:
 
     @property
     def in_words(self) -> str:
-        parts = [f"Held by {self.place.holder or 'nobody'}{', with a garrison' * self.fortified}"]
+        garrison = ", with a garrison" if self.fortified else ""
+        parts = [f"Held by {self.place.holder or 'nobody'}{garrison}"]
         for fleet in self.fleets:
             noun = f"{fleet.faction} ship" if fleet.faction else "derelict"
-            parts.append(f"{fleet.ships} {noun}{'s' * (fleet.ships > 1)}")
+            parts.append(counted(fleet.ships, noun))
         return " · ".join(parts)
 
     @property
     def anchor(self) -> str:
         """A name at the edge runs inwards."""
-        return "start" if self.x < SQUARE else "end" if self.x > WIDTH - SQUARE else "middle"
+        if self.x < SQUARE:
+            return "start"
+        return "end" if self.x > WIDTH - SQUARE else "middle"
 
 
 @dataclass(frozen=True)

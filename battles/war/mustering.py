@@ -59,7 +59,9 @@ def engage(role: Role, place: Place, game: Game, factions: Sequence[Faction], **
     if user_id is None or not commands(role, attacker.pk):
         raise Refusal("W3", f"Only a member of {attacker} can open a battle for it")
     with transaction.atomic():
-        thread = muster.open_battle(user_id, place.campaign_id, game, sides=[one.name for one in factions], **opening)
+        thread = muster.open_battle(
+            user_id, place.campaign_id, game, sides=[faction.name for faction in factions], **opening
+        )
         sides = {side: faction.pk for (side, _), faction in zip(thread.battle.sides, factions, strict=True)}
         with locking.lock_battle(thread.pk) as locked, edit_rosters(place.campaign_id, user_id, locked.clock) as editor:
             if not can_attack(adapter, place, attacker, editor.figures):

@@ -129,9 +129,12 @@ class RosterEditor:
             return
         place.holder = faction
         place.save(update_fields=["holder"])
-        text = (
-            f"{faction} takes {place}{f' from {old}' if old else ''}" if faction else f"{old} no longer holds {place}"
-        )
+        if faction is None:
+            text = f"{old} no longer holds {place}"
+        elif old:
+            text = f"{faction} takes {place} from {old}"
+        else:
+            text = f"{faction} takes {place}"
         self.announce(rule, text, faction or old)
         kept = place.units.filter(faction=old, loyalty__isnull=False, carrier=None, fate=Unit.Fate.SERVING)
         for unit in kept if faction and old else ():
@@ -153,9 +156,9 @@ class RosterEditor:
         errand = self.campaign.errands.create(
             deed_key=deed.key, summary=summary, minutes=minutes, due_at=due_at, **asked, **more
         )
-        for one in (unit, *company):
-            one.errand = errand
-            self.record(one, deed.rule, f"{summary}: {'put to the GM' if ruled else duration(minutes)}")
+        for member in (unit, *company):
+            member.errand = errand
+            self.record(member, deed.rule, f"{summary}: {'put to the GM' if ruled else duration(minutes)}")
         return errand
 
     def call_off(self, unit: Unit) -> None:

@@ -47,8 +47,10 @@ def in_the_log(unit: Unit) -> str:
 def set_figures(gm_id: int, campaign: Campaign, figures: Mapping[WarSetting, int]) -> None:
     with edit_rosters(campaign.pk, gm_id) as editor:
         old = editor.figures
-        if changes := [f"{one.label}: {old[one]} → {value}" for one, value in figures.items() if value != old[one]]:
-            kept = {one.key: value for one, value in {**old, **figures}.items() if value != one.usual}
+        if changes := [
+            f"{setting.label}: {old[setting]} → {value}" for setting, value in figures.items() if value != old[setting]
+        ]:
+            kept = {setting.key: value for setting, value in {**old, **figures}.items() if value != setting.usual}
             Terms.objects.update_or_create(campaign=campaign, defaults={"figures": kept})
             audit.record(campaign, gm_id, "changed the war’s figures", "\n".join(changes))
 
@@ -99,8 +101,12 @@ def awaiting(campaigns: QuerySet[Campaign]) -> list[Approval]:
         for errand in requests.order_by("asked_at")[:MOST_APPROVALS]
     ] + [
         Approval(
-            noun="result", name=str(one.battle), author="the referee", since=one.settled_at, url=one.get_absolute_url()
+            noun="result",
+            name=str(engagement.battle),
+            author="the referee",
+            since=engagement.settled_at,
+            url=engagement.get_absolute_url(),
         )
-        for one in results.order_by("settled_at")[:MOST_APPROVALS]
-        if one.settled_at
+        for engagement in results.order_by("settled_at")[:MOST_APPROVALS]
+        if engagement.settled_at
     ]

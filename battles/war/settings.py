@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from battles.engine.wording import counted
 from battles.war.hooks import WAR_SETTINGS, WarSettings
 from battles.war.models import Terms
 
@@ -27,4 +28,4 @@ def shares(total: int, sent: Mapping[Key, int]) -> dict[Key, int]:
 
 def duration(minutes: int) -> str:
     parts = {"day": minutes // 1440, "hour": minutes // 60 % 24, "minute": minutes % 60}
-    return " ".join(f"{count} {noun}{'s' * (count > 1)}" for noun, count in parts.items() if count) or "no time"
+    return " ".join(counted(count, noun) for noun, count in parts.items() if count) or "no time"

@@ -52,7 +52,9 @@ def strength(visible: VisibleWar, faction: Faction) -> Strength:
                 counts[heading] += seen.own.heads
             else:
                 counts[f"Units of {heading.lower()}" if counted else heading] += 1
-    return Strength(faction, whole, list(counts.items()), [one for one in visible.places if one.holder == faction])
+    return Strength(
+        faction, whole, list(counts.items()), [place for place in visible.places if place.holder == faction]
+    )
 
 
 def tell(visible: VisibleWar, factions: Iterable[Faction]) -> Story | None:

@@ -49,7 +49,9 @@ class Board:
     @cached_property
     def liveries(self) -> dict[str, plot.Livery]:
         shapes = {self.battle.attacker: "square", self.battle.defender: "shield"}
-        return {one: plot.Livery(self.colours.get(one, "grey"), shapes.get(one, "round")) for one in self.battle.sides}
+        return {
+            side: plot.Livery(self.colours.get(side, "grey"), shapes.get(side, "round")) for side in self.battle.sides
+        }
 
     @property
     def layer(self) -> picture.Layer:
@@ -60,7 +62,9 @@ class Board:
     def grounds(self) -> str:
         """What each square is, in reading order, as JSON."""
         deck, field = self.battle.deck, self.battle.field
-        return json.dumps([deck.rooms.get(one, "space") if deck else field.terrain_at(one).label for one in SQUARES])
+        return json.dumps(
+            [deck.rooms.get(square, "space") if deck else field.terrain_at(square).label for square in SQUARES]
+        )
 
     @property
     def counters(self) -> list[plot.Counter]:
@@ -94,11 +98,15 @@ class Board:
     @property
     def countdown(self) -> list[bool]:
         """A pip for each of the defender's turns, lit while it is still to come."""
-        return [turn < self.battle.countdown for turn in range(TURNS_TO_RETAKE)] * bool(self.battle.countdown)
+        if not self.battle.countdown:
+            return []
+        return [turn < self.battle.countdown for turn in range(TURNS_TO_RETAKE)]
 
     @property
     def objectives_held(self) -> int:
-        return sum(one.stands and one.holder == self.battle.defender for one in self.battle.objectives)
+        return sum(
+            structure.stands and structure.holder == self.battle.defender for structure in self.battle.objectives
+        )
 
     @property
     def on_the_bridge(self) -> int:
@@ -109,7 +117,7 @@ class Board:
         """The approach to a ship, and which of its posts are made."""
         made = list(Stage).index(self.battle.stage)
         steps = [(step, index < made) for index, step in enumerate(("launch", "cut", "breach"))]
-        return steps * (self.battle.stage is not Stage.FIGHTING)
+        return [] if self.battle.stage is Stage.FIGHTING else steps
 
     # The rest is for a commander who is planning.
 
@@ -121,8 +129,8 @@ class Board:
     def actors(self) -> list[tuple[roster.Line, bool]]:
         """Each that can be chosen, and whether it has acted."""
         return [
-            (roster.line_for(self.battle, one), one.fired or (isinstance(one, Group) and one.moved))
-            for one in (self.plan.actors if self.plan else ())
+            (roster.line_for(self.battle, actor), actor.fired or (isinstance(actor, Group) and actor.moved))
+            for actor in (self.plan.actors if self.plan else ())
         ]
 
     @property

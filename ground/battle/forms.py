@@ -91,5 +91,6 @@ class ArmyForm(ForceForm):
 
     def unit(self) -> dict[str, Any]:
         name, turbolasers = self.cleaned_data["ship"], self.cleaned_data["turbolasers"]
-        ships = [{"turbolasers": turbolasers} | ({"name": name} if name else {})] if turbolasers else []
+        named = {"name": name} if name else {}
+        ships = [{"turbolasers": turbolasers} | named] if turbolasers else []
         return super().unit() | {"ship": ships}

@@ -121,11 +121,13 @@ def buildings(battle: GroundState, liveries: Mapping[str, Livery]) -> Iterator[B
     for group in shown(battle):
         sides = inside.setdefault(group.inside, {})
         sides[group.side] = sides.get(group.side, 0) + group.count
-    for one in battle.structures.values():
-        sides = inside.get(one.name, {})
+    for structure in battle.structures.values():
+        sides = inside.get(structure.name, {})
         badges = [(liveries[side], short(count), 22 * index) for index, (side, count) in enumerate(sides.items())]
-        bar = max(int(BAR * one.hp / one.figures.hp), one.stands)
-        yield Building(one, liveries[one.holder], battle.status_of(one), *corner(one.at), bar, badges)
+        bar = max(int(BAR * structure.hp / structure.figures.hp), structure.stands)
+        yield Building(
+            structure, liveries[structure.holder], battle.status_of(structure), *corner(structure.at), bar, badges
+        )
 
 
 def traces(marks: Sequence[Mark]) -> Iterator[Trace]:

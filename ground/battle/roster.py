@@ -26,7 +26,7 @@ def lines(battle: GroundState, side: str) -> Iterator[Line]:
     troops = battle.living(side)
     yield from (line_for(battle, group) for group in troops if not group.is_crew)
     yield from (line_for(battle, ship) for ship in battle.ships.values() if ship.side == side)
-    yield from (line_for(battle, one) for one in battle.structures.values() if one.holder == side)
+    yield from (line_for(battle, structure) for structure in battle.structures.values() if structure.holder == side)
     yield from (line_for(battle, group) for group in troops if group.is_crew and _is_beset(battle, group))
 
 
@@ -37,7 +37,9 @@ def _is_beset(battle: GroundState, crew: Group) -> bool:
 
 def line_for(battle: GroundState, piece: Group | Structure | Ship) -> Line:
     if isinstance(piece, Ship):
-        about = f"turbolasers {figure(piece.turbolasers)}" + " · has fired" * piece.fired
+        about = f"turbolasers {figure(piece.turbolasers)}"
+        if piece.fired:
+            about += " · has fired"
         return Line(piece.id, piece.name, "ship", False, "", "in orbit", about)
     if isinstance(piece, Structure):
         return Line(piece.id, piece.name, piece.type, True, piece.at, piece.at, _about_structure(battle, piece))
@@ -52,10 +54,12 @@ def _about_group(battle: GroundState, group: Group) -> str:
         f"range {range_of(battle, group)}",
         "" if group.is_crew else f"move {figure(battle.movement[group.unit.kind].move)}",
         f"{figure(group.hp)} HP",
-        f"{figure(progress_of(battle, group))} of the way into {group.heading}" * bool(group.heading),
     ]
-    deeds = ["moved"] * group.moved + ["fired"] * group.fired
-    return " · ".join(filter(None, [*parts, f"has {listed(deeds)}" * bool(deeds)]))
+    if group.heading:
+        parts.append(f"{figure(progress_of(battle, group))} of the way into {group.heading}")
+    if deeds := [deed for deed, is_done in (("moved", group.moved), ("fired", group.fired)) if is_done]:
+        parts.append(f"has {listed(deeds)}")
+    return " · ".join(filter(None, parts))
 
 
 def _about_structure(battle: GroundState, structure: Structure) -> str:
@@ -70,8 +74,11 @@ def _about_structure(battle: GroundState, structure: Structure) -> str:
         f"{figure(structure.hp)} of {figures.hp:,} HP",
         f"held by {structure.holder}",
         f"{listed([f'{count:,} {side}' for side, count in inside.items()])} inside" if inside else "empty",
-        f"attack {figures.attack} · range {figures.range}" * figures.is_gun,
-        "disabled" * (status == "disabled"),
-        "shielded" * (structure.at in battle.shielded),
     ]
+    if figures.is_gun:
+        parts.append(f"attack {figures.attack} · range {figures.range}")
+    if status == "disabled":
+        parts.append("disabled")
+    if structure.at in battle.shielded:
+        parts.append("shielded")
     return " · ".join(filter(None, parts))

@@ -1,7 +1,5 @@
 """A map is drafted, sent to a GM, and then approved or sent back."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 
 from django.db import transaction
@@ -9,8 +7,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from battles.engine.errors import Refusal
+from battles.forum.approvals import for_dashboard, locked, require_seen
 from battles.forum.members import enrol
-from battles.games import MOST_APPROVALS, Approval
+from battles.games import Approval
 from battles.models import Campaign
 from ground.maps.catalogue import is_stock_name
 from ground.maps.layouts import Layout
@@ -30,18 +29,8 @@ STANDING: dict[str, str] = {
 
 
 def awaiting(campaigns: QuerySet[Campaign]) -> list[Approval]:
-    """The maps that wait for a GM, the longest wait first."""
-    maps = Map.objects.filter(campaign__in=campaigns, status=Status.SUBMITTED).select_related("author")
-    return [
-        Approval(
-            noun="map",
-            name=one.name,
-            author=str(one.author or "a former player"),
-            since=one.since,
-            url=one.get_absolute_url(),
-        )
-        for one in maps.order_by("since", "pk")[:MOST_APPROVALS]
-    ]
+    waiting = Map.objects.filter(campaign__in=campaigns, status=Status.SUBMITTED)
+    return for_dashboard(waiting, "map", "author", "since")
 
 
 def faults_in(campaign: Campaign, layout: Layout) -> list[Fault]:
@@ -60,7 +49,7 @@ def draft(campaign: Campaign, user_id: int, name: str, about: str, layout: Layou
 
 def revise(saved: Map, revision: int, name: str, about: str, layout: Layout) -> None:
     """Any change to an approved map has to be approved in its turn."""
-    with _locked(saved) as current:
+    with locked(saved) as current:
         if (current.name, current.about, current.drawing.layout) == (name, about, layout):
             return
         if current.revision != revision:
@@ -72,7 +61,7 @@ def revise(saved: Map, revision: int, name: str, about: str, layout: Layout) -> 
 
 
 def submit(saved: Map) -> None:
-    with _locked(saved) as current:
+    with locked(saved) as current:
         if current.status in (Status.DRAFT, Status.RETURNED):
             require_none(faults_in(current.campaign, current.drawing.layout))
             _require_own_name(current)
@@ -80,8 +69,8 @@ def submit(saved: Map) -> None:
 
 
 def approve(saved: Map, revision: int) -> None:
-    with _locked(saved) as current:
-        _require_seen(current, revision)
+    with locked(saved) as current:
+        require_seen(current, current.revision, revision)
         require_none(faults_in(current.campaign, current.drawing.layout))
         # So that two maps of one name cannot both be approved at once.
         Campaign.objects.select_for_update(no_key=True).get(pk=current.campaign_id)
@@ -90,26 +79,11 @@ def approve(saved: Map, revision: int) -> None:
 
 
 def send_back(saved: Map, revision: int, reason: str) -> None:
-    with _locked(saved) as current:
-        _require_seen(current, revision)
+    with locked(saved) as current:
+        require_seen(current, current.revision, revision)
         if not reason:
             raise Refusal("", "Say what should change, so that its author can mend it")
         _become(current, Status.RETURNED, reason)
-
-
-@contextmanager
-def _locked(saved: Map) -> Iterator[Map]:
-    with transaction.atomic():
-        current = Map.objects.select_for_update().filter(pk=saved.pk).first()
-        if current is None:
-            raise Refusal("", f"{saved} has just been deleted")
-        yield current
-        saved.refresh_from_db()
-
-
-def _require_seen(current: Map, revision: int) -> None:
-    if current.revision != revision:
-        raise Refusal("", f"{current} has been changed since you opened it. Look it over again")
 
 
 def _require_own_name(current: Map) -> None:

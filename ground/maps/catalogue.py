@@ -62,7 +62,7 @@ def listed(saved: Map) -> Listed:
 
 
 def stock_maps() -> list[Listed]:
-    return [Listed(key, one.name, one.about, one.layout) for key, one in STOCK.items()]
+    return [Listed(key, listed.name, listed.about, listed.layout) for key, listed in STOCK.items()]
 
 
 def is_stock_name(name: str) -> bool:

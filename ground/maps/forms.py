@@ -41,19 +41,22 @@ class MapOptions(OptionsForm):
     def __init__(self, campaign: Campaign, data: Table | None = None, *, scenario: Table) -> None:
         super().__init__(campaign, data, scenario=scenario)
         approved, stock = (
-            [one for one in maps if one.layout.kind == self.kind] for maps in (approved_maps(campaign), stock_maps())
+            [listed for listed in maps if listed.layout.kind == self.kind]
+            for maps in (approved_maps(campaign), stock_maps())
         )
-        self.maps = {one.key: one for one in approved + stock}
-        own = [(OWN, scenario.get("map") or "Its own map")] * bool({"terrain", "structure", "rooms"} & set(scenario))
+        self.maps = {listed.key: listed for listed in approved + stock}
+        has_own = not {"terrain", "structure", "rooms"}.isdisjoint(scenario)
+        own = [(OWN, scenario.get("map") or "Its own map")] if has_own else []
         groups = {
             "This scenario’s": own,
-            "Approved for this campaign": [_choice(one) for one in approved],
-            "Stock": [_choice(one) for one in stock],
+            "Approved for this campaign": [_choice(listed) for listed in approved],
+            "Stock": [_choice(listed) for listed in stock],
             "Generic": [(value, words) for value, (words, _) in self.generics.items()],
         }
+        usual = approved[0].key if approved else self.usual_generic
         self.fields["map"] = forms.ChoiceField(
             choices=[group for group in groups.items() if group[1]],
-            initial=OWN if own else approved[0].key if approved else self.usual_generic,
+            initial=OWN if own else usual,
             help_text=self.fields["map"].help_text,
             error_messages={"invalid_choice": "That map has been changed or deleted since you chose it."},
         )
@@ -126,7 +129,7 @@ def _choice(one: Listed) -> tuple[str, str]:
 
 def _unplaced(troops: Any) -> Any:
     if isinstance(troops, list | tuple):
-        return [_unplaced(one) for one in troops]
+        return [_unplaced(group) for group in troops]
     if isinstance(troops, dict):
         return {field: _unplaced(value) for field, value in troops.items() if field not in ON_THE_MAP}
     return troops

@@ -97,6 +97,8 @@ def generic_deck(seed: int) -> DeckLayout:
             letter, rooms[letter] = next(cabins)
             floor(letter, columns, range(top, bottom))
             row = dice.randrange(top, bottom)
-            doors += [((hatch, row), (hall, row))] + [((lane, bottom - 1), (lane, bottom))] * (dice.random() < 0.7)
-    pairs = {door(square_at(*one), square_at(*other)) for one, other in doors}
+            doors.append(((hatch, row), (hall, row)))
+            if dice.random() < 0.7:
+                doors.append(((lane, bottom - 1), (lane, bottom)))
+    pairs = {door(square_at(*other_door), square_at(*other)) for other_door, other in doors}
     return DeckLayout("".join(marks.values()), rooms, in_order(pairs))

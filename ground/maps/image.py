@@ -98,7 +98,12 @@ def _terrain(sheet: Sheet, x: float, y: float, mark: str) -> None:
 
 
 def _structure(sheet: Sheet, x: float, y: float, kind: str) -> None:
-    fill, ink = (GOLD, INK) if kind in OBJECTIVES else (INK, PAPER) if STRUCTURES[kind].is_gun else (PAPER, INK)
+    if kind in OBJECTIVES:
+        fill, ink = GOLD, INK
+    elif STRUCTURES[kind].is_gun:
+        fill, ink = INK, PAPER
+    else:
+        fill, ink = PAPER, INK
     sheet.pen.rounded_rectangle(sheet.at((x + 0.07, y + 0.07), (x + 0.93, y + 0.93)), 16, fill, INK, 4)
     sheet.write(x + 0.5, y + 0.5, "".join(word[0] for word in kind.split("-")[:2]).upper(), 42, ink)
 

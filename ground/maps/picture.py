@@ -86,7 +86,9 @@ def of_deck(plan: DeckPlan, letters: Mapping[str, str] | None = None) -> Layer:
     for room, squares in floors.items():
         tint, fit = paint("deck", letters[room]), label(room, squares)
         patches.append(Patch(tint, _path(squares)))
-        place = f"translate({fit.x * SQUARE:.0f} {fit.y * SQUARE:.0f}){' rotate(-90)' * fit.upright}"
+        place = f"translate({fit.x * SQUARE:.0f} {fit.y * SQUARE:.0f})"
+        if fit.upright:
+            place += " rotate(-90)"
         names.append(Name(tint, place, list(zip((-8, 8) if fit.lines[1:] else (0,), fit.lines, strict=True))))
     walls, sills, jambs = [], [], []
     for (x, y), upright, is_door in partitions(plan):

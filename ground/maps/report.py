@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.text import get_text_list
 
+from battles.engine.wording import counted, plural
 from ground.maps import picture
 from ground.maps.layouts import ON_FOOT, TERRAINS, DeckLayout, GroundLayout, Layout
 from ground.rules.grid import SIDES, SIZE, SQUARES, distance, read_box
@@ -20,7 +21,7 @@ class Report:
     @property
     def verdict(self) -> str:
         count = len(self.faults)
-        return f"{count} fault{'s' * (count > 1)}" if count else "Legal"
+        return counted(count, "fault") if count else "Legal"
 
     @property
     def headline(self) -> str:
@@ -63,7 +64,7 @@ def headline(layout: Layout) -> str:
 
 
 def _counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'s' * (count != 1)}"
+    return f"{count or 'no'} {plural(count, noun)}"
 
 
 def _site(ground: GroundLayout, square: str) -> tuple[str, str]:

@@ -23,8 +23,8 @@ class StockMap:
 
 
 STOCK = {
-    str(slugify(one.name)): one
-    for one in (
+    str(slugify(listed.name)): listed
+    for listed in (
         StockMap(
             "ground",
             "Greywood Outpost",

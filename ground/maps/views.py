@@ -42,7 +42,7 @@ def map_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
     page = Paginator(catalogue.maps_for(campaign, role), SHOWN).get_page(request.GET.get("page"))
     groups = {"ours": [catalogue.listed(saved) for saved in page], "stock": catalogue.stock_maps()}
     cards = {
-        name: [(one, picture.of_layout(one.layout), headline(one.layout)) for one in group]
+        name: [(listed, picture.of_layout(listed.layout), headline(listed.layout)) for listed in group]
         for name, group in groups.items()
     }
     return render(request, "ground/maps/list.html", {"campaign": campaign, "page": page, "sdfs": SDFS, **cards})
@@ -52,7 +52,7 @@ def map_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def generate(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """`?sdf=` draws a garrison, and anything else a deck."""
     campaign, _ = role_in(request.user.pk, campaign_id)
-    sdf = next((one for one in SDFS if str(one) == request.GET.get("sdf")), None)
+    sdf = next((sdf for sdf in SDFS if str(sdf) == request.GET.get("sdf")), None)
     return redirect("map", campaign.pk, catalogue.generic_map(sdf, secrets.randbelow(MOST_SEED + 1)).key)
 
 

@@ -28,9 +28,13 @@ def hit_value(blow: Hit) -> float:
 
 def can_storm(battle: GroundState, side: str) -> bool:
     """Whether it has the infantry to take the objectives whole."""
-    troops = sum(one.attack for one in battle.living(side) if one.unit.kind is Kind.INFANTRY and not one.is_crew)
-    held = [one for one in battle.objectives if one.stands and one.holder != side]
-    return troops >= sum(group.hp for one in held for group in battle.occupants(one) if group.side != side) / 3
+    troops = sum(
+        group.attack for group in battle.living(side) if group.unit.kind is Kind.INFANTRY and not group.is_crew
+    )
+    held = [structure for structure in battle.objectives if structure.stands and structure.holder != side]
+    return (
+        troops >= sum(group.hp for structure in held for group in battle.occupants(structure) if group.side != side) / 3
+    )
 
 
 def firepower(battle: GroundState, side: str) -> tuple[float, float]:
@@ -42,7 +46,7 @@ def firepower(battle: GroundState, side: str) -> tuple[float, float]:
 
 def is_hopeless(battle: GroundState, side: str) -> bool:
     """Whether an invader could win only by chipping at the objectives for weeks."""
-    walls = sum(one.hp for one in battle.objectives if one.holder == battle.defender)
+    walls = sum(structure.hp for structure in battle.objectives if structure.holder == battle.defender)
     invades = side != battle.defender and battle.sides[battle.defender].is_in
     return invades and walls > PATIENCE * max(firepower(battle, side)) and not can_storm(battle, side)
 
@@ -57,7 +61,11 @@ def is_contested(battle: GroundState, structure: Structure, side: str) -> bool:
 
 def prizes(battle: GroundState, side: str) -> list[Structure]:
     """The objectives that its infantry have yet to take or to clear."""
-    return [one for one in battle.objectives if one.stands and (one.holder != side or is_contested(battle, one, side))]
+    return [
+        structure
+        for structure in battle.objectives
+        if structure.stands and (structure.holder != side or is_contested(battle, structure, side))
+    ]
 
 
 def structure_values(battle: GroundState, side: str, storming: bool) -> dict[str, float]:
@@ -65,21 +73,22 @@ def structure_values(battle: GroundState, side: str, storming: bool) -> dict[str
     values = {}
     kinds = {group.unit.kind for group in battle.living(side)}
     has_ships = any(ship.side == side for ship in battle.ships.values())
-    for one in battle.structures.values():
-        if not one.stands or one.holder == side:
+    for structure in battle.structures.values():
+        if not structure.stands or structure.holder == side:
             continue
-        inside = battle.occupants(one)
+        inside = battle.occupants(structure)
         if any(group.side == side for group in inside):
             continue
         value = sum(worth(group.unit) * group.count for group in inside)
-        if one.type in OBJECTIVES and battle.objectives:
-            value = 0 if side == battle.defender else 30 if storming else 600
-        elif one.figures.is_gun and battle.status_of(one) == "standing":
-            if kinds.intersection(one.figures.targets):
+        if structure.type in OBJECTIVES and battle.objectives:
+            to_attacker = 30 if storming else 600
+            value = 0 if side == battle.defender else to_attacker
+        elif structure.figures.is_gun and battle.status_of(structure) == "standing":
+            if kinds.intersection(structure.figures.targets):
                 value += GUN_WORTH
-        elif one.type == SHIELD_GENERATOR and has_ships:
+        elif structure.type == SHIELD_GENERATOR and has_ships:
             value += GUN_WORTH / 2
-        values[one.name] = value
+        values[structure.name] = value
     return values
 
 
@@ -89,7 +98,9 @@ def battering_value(firer: fire.Piece, target: Structure, structures: dict[str, 
 
 def strike_value(toll: Toll, ship: Ship, structures: dict[str, float]) -> float:
     damage = strength(ship)
-    battered = sum(structures.get(one.name, 0) * min(float(damage / one.hp), 1) for one in toll.structures)
+    battered = sum(
+        structures.get(structure.name, 0) * min(float(damage / structure.hp), 1) for structure in toll.structures
+    )
     return battered + sum(map(hit_value, toll.hits))
 
 

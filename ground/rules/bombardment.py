@@ -29,20 +29,26 @@ class Toll:
 
     def kills(self, side: str) -> tuple[int, int]:
         """Of this side's enemies, and of its own."""
-        own = sum(one.kills for one in self.hits + self.buried if one.group.side == side)
-        return sum(one.kills for one in self.hits + self.buried) - own, own
+        own = sum(hit.kills for hit in self.hits + self.buried if hit.group.side == side)
+        return sum(hit.kills for hit in self.hits + self.buried) - own, own
 
     def friends(self, side: str) -> list[str]:
-        return [one.group.name for one in self.hits + self.buried if one.group.side == side] + [
+        return [hit.group.name for hit in self.hits + self.buried if hit.group.side == side] + [
             structure.name for structure in self.structures if structure.holder == side
         ]
 
     def account(self, side: str) -> str:
         enemies, own = self.kills(side)
         hostile = sum(structure.holder != side for structure in self.structures)
-        text = f"kills {enemies:,} of the enemy" + f" and hits {counted(hostile, 'enemy structure')}" * bool(hostile)
+        text = f"kills {enemies:,} of the enemy"
+        if hostile:
+            text += f" and hits {counted(hostile, 'enemy structure')}"
         friends = self.friends(side)
-        return text + f"; friendly fire hits {listed(friends, 3)}" * bool(friends) + f", killing {own:,}" * bool(own)
+        if friends:
+            text += f"; friendly fire hits {listed(friends, 3)}"
+        if own:
+            text += f", killing {own:,}"
+        return text
 
 
 def strength(ship: Ship) -> Decimal:
@@ -86,9 +92,9 @@ def bombard(resolution: Resolution[GroundState], ship: Ship, centre: str) -> Non
     )
     if spared := [square for square in area if square in battle.shielded]:
         resolution.report("G13", f"{battle.defender}’s shield spares {listed(spared)}", EVERYONE, Weight.ROUTINE)
-    for one in toll.hits:
-        resolution.report("G12", f"{one.group.name} loses {one.kills:,} of {one.group.count:,}", EVERYONE)
-        suffer(resolution, one)
+    for blow in toll.hits:
+        resolution.report("G12", f"{blow.group.name} loses {blow.kills:,} of {blow.group.count:,}", EVERYONE)
+        suffer(resolution, blow)
     for structure in toll.structures:
         resolution.report("G12", f"{structure.name} is hit ({battering(structure, damage)})", EVERYONE)
         batter(resolution, structure, damage)

@@ -173,11 +173,13 @@ class _Captain:
             return
         reach = {group.at, *going(battle, group.unit.kind).reach(group, self.outlook.barred_to(group))}
         near = [
-            one for one in battle.structures.values() if one.at in reach and one.stands and one.name != group.inside
+            structure
+            for structure in battle.structures.values()
+            if structure.at in reach and structure.stands and structure.name != group.inside
         ]
         prizes = self.outlook.prizes
         for structure in sorted(near, key=lambda one: one.type not in OBJECTIVES):
-            defence = sum(one.hp for one in battle.occupants(structure) if one.side != self.side)
+            defence = sum(group.hp for group in battle.occupants(structure) if group.side != self.side)
             size = min(room_in(battle, structure, self.side), group.count)
             winnable = structure.holder != self.side and size * group.unit.attack >= defence
             worth_it = structure in prizes and (

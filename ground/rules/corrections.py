@@ -16,7 +16,7 @@ from ground.rules.damage import batter
 from ground.rules.ending import TURNS_TO_RETAKE, has_troops
 from ground.rules.facts import facts
 from ground.rules.groups import is_full
-from ground.rules.state import GroundState, Group, Status, Structure
+from ground.rules.state import NONE, GroundState, Group, Status, Structure
 from ground.rules.structures import contest, hand_over, require_entry, vacated
 from ground.rules.tables import SQUADRON
 
@@ -87,7 +87,8 @@ def _resize(resolution: Resolution[GroundState], group: Group, size: int, wound:
         group.count, group.inside = size, ""
         require_entry(battle, group, home)
         group.inside = home.name
-    group.count, group.wound = size, wound * bool(size)
+    group.count = size
+    group.wound = wound if size else NONE
     if side.status is Status.ELIMINATED and not battle.winner and has_troops(battle, side.name):
         side.status = Status.FIGHTING
     if size and not was and not group.at:

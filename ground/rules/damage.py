@@ -23,7 +23,7 @@ class Hit(Struct, frozen=True):
 
 
 def hit(group: Group, damage: Decimal, sheltered: bool = False) -> Hit:
-    each = group.unit.hp + BUNKER_HP * sheltered
+    each = group.unit.hp + BUNKER_HP if sheltered else group.unit.hp
     total = damage if sheltered else damage + group.wound
     if total >= each * group.count:
         return Hit(group, group.count, NONE, total - each * group.count)
@@ -52,7 +52,7 @@ def batter(resolution: Resolution[GroundState], structure: Structure, damage: De
     if structure.stands:
         return
     inside = battle.occupants(structure)
-    dead = f", with the {sum(group.count for group in inside):,} inside" * bool(inside)
+    dead = f", with the {sum(group.count for group in inside):,} inside" if inside else ""
     resolution.report("G8", f"{structure.name} at {structure.at} is destroyed{dead}", EVERYONE, Weight.NOTABLE)
     for group in inside:
         suffer(resolution, hit(group, group.hp))

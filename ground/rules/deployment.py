@@ -15,7 +15,9 @@ MIDDLE = "J10"
 
 def zone(battle: GroundState, side: str) -> list[str]:
     if battle.deck:
-        return list(battle.deck.rooms) if side == battle.defender else [battle.breach] * bool(battle.breach)
+        if side == battle.defender:
+            return list(battle.deck.rooms)
+        return [battle.breach] if battle.breach else []
     if side != battle.defender:
         return list(battle.field.landing)
     landing = set(battle.field.landing)

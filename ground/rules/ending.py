@@ -33,7 +33,7 @@ def on_the_bridge(battle: GroundState) -> int:
 def leave_fight(resolution: Resolution[GroundState], side: Side, status: Status) -> None:
     side.status = status
     battle = resolution.battle
-    if sum(one.is_in for one in battle.sides.values()) > 1:
+    if sum(side.is_in for side in battle.sides.values()) > 1:
         for name in dict.fromkeys(group.inside for group in battle.living(side.name) if group.inside):
             contest(resolution, battle.structures[name])
 

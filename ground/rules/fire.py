@@ -79,7 +79,8 @@ def _at_group(battle: GroundState, firer: Piece, target: Group) -> Refusal | Non
     if target.side == side_of(firer):
         return Refusal("G5", f"{target.name} is on your own side")
     if not (target.count and target.at and battle.sides[target.side].is_in):
-        return Refusal("G5", f"{target.name} is not on the map{' any more' * bool(target.at)}")
+        any_more = " any more" if target.at else ""
+        return Refusal("G5", f"{target.name} is not on the map{any_more}")
     if isinstance(firer, Structure):
         if target.unit.kind not in firer.figures.targets:
             return Refusal("G10", f"{firer.name} is an {firer.figures.label}, and {target.name} is {target.unit.kind}")
@@ -126,9 +127,12 @@ def _alike(one: Group, other: Group) -> bool:
 def result(hits: list[Hit]) -> str:
     first, *others = hits
     text = f"kills {first.kills:,} of {first.group.count:,}"
-    if passed := [f"{one.kills:,} of {one.group.name}" for one in others if one.kills]:
+    if passed := [f"{group.kills:,} of {group.group.name}" for group in others if group.kills]:
         text += f", and {listed(passed)}"
-    return text + f", leaving a wound of {figure(hits[-1].wound)}" * (hits[-1].wound not in (0, hits[-1].group.wound))
+    last = hits[-1]
+    if last.wound not in (0, last.group.wound):
+        text += f", leaving a wound of {figure(last.wound)}"
+    return text
 
 
 def battering(structure: Structure, damage: Decimal) -> str:
@@ -149,11 +153,11 @@ def fire(resolution: Resolution[GroundState], firer: Piece, target: Piece) -> No
         batter(resolution, target, damage)
         return
     hits = volley(battle, firer, target, battle.groups.values())
-    kills = sum(one.kills for one in hits)
+    kills = sum(hit.kills for hit in hits)
     rule, weight = "G5" if isinstance(firer, Group) else "G10", Weight.NOTABLE if kills else Weight.ROUTINE
     report_on_map(resolution, rule, f"{shot} and {result(hits)}", weight, Mark("shot", firer.at, target.at, kills))
-    for one in hits:
-        suffer(resolution, one)
+    for blow in hits:
+        suffer(resolution, blow)
 
 
 def crews_fire(resolution: Resolution[GroundState], side: str) -> None:
@@ -161,6 +165,8 @@ def crews_fire(resolution: Resolution[GroundState], side: str) -> None:
     battle = resolution.battle
     for crew in battle.living(side):
         if crew.is_crew and not crew.fired:
-            intruders = [one for one in battle.occupants(battle.structures[crew.inside]) if one.side != side]
+            intruders = [
+                structure for structure in battle.occupants(battle.structures[crew.inside]) if structure.side != side
+            ]
             if intruders:
                 fire(resolution, crew, max(intruders, key=lambda group: group.count))

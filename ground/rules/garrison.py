@@ -36,12 +36,13 @@ def garrison_faults(
 def _roster_faults(plan: FieldPlan, sdf: int) -> Iterator[Fault]:
     has_guns = any(STRUCTURES[site.type].is_gun for site in plan.sites)
     shielded = sdf >= SHIELDED_SDF
+    which = "A garrison with guns" if has_guns else "A garrison"
     for rule, kind, least, most, demand in (
         ("G14", COMMAND_CENTER, 1, 1, "A garrison has one command center"),
         ("G14", POWER_GENERATOR, 1, 1, "A garrison has one power generator"),
         ("G9", BUNKER, BUNKERS, BUNKERS, "A garrison has three bunkers"),
         ("G13", SHIELD_GENERATOR, shielded, shielded, f"At SDF {sdf} a garrison has {_one(shielded)} shield generator"),
-        ("G11", GUN_CONTROL, has_guns, 1, f"A garrison {'with guns ' * has_guns}has one gun control"),
+        ("G11", GUN_CONTROL, has_guns, 1, f"{which} has one gun control"),
     ):
         sites = [site for site in plan.sites if site.type == kind]
         if len(sites) < least:

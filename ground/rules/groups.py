@@ -48,7 +48,7 @@ def enrol(battle: GroundState, group: Group, taken: dict[str, str]) -> None:
     battle.groups[group.name] = group
     taken[name_key(group.name)] = group.name
     if len(battle.groups) > REMEMBERED:
-        for gone in [one for one in battle.groups.values() if not one.count and not one.is_crew][:1]:
+        for gone in [group for group in battle.groups.values() if not group.count and not group.is_crew][:1]:
             del battle.groups[gone.name]
             del taken[name_key(gone.name)]
 
@@ -86,9 +86,11 @@ def unlike(group: Group, other: Group) -> str:
     if group.unit.name != other.unit.name:
         return f"A group holds one type of unit, and these are {group.unit.name} and {other.unit.name}"
     if group.place != other.place or group.in_transit != other.in_transit:
-        here, there = (one.inside or one.at or "not deployed" for one in (group, other))
+        here, there = (other_group.inside or other_group.at or "not deployed" for other_group in (group, other))
         return f"{group.name} ({here}) and {other.name} ({there}) are not in one place"
-    return f"A group can have {limits.FIGURE:,} units" * (group.count + other.count > limits.FIGURE)
+    if group.count + other.count > limits.FIGURE:
+        return f"A group can have {limits.FIGURE:,} units"
+    return ""
 
 
 def merge(resolution: Resolution[GroundState], group: Group, into: Group) -> None:
@@ -98,11 +100,11 @@ def merge(resolution: Resolution[GroundState], group: Group, into: Group) -> Non
         raise Refusal("G3", reason)
     into.count += group.count
     into.moved, into.fired = into.moved or group.moved, into.fired or group.fired
-    into.progress = min(into.progress, group.progress) * (into.heading == group.heading)
+    into.progress = min(into.progress, group.progress) if into.heading == group.heading else 0
     into.heading = into.heading if into.progress else ""
     blow = hit(into, group.wound)
     group.count, group.wound = 0, NONE
-    lost = ", as their wounds add up to a loss" * blow.kills
+    lost = ", as their wounds add up to a loss" if blow.kills else ""
     resolution.report("G3", f"{group.name} merges into {into.name}, making {into.count - blow.kills:,}{lost}", EVERYONE)
     into.wound = blow.wound
     suffer(resolution, blow)

@@ -90,11 +90,13 @@ def _whole_way(battle: GroundState, group: Group, ground: Going, square: str, ba
     if unopposed is None:
         raise Refusal("G4", f"There is no way for {group.name} from {group.at} to {square}")
     if ground.cost(group, unopposed) <= left:
-        stop = next(one for one in unopposed if one in barred)
+        stop = next(group for group in unopposed if group in barred)
         raise Refusal("G4", f"{group.name} cannot reach {square}: its move would end among the enemy at {stop}")
     if battle.deck and distance(group.at, square) * ground.costs[square] <= left:
         raise Refusal("D3", f"{group.name} cannot reach {square} this turn: there is a wall in the way")
-    has = f"it has a move of {figure(ground.in_moves(left))}{' left' * group.moved}"
+    has = f"it has a move of {figure(ground.in_moves(left))}"
+    if group.moved:
+        has += " left"
     raise Refusal("G4", f"{square} is out of reach of {group.name} at {group.at}: {has}")
 
 
@@ -130,11 +132,14 @@ def _account(group: Group, ground: Going, walked: Sequence[str], inside: str, co
     if walked[1:]:
         goal = f"into {inside} at" if inside else "to"
         text = f"{group.name} moves from {walked[0]} {goal} {walked[-1]}"
-        text += f" by {listed(walked[1:-1], len(walked))}" * bool(walked[2:])
+        if len(walked) > 2:
+            text += f" by {listed(walked[1:-1], len(walked))}"
     elif inside or group.inside:
         text = f"{group.name} {f'enters {inside}' if inside else f'leaves {group.inside}'} at {group.at}"
     else:
         text = f"{group.name} stays at {group.at}"
     if group.heading:
         text += f", {figure(group.progress / ground.costs[group.heading])} of the way into {group.heading}"
-    return text + f" (move {figure(cost / ground.ticks)} of {figure(ground.allowance / ground.ticks)})" * bool(cost)
+    if cost:
+        text += f" (move {figure(cost / ground.ticks)} of {figure(ground.allowance / ground.ticks)})"
+    return text

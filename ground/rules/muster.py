@@ -74,7 +74,8 @@ def start(setup: GroundSetup | DeckSetup) -> Step[GroundState]:
         mustered.add(side)
     battle.sides = {name: side for name, side in battle.sides.items() if name in mustered}
     invaders = [side for side in battle.sides if side != battle.defender]
-    deed = "sets out to board" if battle.deck else "lands against" if len(invaders) == 1 else "land against"
+    landing = "lands against" if len(invaders) == 1 else "land against"
+    deed = "sets out to board" if battle.deck else landing
     resolution.report("G1", f"{listed(invaders, MOST_SIDES)} {deed} {battle.defender}", EVERYONE, Weight.DECISIVE)
     turns.pass_turn(resolution)
     return resolution.step()

@@ -48,7 +48,11 @@ def _deploying(battle: GroundState, group: Group) -> Iterator[Offer]:
     squares = deployment.open_squares(battle, group)
     aims = [Aim(square, square) for square in sorted(squares, key=INDEX.__getitem__)]
     yield from _aimed(group, "Deploy at", DEPLOY, f"deploy {spelt(group.name)} at {{n}}", aims)
-    own = [one for one in battle.structures.values() if one.holder == group.side and one.at in squares]
+    own = [
+        structure
+        for structure in battle.structures.values()
+        if structure.holder == group.side and structure.at in squares
+    ]
     yield from _entering(battle, group, own, "deploy", "in")
 
 
@@ -67,14 +71,17 @@ def _moving(battle: GroundState, group: Group) -> Iterator[Offer]:
     yield from _aimed(group, "Move to", MOVE, f"move {name} to {{n}}", aims)
     # Squares that the rest of the move would get it partway into.
     unfinished = {
-        square for one, ticks in reach.items() if ticks < left and one not in barred for square in ground.exits[one]
+        square
+        for other, ticks in reach.items()
+        if ticks < left and other not in barred
+        for square in ground.exits[other]
     }
     unfinished = {*unfinished, *ground.exits[group.at]} - {*reach, group.at} if left else set()
     aims = [
         Aim(square, square, "partway; the progress is kept") for square in sorted(unfinished, key=INDEX.__getitem__)
     ]
     yield from _aimed(group, "Move toward", TOWARD, f"move {name} toward {{n}}", aims)
-    near = [one for one in battle.structures.values() if one.at in reach or one.at == group.at]
+    near = [structure for structure in battle.structures.values() if structure.at in reach or structure.at == group.at]
     yield from _entering(battle, group, near, "move", "into")
 
 
@@ -82,10 +89,12 @@ def _entering(battle: GroundState, group: Group, structures: list[Structure], ve
     """A group that is too big for a structure can send in as many as fit."""
     if group.unit.kind is not Kind.INFANTRY:
         return
-    doors = [one for one in structures if one.stands and one.name != group.inside]
-    fitting = sorted(((min(room_in(battle, one, group.side), group.count), one) for one in doors), key=lambda p: -p[0])
+    doors = [structure for structure in structures if structure.stands and structure.name != group.inside]
+    fitting = sorted(
+        ((min(room_in(battle, door, group.side), group.count), door) for door in doors), key=lambda p: -p[0]
+    )
     for size, pairs in groupby(fitting, key=lambda pair: pair[0]):
-        aims = [Aim(spelt(one.name), one.at, _welcome(battle, one, group.side)) for _, one in pairs]
+        aims = [Aim(spelt(door.name), door.at, _welcome(battle, door, group.side)) for _, door in pairs]
         if size == group.count:
             label, order = f"{verb.capitalize()} {into}", f"{verb} {spelt(group.name)} {into} {{n}}"
             yield from _aimed(group, label, ENTER, order, aims)
@@ -108,7 +117,7 @@ def _firing(battle: GroundState, firer: fire.Piece) -> Iterator[Offer]:
     for target in fire.targets_of(battle, firer):
         if isinstance(target, Group):
             hits = fire.volley(battle, firer, target, battle.groups.values())
-            aims.append(Aim(spelt(target.name), target.at, fire.result(hits), f"−{sum(one.kills for one in hits):,}"))
+            aims.append(Aim(spelt(target.name), target.at, fire.result(hits), f"−{sum(hit.kills for hit in hits):,}"))
         else:
             aims.append(Aim(spelt(target.name), target.at, fire.battering(target, damage)))
     note = f"attack {figure(damage)}, range {fire.range_of(battle, firer)}"
@@ -137,10 +146,10 @@ def _forming_up(battle: GroundState, group: Group) -> Iterator[Offer]:
             amounts=range(1, group.count),
             suggested=group.count // 2,
         )
-    fellows = [one for one in battle.living(group.side) if one.at == group.at and not groups.is_fixed(one)]
+    fellows = [other for other in battle.living(group.side) if other.at == group.at and not groups.is_fixed(other)]
     aims = [
-        Aim(spelt(one.name), one.at, f"{one.count:,} and {group.count:,}")
-        for one in fellows
-        if not groups.unlike(group, one)
+        Aim(spelt(other.name), other.at, f"{other.count:,} and {group.count:,}")
+        for other in fellows
+        if not groups.unlike(group, other)
     ]
     yield from _aimed(group, "Merge into", "welcome", f"merge {name} into {{n}}", aims)

@@ -82,7 +82,7 @@ class Post(Resolution[GroundState]):
             case "move toward":
                 movement.move_toward(self, self._own(given["group"]), square)
             case "move along":
-                squares = [read_square(one, "G4") for one in given["squares"].split()]
+                squares = [read_square(square, "G4") for square in given["squares"].split()]
                 movement.move_along(self, self._own(given["group"]), squares)
             case "move into":
                 movement.move_into(self, self._own(given["group"]), battle.structures[given["structure"]])

@@ -6,7 +6,7 @@ from battles.engine.errors import Refusal
 from battles.engine.events import Weight
 from battles.engine.orders import Order
 from battles.engine.protocol import Aim, Forecast, Offer, Preview
-from battles.engine.wording import counted, listed
+from battles.engine.wording import counted, listed, plural
 from ground.rules.fire import targets_of, unready
 from ground.rules.movement import can_move
 from ground.rules.offers import DEPLOY, Actor, may_act, offers_for
@@ -68,7 +68,11 @@ def actors_of(battle: GroundState, side: str) -> list[Actor]:
     troops = [group for group in battle.living(side) if not group.in_transit]
     actors: list[Actor] = [group for group in troops if not group.is_crew]
     if may_act(battle, side):
-        guns = [one for one in battle.structures.values() if one.holder == side and one.figures.is_gun]
+        guns = [
+            structure
+            for structure in battle.structures.values()
+            if structure.holder == side and structure.figures.is_gun
+        ]
         actors += [crew for crew in troops if crew.is_crew and _has_shot(battle, crew)]
         actors += [gun for gun in guns if _has_shot(battle, gun)]
         actors += [ship for ship in battle.ships.values() if ship.side == side and not ship.fired]
@@ -104,10 +108,14 @@ def _idleness(battle: GroundState, side: str) -> str:
     if not may_act(battle, side):
         return ""
     actors = [actor for actor in actors_of(battle, side) if not (isinstance(actor, Group) and actor.is_crew)]
-    still = [one.name for one in actors if isinstance(one, Group) and not one.moved and not one.fired]
-    armed = [one.name for one in actors if one.name not in still and _has_shot(battle, one)]
-    clauses = [f"{listed(still)} {'has' if len(still) == 1 else 'have'} not acted"] * bool(still)
-    return "; ".join(clauses + [f"{listed(armed)} could still fire"] * bool(armed))
+    still = [actor.name for actor in actors if isinstance(actor, Group) and not actor.moved and not actor.fired]
+    armed = [actor.name for actor in actors if actor.name not in still and _has_shot(battle, actor)]
+    clauses = []
+    if still:
+        clauses.append(f"{listed(still)} {plural(len(still), 'has', 'have')} not acted")
+    if armed:
+        clauses.append(f"{listed(armed)} could still fire")
+    return "; ".join(clauses)
 
 
 def _turn_offers(post: Post) -> Iterator[Offer]:

@@ -32,7 +32,8 @@ class Going:
         return Fraction(ticks, self.ticks)
 
     def first_step(self, group: Group, square: str) -> int:
-        return self.costs[square] - group.progress * (square == group.heading)
+        paid = group.progress if square == group.heading else 0
+        return self.costs[square] - paid
 
     def cost(self, group: Group, way: Sequence[str]) -> int:
         return self.first_step(group, way[0]) + sum(self.costs[square] for square in way[1:]) if way else 0
@@ -125,7 +126,7 @@ def _overland(movement: Movement, terrain: tuple[tuple[str, Terrain], ...]) -> G
 @lru_cache(maxsize=16)
 def _aboard(movement: Movement, rooms: tuple[tuple[str, str], ...], doors: frozenset[tuple[str, str]]) -> Going:
     plan = DeckPlan(dict(rooms), doors)
-    return _going(movement, dict.fromkeys(plan.rooms, Terrain.CLEAR), {one: plan.exits(one) for one in plan.rooms})
+    return _going(movement, dict.fromkeys(plan.rooms, Terrain.CLEAR), {room: plan.exits(room) for room in plan.rooms})
 
 
 def _going(movement: Movement, ground: Mapping[str, Terrain], exits: Mapping[str, Sequence[str]]) -> Going:
@@ -134,4 +135,6 @@ def _going(movement: Movement, ground: Mapping[str, Terrain], exits: Mapping[str
     ticks = lcm(move.denominator, *(price.denominator for price in prices.values()))
     in_ticks = {kind: int(price * ticks) for kind, price in prices.items()}
     costs = {square: in_ticks[kind] for square, kind in ground.items() if kind in prices}
-    return Going(ticks, int(move * ticks), costs, {one: [to for to in exits[one] if to in costs] for one in ground})
+    return Going(
+        ticks, int(move * ticks), costs, {square: [to for to in exits[square] if to in costs] for square in ground}
+    )

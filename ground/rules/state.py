@@ -207,7 +207,11 @@ class GroundState(Struct, kw_only=True):
     @property
     def shielded(self) -> set[str]:
         """The squares under the bubble (G13)."""
-        working = [one for one in self.of_type(SHIELD_GENERATOR) if one.stands and one.holder == self.defender]
+        working = [
+            structure
+            for structure in self.of_type(SHIELD_GENERATOR)
+            if structure.stands and structure.holder == self.defender
+        ]
         return {structure.at for structure in working + self.of_type(*OBJECTIVES)} if working else set()
 
     def status_of(self, structure: Structure) -> str:

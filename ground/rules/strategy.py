@@ -25,8 +25,8 @@ def is_posted(outlook: Outlook, group: Group) -> bool:
 
 
 def storming_strength(battle: GroundState, side: str, structure: Structure) -> float:
-    troops = [one for one in battle.living(side) if one.at and one.unit.kind is Kind.INFANTRY]
-    return sum(float(one.attack) for one in troops if distance(one.at, structure.at) <= 2)
+    troops = [group for group in battle.living(side) if group.at and group.unit.kind is Kind.INFANTRY]
+    return sum(float(group.attack) for group in troops if distance(group.at, structure.at) <= 2)
 
 
 def goal(outlook: Outlook, group: Group, whim: Callable[[str, str], float]) -> str:
@@ -34,7 +34,7 @@ def goal(outlook: Outlook, group: Group, whim: Callable[[str, str], float]) -> s
     defends = group.side == battle.defender
     nearest = min(enemies, key=lambda square: crow_flies(square, group.at), default=group.at)
     if battle.deck:
-        if not enemies or sum(one.count for one in battle.living(battle.attacker)) < BRIDGE_PARTY:
+        if not enemies or sum(group.count for group in battle.living(battle.attacker)) < BRIDGE_PARTY:
             return nearest
         return _block(battle, enemies) if defends else heart(battle)
     if not defends and outlook.relies_on_ships:
@@ -50,7 +50,7 @@ def _block(battle: GroundState, boarders: list[str]) -> str:
     ground = going(battle, Kind.INFANTRY)
     left = ground.costs_to(heart(battle))
     here = min(boarders, key=lambda square: left.get(square, 0))
-    held = {one.at for one in battle.living(battle.defender) if one.moved}
+    held = {group.at for group in battle.living(battle.defender) if group.moved}
     while left.get(here):
         here = min(ground.exits[here], key=left.__getitem__)
         if here not in held:

@@ -52,8 +52,17 @@ class Movement(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     water: Percent
 
     def percent(self, terrain: Terrain) -> int:
-        percent: int = getattr(self, terrain.replace("-", "_"))
-        return percent
+        match terrain:
+            case Terrain.CLEAR:
+                return self.clear
+            case Terrain.LIGHT_FOREST:
+                return self.light_forest
+            case Terrain.HEAVY_FOREST:
+                return self.heavy_forest
+            case Terrain.HILLS:
+                return self.hills
+            case Terrain.WATER:
+                return self.water
 
 
 class StructureType(Struct, frozen=True):

@@ -53,10 +53,12 @@ def known_structure(battle: GroundState, typed: str) -> Structure:
 def man_structures(battle: GroundState) -> None:
     unit = replace(battle.units[fold(CREW)], kind=Kind.INFANTRY)
     taken = names_in_use(battle)
-    for one in battle.structures.values():
-        if count := one.figures.crew * one.stands:
-            crew = Group(id=battle.new_id(), name=crew_name(one.name), side=one.holder, unit=unit, count=count)
-            crew.at, crew.inside, crew.is_crew = one.at, one.name, True
+    for structure in battle.structures.values():
+        if structure.stands and (count := structure.figures.crew):
+            crew = Group(
+                id=battle.new_id(), name=crew_name(structure.name), side=structure.holder, unit=unit, count=count
+            )
+            crew.at, crew.inside, crew.is_crew = structure.at, structure.name, True
             enrol(battle, crew, taken)
 
 
@@ -99,7 +101,8 @@ def _group(resolution: Resolution[GroundState], entry: GroupEntry, side: str, ta
     if entry.at or entry.inside:
         place(resolution, group, entry.at, entry.inside)
     elif not has_room(battle, group):
-        zone = "aboard" if battle.deck else f"{'outside' if side == battle.defender else 'in'} the landing zone"
+        ashore = "outside the landing zone" if side == battle.defender else "in the landing zone"
+        zone = "aboard" if battle.deck else ashore
         raise Refusal("G1", f"{name} ({unit.kind}) could stand nowhere {zone}")
     return group
 

@@ -15,7 +15,7 @@ NEXT_STEP = {Stage.READY: "launch", Stage.LAUNCHED: "cut", Stage.CUTTING: "breac
 def deployers(battle: GroundState) -> list[str]:
     """The sides that have yet to deploy before the first turn, in their order."""
     if battle.deck:
-        order = [battle.defender] * bool(battle.systems)
+        order = [battle.defender] if battle.systems else []
     else:
         order = sorted(battle.sides, key=lambda side: side != battle.defender)
     return [side for side in order if battle.sides[side].is_in and battle.unplaced(side)]
@@ -97,7 +97,8 @@ def seats(battle: GroundState) -> list[Seat]:
 
 
 def standing(battle: GroundState) -> Standing:
-    label = f"round {battle.round}" if battle.round else "approach" if battle.deck else "deployment"
+    opening = "approach" if battle.deck else "deployment"
+    label = f"round {battle.round}" if battle.round else opening
     if battle.winner:
         return Standing(label=label, winner=battle.winner, finished=True, settled=battle.settled)
     if battle.is_suspended:

@@ -119,7 +119,8 @@ class Assault(WarBattleAdapter):
         for (side, type_name), sent in alike.items():
             outcome = by_side[side]
             left = number(outcome, f"survivors.{type_name}") + number(outcome, f"prisoners.{type_name}")
-            left -= number(outcome, "crews") * (type_name == CREW)  # they are the garrison's, and on no roster
+            if type_name == CREW:
+                left -= number(outcome, "crews")  # they are the garrison's, and on no roster
             for posting, survivors in shares(max(0, left), sent).items():
                 _come_back(aftermath, posting, survivors, outcome)
 
@@ -146,15 +147,19 @@ def _force(battle: Battle, state: Any, units: Sequence[Unit], figures: WarSettin
     groups = [named(unit.name) | {"type": unit.figures["name"], "count": size} for unit, size in sizes]
     in_orbit = [unit for unit in units if unit not in troops]
     ships = [named(ship.name) | {"turbolasers": turbolasers(ship, figures)} for ship in in_orbit]
-    return {"group": groups, "ship": ships, "unit": list({one.figures["name"]: one.figures for one in troops}.values())}
+    return {
+        "group": groups,
+        "ship": ships,
+        "unit": list({group.figures["name"]: group.figures for group in troops}.values()),
+    }
 
 
 def _names_in(battle: Battle, state: Any) -> list[str]:
     if state is not None:
         return [*state.groups, *state.structures, *state.ships]
     sites = [site["name"] for site in battle.setup["structure"]]
-    pieces = [one for force in battle.setup["force"] for one in (*force.get("group", ()), *force.get("ship", ()))]
-    return [*sites, *map(crew_name, sites), *(one["name"] for one in pieces if "name" in one)]
+    pieces = [group for force in battle.setup["force"] for group in (*force.get("group", ()), *force.get("ship", ()))]
+    return [*sites, *map(crew_name, sites), *(piece["name"] for piece in pieces if "name" in piece)]
 
 
 def _change_hands(aftermath: Aftermath, garrison: Unit, outcome: Outcome) -> None:

@@ -42,5 +42,5 @@ def turbolasers(ship: Unit, figures: WarSettings) -> int:
         case TileShip():
             return len(kind.built(ship).working(Part.LASER)) * figures[LASER_DAMAGE]
         case InitiativeShip():
-            return figures[RAIL_DAMAGE] * (Subsystem.RAIL in kind.built(ship).working)
+            return figures[RAIL_DAMAGE] if Subsystem.RAIL in kind.built(ship).working else 0
     return 0

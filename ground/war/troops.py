@@ -31,7 +31,7 @@ class TroopsForm(forms.Form):
     def __init__(self, campaign: Campaign, data: Any) -> None:
         super().__init__(data)
         types = {row.name: row.built for row in unit_types_of(campaign)}
-        choices = [(name, f"{name} ({one.kind})") for name, one in types.items()]
+        choices = [(name, f"{name} ({unit_type.kind})") for name, unit_type in types.items()]
         self.fields["type"] = forms.TypedChoiceField(choices=choices, coerce=types.get)
         self.order_fields(["name", "type"])
 
@@ -83,10 +83,14 @@ class Troops(hooks.Passenger):
         for posting in postings:
             alike.setdefault((posting.side, posting.unit.figures["name"]), {})[posting] = posting.heads
         for (side, type_name), missing in alike.items():
-            spots, found = _survivors(aftermath, side, type_name), {one: Counter[Spot]() for one in missing}
+            spots, found = _survivors(aftermath, side, type_name), {unit_type: Counter[Spot]() for unit_type in missing}
             for at_home in (True, False):
                 for spot in spots:
-                    likely = {one: count for one, count in missing.items() if (one.piece == spot[0]) == at_home}
+                    likely = {
+                        unit_type: count
+                        for unit_type, count in missing.items()
+                        if (unit_type.piece == spot[0]) == at_home
+                    }
                     for posting, count in shares(spots[spot], likely).items():
                         found[posting][spot] += count
                         missing[posting] -= count
@@ -117,7 +121,8 @@ def _side_aboard(aftermath: Aftermath, piece: str) -> str:
 def _survivors(aftermath: Aftermath, side: str, type_name: str) -> Counter[Spot]:
     spots = Counter[Spot]()
     for piece, outcome in aftermath.outcomes.items():
-        spots[piece, False] = number(outcome, f"troops.{type_name}") * (_side_aboard(aftermath, piece) == side)
+        is_ours = _side_aboard(aftermath, piece) == side
+        spots[piece, False] = number(outcome, f"troops.{type_name}") if is_ours else 0
         spots[piece, True] = number(outcome, f"captives.{side}.{type_name}")
     return +spots
 

@@ -87,7 +87,9 @@ def quartered(side: str, troops: Mapping[str, int]) -> Barracks:
         name = checked_name(typed, "unit type")
         if fold(name) == fold(ARMED_CREW):
             raise Refusal("B1", f"“{name}” is what a ship’s own crew is called on deck, and no type of infantry")
-        squads += [Squad(side, spellings.setdefault(fold(name), name), count)] * bool(count)
+        spelling = spellings.setdefault(fold(name), name)
+        if count:
+            squads.append(Squad(side, spelling, count))
     return Barracks(aboard=merged(squads))
 
 

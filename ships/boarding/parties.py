@@ -10,6 +10,7 @@ from battles.engine.errors import Refusal
 from battles.engine.events import Event, Weight
 from battles.engine.names import spelt
 from battles.engine.protocol import Offer
+from battles.engine.wording import counted
 from ships.boarding.barracks import BoardingOptions, Party, Squad, Squads, Vessel, heads, in_words, quarter, troops_of
 
 Fleet = Mapping[str, Vessel]
@@ -83,7 +84,8 @@ def prospect(target: Vessel, options: BoardingOptions) -> str:
     troops, crew = heads(troops_of(target)), armed_crew(target, options)
     if not target.systems_left:
         return "a deck battle, with no resistance at 0% systems"
-    return f"a deck battle against {f'{troops:,} infantry and ' * bool(troops)}{crew:,} armed crew"
+    infantry = f"{troops:,} infantry and " if troops else ""
+    return f"a deck battle against {infantry}{crew:,} armed crew"
 
 
 def offer(ships: Fleet, ship: Vessel, target: Vessel, group: str, options: BoardingOptions) -> Offer:
@@ -92,7 +94,7 @@ def offer(ships: Fleet, ship: Vessel, target: Vessel, group: str, options: Board
     return Offer(
         group=group,
         label=f"Send boarders to {target.name}",
-        order=f"send {{n}} boarders to {spelt(target.name, (one.name for one in ships.values()))}",
+        order=f"send {{n}} boarders to {spelt(target.name, (ship.name for ship in ships.values()))}",
         note=prospect(target, options),
         kind=ICON,
         amounts=range(1, have + 1),
@@ -102,7 +104,7 @@ def offer(ships: Fleet, ship: Vessel, target: Vessel, group: str, options: Board
 
 def launch(ship: Vessel, target: Vessel, party: Party) -> Event:
     target.barracks = replace(target.barracks, boarders=party)
-    sent = f"{party.size:,} boarder{'s' * (party.size > 1)}"
+    sent = counted(party.size, "boarder")
     text = f"{ship.name} sends {sent} to {target.name}, whose systems are at {target.systems_left}%"
     return Event("B2", text, Weight.DECISIVE)
 

@@ -78,14 +78,20 @@ def decide(ships: Fleet, ship: Vessel, party: Party, facts: Mapping[str, Fact], 
         Result.BEATEN: f"{ship.name} beats its boarders, and is back in the fight",
         Result.WITHDRAWN: f"The boarding of {ship.name} is given up, and it is back in the fight",
     }[result]
-    held = ", ".join(filter(None, [in_words(defenders), f"{crew_lost:,} of the crew" * bool(crew_lost)]))
+    crew = f"{crew_lost:,} of the crew" if crew_lost else ""
+    held = ", ".join(filter(None, [in_words(defenders), crew]))
     toll = f"the boarders lost {in_words(boarders) or 'nobody'}, and the defenders {held or 'nobody'}"
     events = [
         Event("B6" if result is Result.TAKEN else "B5", headline, Weight.DECISIVE),
         Event("B5", f"On deck {toll}"),
     ]
     if heads(survivors):
-        fate = "hold the prize" if result is Result.TAKEN else f"return to {home.name}" if go_home else "are prisoners"
+        if result is Result.TAKEN:
+            fate = "hold the prize"
+        elif go_home:
+            fate = f"return to {home.name}"
+        else:
+            fate = "are prisoners"
         events.append(Event("B5", f"{in_words(survivors)} {fate}"))
     if result is Result.TAKEN and (captives := in_words(troops_of(ship))):
         events.append(Event("B6", f"{captives} are taken prisoner"))

@@ -14,7 +14,7 @@ def troop_facts(ship: Vessel, destroyed: bool) -> dict[str, Fact]:
     if not (barracks.aboard or barracks.fallen):
         return {}
     troops, captives = ((), ()) if destroyed else (troops_of(ship), captives_of(ship))
-    fallen = merged(barracks.fallen + barracks.aboard * destroyed)
+    fallen = merged(barracks.fallen + barracks.aboard if destroyed else barracks.fallen)
     return {
         "troops": heads(troops),
         **{f"troops.{squad.type}": squad.count for squad in troops},

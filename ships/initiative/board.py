@@ -40,14 +40,16 @@ class Sheet:
         ship = self.ship
         notes = {Subsystem.RAIL: "cooling" if ship.rail_hot else "", Subsystem.TUBES: f"{ship.missiles:,} left"}
         notes |= dict.fromkeys(ship.disabled, "out")
-        return [(ICONS[one], one.noun, notes.get(one, "")) for one in ship.figures.subsystems]
+        return [(ICONS[subsystem], subsystem.noun, notes.get(subsystem, "")) for subsystem in ship.figures.subsystems]
 
     @property
     def particulars(self) -> list[tuple[str, str]]:
         enemies = self.view.enemies_of(self.ship) if self.ship.fighting else []
         nearest = sorted((self.ship.at.distance(enemy.at), enemy.name) for enemy in enemies)[:RANGES_SHOWN]
         ranges = ", ".join(f"{name} {distance}" for distance, name in nearest)
-        told = [("Ranges", ranges)] * bool(ranges) + in_words(self.ship.figures)
+        told = in_words(self.ship.figures)
+        if ranges:
+            told.insert(0, ("Ranges", ranges))
         if self.desk:
             on_file = ", ".join(enemy.name for enemy in enemies if self.desk.has_on_file(enemy))
             told.append(("On file", on_file or "no enemy in sight"))
@@ -104,8 +106,8 @@ def draw(visible: VisibleBattle) -> Board:
         sheets=sorted(sheets.values(), key=lambda sheet: (not sheet.ship.fighting, not sheet.mine, not sheet.desk)),
         order=[sheets[ship.id] for ship in in_initiative(view.ships.values())],
         flights=[
-            Flight(one, sheets[one.source].colour, view.ships[one.source], view.ships[one.target])
-            for one in view.missiles
+            Flight(missile, sheets[missile.source].colour, view.ships[missile.source], view.ships[missile.target])
+            for missile in view.missiles
         ],
         live=live,
     )

@@ -26,7 +26,7 @@ def line(squares: Iterable[Square]) -> str:
 def patch(squares: Iterable[Square]) -> str:
     """One path that fills these squares."""
     side = CELL - 2
-    return "".join(f"M{one.column * CELL + 1} {one.row * CELL + 1}h{side}v{side}h-{side}z" for one in squares)
+    return "".join(f"M{square.column * CELL + 1} {square.row * CELL + 1}h{side}v{side}h-{side}z" for square in squares)
 
 
 def bearing(start: Square, end: Square) -> int:
@@ -60,7 +60,7 @@ class Window:
 
     @classmethod
     def around(cls, squares: Sequence[Square]) -> "Window":
-        columns, rows = [one.column for one in squares], [one.row for one in squares]
+        columns, rows = [square.column for square in squares], [square.row for square in squares]
         return cls(_span(columns, LEAST_COLUMNS), _span(rows, LEAST_ROWS))
 
     @property

@@ -7,7 +7,7 @@ from battles.engine import limits
 from battles.fields import LineField, stalemate_field
 from battles.games import OptionsForm, UnitForm
 from battles.models import Campaign, Colour
-from ships.initiative.classes.catalogue import classes_of, headline
+from ships.initiative.classes.catalogue import CLASSES, headline
 
 # However the sides share them out, no side can then learn from a full battle how many ships the others have.
 MOST_A_SIDE = limits.UNITS // len(Colour)
@@ -43,8 +43,8 @@ class ShipForm(UnitForm):
 
     def __init__(self, campaign: Campaign, user_id: int | None, *args: Any) -> None:
         super().__init__(campaign, user_id, *args)
-        self.classes = {one.name: one for one in classes_of(campaign)}
-        choices = [(name, f"{name} ({headline(one.built)})") for name, one in self.classes.items()]
+        self.classes = {ship_class.name: ship_class for ship_class in CLASSES.of(campaign)}
+        choices = [(name, f"{name} ({headline(ship_class.built)})") for name, ship_class in self.classes.items()]
         self.fields["ship_class"] = forms.ChoiceField(
             label="Class", choices=choices, help_text="The referee places it near your side’s station."
         )

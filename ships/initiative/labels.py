@@ -12,7 +12,7 @@ Box = tuple[int, int, int, int]
 class Labels:
     def __init__(self, window: Window, ships: Iterable[Square]) -> None:
         self._window = window.box
-        self._taken: list[Box] = [(one.column * CELL, one.row * CELL, CELL, CELL) for one in ships]
+        self._taken: list[Box] = [(ship.column * CELL, ship.row * CELL, CELL, CELL) for ship in ships]
 
     def place(self, square: Square, text: str) -> Point:
         """Where the middle of the text's baseline goes, from the middle of its square. Below it, if that is clear."""

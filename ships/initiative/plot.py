@@ -105,7 +105,7 @@ def plot(view: View, colours: Mapping[str, str], mine: Collection[str]) -> Plot:
     tints = {key: colours.get(ship.side, Colour.GREY) for key, ship in view.ships.items()}
     damage = Counter[str]()
     for mark in view.marks:
-        damage[mark.target] += mark.amount * (mark.kind == "damage")
+        damage[mark.target] += mark.amount if mark.kind == "damage" else 0
     shown = [ship.at for key, ship in view.ships.items() if ship.fighting or damage[key] or view.over]
     window = Window.around([*shown, *(missile.at for missile in view.missiles)])
     squares = sorted({square for key in mine for square in view.ships[key].at.within(HIGH_G)})

@@ -47,7 +47,7 @@ class InitiativeShip(Ship):
         return [("Disabled", disabled)] if disabled else []
 
     def engines(self, unit: Unit, figures: WarSettings) -> int:
-        return figures[DRIVE_ENGINES] * (Subsystem.DRIVE in self.built(unit).working)
+        return figures[DRIVE_ENGINES] if Subsystem.DRIVE in self.built(unit).working else 0
 
     def scars_from(self, unit: Unit, outcome: Outcome) -> dict[str, Any]:
         return {fact: number(outcome, fact) for fact in ("hull", "missiles")} | {"disabled": words(outcome, "disabled")}
@@ -58,8 +58,8 @@ class InitiativeShip(Ship):
             "hull": forms.IntegerField(min_value=1, max_value=ship.figures.hull, initial=ship.hull),
             "missiles": forms.IntegerField(min_value=0, max_value=ship.figures.missiles, initial=ship.missiles),
             "disabled": forms.MultipleChoiceField(
-                choices=[(str(one), one.noun) for one in ship.figures.subsystems],
-                initial=[str(one) for one in ship.disabled],
+                choices=[(str(subsystem), subsystem.noun) for subsystem in ship.figures.subsystems],
+                initial=[str(subsystem) for subsystem in ship.disabled],
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
             ),

@@ -91,5 +91,7 @@ def _state(battle: PowerState, ship: Ship) -> str:
     if ship.towed_by:
         return f"towed by {battle.ships[ship.towed_by].name}"
     if ship.status is Status.ENGAGED:
-        return "disabled" if ship.disabled else "skeleton crew" if ship.skeleton_crew else "engaged"
+        if ship.disabled:
+            return "disabled"
+        return "skeleton crew" if ship.skeleton_crew else "engaged"
     return "at warp" if ship.status is Status.WARP else str(ship.status)

@@ -6,7 +6,7 @@ from battles.engine import limits
 from battles.fields import LineField, stalemate_field
 from battles.games import OptionsForm, UnitForm
 from battles.models import Campaign
-from ships.power.classes.catalogue import classes_of, headline
+from ships.power.classes.catalogue import CLASSES, headline
 
 # Every shot is rolled and stored with the battle locked, and on SQLite that lock is the whole site's.
 SHOT_LIMIT = 5_000
@@ -52,8 +52,8 @@ class ShipForm(UnitForm):
 
     def __init__(self, campaign: Campaign, user_id: int | None, *args: Any) -> None:
         super().__init__(campaign, user_id, *args)
-        self.classes = {one.name: one for one in classes_of(campaign)}
-        choices = [(name, f"{name} ({headline(one.built)})") for name, one in self.classes.items()]
+        self.classes = {ship_class.name: ship_class for ship_class in CLASSES.of(campaign)}
+        choices = [(name, f"{name} ({headline(ship_class.built)})") for name, ship_class in self.classes.items()]
         self.fields["ship_class"] = forms.ChoiceField(label="Class", choices=choices)
         self.order_fields(["name", "ship_class"])
 

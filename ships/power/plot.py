@@ -107,4 +107,5 @@ def _trace(kind: str, source: Token, target: Token, hit: bool) -> Trace:
     def along(distance: float) -> str:
         return " ".join(f"{a + (b - a) * distance / length:.0f}" for a, b in zip(start, end, strict=True))
 
-    return Trace(kind, source.colour, hit, f"M{along(source.radius)}L{along(length - target.radius * hit)}")
+    reach = length - target.radius if hit else length
+    return Trace(kind, source.colour, hit, f"M{along(source.radius)}L{along(reach)}")

@@ -12,13 +12,14 @@ def strength(battle: PowerState) -> list[Strength]:
 
 def _strength(ship: Ship) -> Strength:
     captured = ship.holder != ship.commands[0].side and ship.status is not Status.DESTROYED
+    fate = "" if ship.fighting else str(ship.status)
     return Strength(
         unit=ship.id,
         name=ship.name,
         side=ship.side,
         points=0 if ship.status is Status.DESTROYED else ship.hull,
         full=ship.figures.hull,
-        fate=f"taken by {ship.holder}" if captured else "" if ship.fighting else str(ship.status),
+        fate=f"taken by {ship.holder}" if captured else fate,
         fighting=ship.fighting,
         lost=captured or ship.status in LOSSES,
     )

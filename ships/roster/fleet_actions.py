@@ -37,7 +37,9 @@ class FleetAction(WarBattleAdapter):
             fighting: dict[Unit, int] = {}
             for kind in _passengers():
                 fighting |= kind.embark(
-                    context, [one for one in cargo if one.kind is kind and not one.loyalty_id], piece
+                    context,
+                    [passenger for passenger in cargo if passenger.kind is kind and not passenger.loyalty_id],
+                    piece,
                 )
             context.post(ship, piece["id"], ship.heads)
             for unit in cargo:

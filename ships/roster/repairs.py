@@ -21,11 +21,11 @@ class Repair(WarOrder):
     def minutes(self) -> int:
         assert isinstance(self.unit.kind, Ship)
         fabric = self.unit.kind.fabric(self.unit)
-        missing, whole = sum(one.most - one.value for one in fabric), sum(one.most for one in fabric)
+        missing, whole = sum(gauge.most - gauge.value for gauge in fabric), sum(gauge.most for gauge in fabric)
         return -(-60 * self.figures[REPAIR_HOURS] * missing // whole)
 
     def about(self) -> str:
-        ruling = f" {self.unit.place} is not yours, so a GM must allow it first." * (not self.unit.at_home)
+        ruling = "" if self.unit.at_home else f" {self.unit.place} is not yours, so a GM must allow it first."
         return f"It takes {duration(self.minutes())}, in which {self.unit} can neither travel nor fight.{ruling}"
 
     def carry_out(self, editor: RosterEditor) -> None:

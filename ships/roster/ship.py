@@ -51,7 +51,7 @@ class Ship(Vessel):
 
     def condition(self, unit: Unit) -> str:
         hurt = [gauge for gauge in self.fabric(unit) if gauge.value < gauge.most]
-        return ", ".join(f"{one.label.lower()} {one.value:,} of {one.most:,}" for one in hurt) or "undamaged"
+        return ", ".join(f"{gauge.label.lower()} {gauge.value:,} of {gauge.most:,}" for gauge in hurt) or "undamaged"
 
     def scars_of(self, unit: Unit, values: Mapping[str, Any]) -> dict[str, Any]:
         """From the values of `amendable`."""

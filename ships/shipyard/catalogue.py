@@ -48,7 +48,7 @@ class Listed:
 
 def designs_for(user_id: int | None) -> list[Listed]:
     """The legal ones: the player's own, then stock, then the newest that others share."""
-    return [one for one in (*own_designs(user_id), *stock_designs(), *shared_designs(user_id)) if one.legal]
+    return [listed for listed in (*own_designs(user_id), *stock_designs(), *shared_designs(user_id)) if listed.legal]
 
 
 def designs_in(campaign: Campaign, user_id: int | None) -> list[Listed]:
@@ -56,7 +56,10 @@ def designs_in(campaign: Campaign, user_id: int | None) -> list[Listed]:
     if not campaign.vets_designs or role_in(user_id, campaign.pk)[1].is_gm:
         return designs_for(user_id)
     approved = campaign.design_submissions.filter(owner_id=user_id or 0, status=Submission.Status.APPROVED)
-    return [*(Listed(f"approved-{one.pk}", one.name, APPROVED, one.design) for one in approved), *stock_designs()]
+    return [
+        *(Listed(f"approved-{listed.pk}", listed.name, APPROVED, listed.design) for listed in approved),
+        *stock_designs(),
+    ]
 
 
 def own_designs(user_id: int | None) -> list[Listed]:
@@ -65,8 +68,15 @@ def own_designs(user_id: int | None) -> list[Listed]:
 
 def stock_designs() -> list[Listed]:
     return [
-        Listed(f"stock-{slugify(one.name)}", one.name, STOCK_GROUP, read_design(one.text), one.fighters, one.about)
-        for one in STOCK
+        Listed(
+            f"stock-{slugify(listed.name)}",
+            listed.name,
+            STOCK_GROUP,
+            read_design(listed.text),
+            listed.fighters,
+            listed.about,
+        )
+        for listed in STOCK
     ]
 
 
@@ -76,7 +86,7 @@ def shared_designs(user_id: int | None) -> list[Listed]:
 
 def visible_design(user_id: int | None, value: str) -> Listed:
     """Another player's private design is as absent as one that never was."""
-    if stock := next((one for one in stock_designs() if one.value == value), None):
+    if stock := next((listed for listed in stock_designs() if listed.value == value), None):
         return stock
     saved = _newest().filter(key=value).first() if value.isalnum() else None
     if not saved or not (saved.shared or saved.owner_id == user_id):

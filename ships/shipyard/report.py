@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from django.utils.text import capfirst, get_text_list
 
+from battles.engine.wording import counted, plural
 from ships.rules.tiles.design import Design, pieces
 from ships.rules.tiles.grid import Cell, Side, cell_name
 from ships.rules.tiles.parts import CLASSES, SOURCES, Part
@@ -61,7 +62,7 @@ class Report:
     @property
     def verdict(self) -> str:
         count = len(self.faults)
-        return f"{count} fault{'s' * (count > 1)}" if count else "Legal"
+        return counted(count, "fault") if count else "Legal"
 
     @property
     def next_class(self) -> tuple[str, int] | None:
@@ -86,7 +87,7 @@ class Report:
 def _blast(design: Design, chain: tuple[Cell, ...]) -> Blast:
     taken = [cell for _, cells in design.blast(chain[:1]) for cell in cells]
     lost = {design.tiles[cell] for cell in taken} - SOURCES - {Part.HULL, Part.ARMOR}
-    toll = f"{len(taken)} more tile{'s' * (len(taken) != 1)}"
+    toll = f"{len(taken)} more {plural(len(taken), 'tile')}"
     if lost:
         toll += f", with {get_text_list([part.noun for part in Part if part in lost], 'and')}"
     return Blast(chain, [chain[0], *taken], toll)

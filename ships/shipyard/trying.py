@@ -27,11 +27,11 @@ class OpponentForm(forms.Form):
 
     def __init__(self, listed: Listed, *args: Any) -> None:
         super().__init__(*args)
-        self.stock = {one.value: one for one in stock_designs()}
+        self.stock = {listed.value: listed for listed in stock_designs()}
         nearest = min(self.stock.values(), key=lambda one: abs(len(one.design.tiles) - len(listed.design.tiles)))
         self.fields["against"] = forms.ChoiceField(
             label="Against",
-            choices=[(key, f"{one.name} ({len(one.design.tiles)} tiles)") for key, one in self.stock.items()],
+            choices=[(key, f"{listed.name} ({len(listed.design.tiles)} tiles)") for key, listed in self.stock.items()],
             initial=nearest.value,
         )
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,13 +14,14 @@ from django.views.decorators.http import require_POST
 from battles.engine.errors import Refusal
 from battles.fields import LineField
 from battles.forum import audit
+from battles.forum.approvals import for_dashboard, locked, require_seen
 from battles.forum.draft import require_voice
 from battles.forum.members import enrol
-from battles.games import MOST_APPROVALS, Approval
+from battles.games import Approval
 from battles.lib.users import signed_in
 from battles.models import Campaign
 from battles.visibility.access import campaign_run_by, role_in
-from battles.web.refusals import shown_on
+from battles.web.refusals import shown_as_message, shown_on
 from ships.shipyard import catalogue
 from ships.shipyard.catalogue import Listed
 from ships.shipyard.models import Submission
@@ -35,16 +35,13 @@ Status = Submission.Status
 class SubmitForm(forms.Form):
     def __init__(self, user_id: int, data: QueryDict | None) -> None:
         super().__init__(data)
-        self.designs = {one.value: one for one in catalogue.designs_for(user_id) if not one.is_stock}
-        self.fields["design"] = forms.ChoiceField(choices=[(key, one.name) for key, one in self.designs.items()])
+        self.designs = {listed.value: listed for listed in catalogue.designs_for(user_id) if not listed.is_stock}
+        self.fields["design"] = forms.ChoiceField(choices=[(key, listed.name) for key, listed in self.designs.items()])
 
 
 def awaiting(campaigns: QuerySet[Campaign]) -> list[Approval]:
     waiting = Submission.objects.filter(campaign__in=campaigns, campaign__vets_designs=True, status=Status.WAITING)
-    return [
-        Approval(noun="design", name=one.name, author=str(one.owner), since=one.created_at, url=one.get_absolute_url())
-        for one in waiting.select_related("owner").order_by("created_at")[:MOST_APPROVALS]
-    ]
+    return for_dashboard(waiting, "design", "owner", "created_at")
 
 
 @login_required
@@ -64,7 +61,7 @@ def campaign_designs(request: HttpRequest, campaign_id: int) -> HttpResponse:
             return redirect("campaign-designs", campaign.pk)
     listed = campaign.design_submissions.select_related("owner").order_by("-status", "-pk")
     page = Paginator(listed if role.is_gm else listed.filter(owner=user), A_PAGE).get_page(request.GET.get("page"))
-    shown = [(one, thumbnail(one.design)) for one in page]
+    shown = [(submission, thumbnail(submission.design)) for submission in page]
     context = {"campaign": campaign, "role": role, "form": form, "submissions": shown, "page": page}
     return render(request, "ships/shipyard/vetting.html", context)
 
@@ -83,11 +80,11 @@ def judge(request: HttpRequest, campaign_id: int, submission_id: int) -> HttpRes
     submission = get_object_or_404(campaign.design_submissions, pk=submission_id)
     status = Status.APPROVED if "approve" in request.POST else Status.RETURNED
     note = LineField().to_python(request.POST.get("note", ""))[:300]
-    # If it has been sent in afresh since the GM looked, it goes on waiting.
-    if request.POST.get("seen") == submission.created_at.isoformat():
-        with transaction.atomic():
-            same = campaign.design_submissions.filter(pk=submission.pk, created_at=submission.created_at)
-            if same.exclude(status=status).update(status=status, note=note):
-                deed = "approved a design by" if status == Status.APPROVED else "sent back a design by"
-                audit.record(campaign, request.user.pk, deed, note, subject_id=submission.owner_id)
+    with shown_as_message(request), locked(submission) as current:
+        require_seen(current, current.created_at.isoformat(), request.POST.get("seen"))
+        if current.status != status:
+            current.status, current.note = status, note
+            current.save()
+            deed = "approved a design by" if status == Status.APPROVED else "sent back a design by"
+            audit.record(campaign, request.user.pk, deed, note, subject_id=current.owner_id)
     return redirect("campaign-designs", campaign.pk)

@@ -29,7 +29,7 @@ def design_list(request: HttpRequest) -> HttpResponse:
         "stock": catalogue.stock_designs(),
         "shared": catalogue.shared_designs(request.user.pk),
     }
-    context = {name: [(one, thumbnail(one.design)) for one in group] for name, group in groups.items()}
+    context = {name: [(listed, thumbnail(listed.design)) for listed in group] for name, group in groups.items()}
     return render(request, "ships/shipyard/list.html", context)
 
 

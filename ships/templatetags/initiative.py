@@ -25,7 +25,9 @@ def drafted_orders(preview: Preview | None) -> dict[str, Any]:
     squares = [square for square in ship.at.within(HIGH_G) if str(square) in offered]
     return {
         "here": middle(ship.at),
-        "burns": [(n, patch(one for one in squares if ship.at.distance(one) == n)) for n in range(1, HIGH_G + 1)],
+        "burns": [
+            (n, patch(square for square in squares if ship.at.distance(square) == n)) for n in range(1, HIGH_G + 1)
+        ],
         "rings": rings(ship, path[-1]),
         "course": line(path) if len(path) > 1 else "",
         "there": middle(path[-1]),

@@ -50,9 +50,9 @@ class ShipForm(UnitForm):
     def __init__(self, campaign: Campaign, user_id: int | None, *args: Any) -> None:
         super().__init__(campaign, user_id, *args)
         listed = designs_in(campaign, user_id)
-        self.designs = {one.value: one for one in listed}
-        small = [one for one in listed if one.design.class_name == FIGHTER]
-        first_ship = next(one.value for one in listed if one not in small)
+        self.designs = {other.value: other for other in listed}
+        small = [other for other in listed if other.design.class_name == FIGHTER]
+        first_ship = next(other.value for other in listed if other not in small)
         self.fields["design"] = forms.ChoiceField(choices=_grouped(listed), initial=first_ship)
         if campaign.vets_designs:
             self.fields["design"].help_text = "Here a GM approves your own designs first: see “Designs”."
@@ -73,6 +73,12 @@ class ShipForm(UnitForm):
 
 def _grouped(listed: list[Listed]) -> list[tuple[str, list[tuple[str, str]]]]:
     return [
-        (group, [(one.value, f"{one.name} ({one.design.class_name}, {len(one.design.tiles)} tiles)") for one in ones])
-        for group, ones in groupby(listed, lambda one: one.group)
+        (
+            group,
+            [
+                (listed.value, f"{listed.name} ({listed.design.class_name}, {len(listed.design.tiles)} tiles)")
+                for listed in designs
+            ],
+        )
+        for group, designs in groupby(listed, lambda design: design.group)
     ]

@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from battles.engine.wording import counted
 from battles.games import CampaignPage, Game
 from ships.officers.roster import RosteredOfficers
 from ships.rules.tiles.muster import assemble
@@ -24,7 +25,7 @@ HINTS = (
 
 def describe(unit: Mapping[str, Any]) -> str:
     ship, *fighters = assemble({"ship": [unit]}).battle.ships.values()
-    wing = f" · {len(fighters)} fighter{'s' * (len(fighters) > 1)}" if fighters else ""
+    wing = f" · {counted(len(fighters), 'fighter')}" if fighters else ""
     return f"{ship.design.class_name} · {ship.tiles} tiles{wing}"
 
 

@@ -81,7 +81,8 @@ class DrawnShip:
 
     @property
     def lanes(self) -> list[Lane]:
-        x, lanes = self.edge - LANE * self.on_right, range(self.ship.design.breadth(self.side))
+        x = self.edge - LANE if self.on_right else self.edge
+        lanes = range(self.ship.design.breadth(self.side))
         return [Lane(x, self.lane_y(n), self.side.lane_name(n), lane_place(self.ship, self.side, n)) for n in lanes]
 
     @cached_property
@@ -138,7 +139,11 @@ def plot(view: View, drawn: Collection[str], colours: Mapping[str, str], retold:
         top = (height - MARGIN - sum(map(span, flank))) // 2 + CAPTION
         for ship in flank:
             officers = ships[ship.carrier or ship.id].officers.items()
-            stations = {one.station: TITLES[job] for job, one in officers if one.station and one.aboard == ship.id}
+            stations = {
+                officer.station: TITLES[job]
+                for job, officer in officers
+                if officer.station and officer.aboard == ship.id
+            }
             colour, edge = colours.get(ship.side, Colour.GREY), left + GAP * on_right
             figures[ship.id] = DrawnShip(ship, colour, sides[ship.id], bool(on_right), edge, top, stations, fresh)
             top += span(ship)

@@ -50,4 +50,4 @@ class LeavingForm(PasswordForm):
         self.order_fields(["prose", *heirs, "password"])
 
     def heirs(self) -> dict[int, int]:
-        return {one.campaign_id: one.user_id for one in self.cleaned_data.values() if isinstance(one, Membership)}
+        return {cell.campaign_id: cell.user_id for cell in self.cleaned_data.values() if isinstance(cell, Membership)}

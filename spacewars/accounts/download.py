@@ -30,5 +30,5 @@ def _write_part(archive: ZipFile, part: Part, user: User) -> None:
         member.write(b"[")
         for index, row in enumerate(rows.values_list(*columns.values()).iterator(200)):
             entry = msgspec.json.format(msgspec.json.encode(dict(zip(columns, row, strict=True))))
-            member.write(b",\n" * bool(index) + entry)
+            member.write(b",\n" + entry if index else entry)
         member.write(b"]\n")

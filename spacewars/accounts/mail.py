@@ -26,7 +26,9 @@ class OutboxBackend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         if not is_set_up():
             return 0
-        waiting = [Mail(to=one.to, subject=str(one.subject), body=str(one.body)) for one in email_messages]
+        waiting = [
+            Mail(to=message.to, subject=str(message.subject), body=str(message.body)) for message in email_messages
+        ]
         return len(Mail.objects.bulk_create(waiting))
 
 

@@ -6,12 +6,10 @@ from argparse import Namespace
 
 import ground.rules
 import ships.rules
-from battles.engine import limits
-from battles.engine.battle_file import read_battle_file
 from battles.engine.errors import FormatError
 from battles.engine.playback import play_file
 from battles.engine.report import as_lines, as_table
-from spacewars.commands.streams import print_all, read_file
+from spacewars.commands.streams import open_battle_file, print_all
 
 RULE_SETS = {rules.id: rules for rules in (*ships.rules.RULE_SETS, *ground.rules.RULE_SETS)}
 
@@ -19,7 +17,7 @@ RULE_SETS = {rules.id: rules for rules in (*ships.rules.RULE_SETS, *ground.rules
 def run(arguments: Namespace) -> int:
     # The whole report is made before any is printed, so that a bad post leaves no half of one.
     try:
-        battle = play_file(read_battle_file(read_file(arguments.file, limits.BATTLE_FILE_BYTES), RULE_SETS))
+        battle = play_file(open_battle_file(arguments.file, RULE_SETS))
         if arguments.json:
             setup, *posts = (json.dumps(as_table(played)) for played in battle)
             report = f'{setup.removesuffix("}")}, "posts": [{", ".join(posts)}]}}'

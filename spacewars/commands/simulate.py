@@ -10,12 +10,12 @@ from typing import Any
 
 import ground
 import ships
-from battles.engine import limits
-from battles.engine.battle_file import BattleFile, read_battle_file
+from battles.engine.battle_file import BattleFile
 from battles.engine.errors import FormatError, Refusal
 from battles.engine.simulation import Tally, simulate
+from battles.engine.wording import counted
 from spacewars.commands.referee import RULE_SETS
-from spacewars.commands.streams import print_all, read_file
+from spacewars.commands.streams import open_battle_file, print_all
 
 FOLDERS = [folder for app in (ships, ground) for folder in sorted(Path(app.__file__ or "").parent.glob("*/scenarios"))]
 STOCK = {path.stem: path for folder in FOLDERS for path in sorted(folder.rglob("*.toml"))}
@@ -46,9 +46,9 @@ def read_scenario(name: str) -> BattleFile:
     if key in STOCK and not Path(name).is_file():
         name = str(STOCK[key])
     try:
-        return read_battle_file(read_file(name, limits.BATTLE_FILE_BYTES), RULE_SETS)
+        return open_battle_file(name, RULE_SETS)
     except FileNotFoundError:
-        near = "".join(f"did you mean {one}? " for one in get_close_matches(key, STOCK, 1))
+        near = "".join(f"did you mean {listed}? " for listed in get_close_matches(key, STOCK, 1))
         raise FormatError(f"there is no such file or stock scenario; {near}--list names them") from None
 
 
@@ -91,7 +91,7 @@ def _lines(title: str, seed: int, tally: Tally) -> Iterator[str]:
     results = [(f"{side} wins", won) for side, won in tally.wins.items()]
     results += [("draws", tally.draws), ("unfinished", tally.unfinished)]
     width = max(len(name) for name, _ in results)
-    yield f"{title}: {tally.battles:,} battle{'s' * (tally.battles > 1)}, seed {seed}\n"
+    yield f"{title}: {counted(tally.battles, 'battle')}, seed {seed}\n"
     for name, count in results:
         yield f"{name:{width}}  {count:6,}  {count / tally.battles:4.0%}"
     yield f"{'refused':{width}}  {tally.refused:6,}"

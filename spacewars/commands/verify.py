@@ -4,21 +4,20 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from battles.engine import limits
-from battles.engine.battle_file import BattleFile, read_battle_file
+from battles.engine.battle_file import BattleFile
 from battles.engine.errors import FormatError
 from battles.engine.names import tidy
 from battles.engine.records import Archive
 from battles.exports.verifying import Verdict, logs_of, verify
 from spacewars.commands.referee import RULE_SETS
-from spacewars.commands.streams import print_all, read_file
+from spacewars.commands.streams import open_battle_file, print_all
 
 NO_SECRET = "this battle was exported before it was archived, so its secret is not in the file. Export it again then"
 
 
 def run(arguments: Namespace) -> int:
     try:
-        file = read_battle_file(read_file(arguments.file, limits.BATTLE_FILE_BYTES), RULE_SETS)
+        file = open_battle_file(arguments.file, RULE_SETS)
         archive, _ = logs_of(file)
         if not archive.secret or archive.story_only:
             raise FormatError(NO_SECRET)

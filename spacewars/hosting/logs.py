@@ -52,7 +52,9 @@ def without_keys(path: str) -> str:
     except Resolver404:
         # It may be such an address, mistyped.
         return re.sub(r"[^/]{13,}|[^\w/.-]", HIDDEN, path)
-    for part in sorted((one for one in (*match.args, *match.kwargs.values()) if isinstance(one, str)), key=len)[::-1]:
+    for part in sorted((value for value in (*match.args, *match.kwargs.values()) if isinstance(value, str)), key=len)[
+        ::-1
+    ]:
         if part:
             path = HIDDEN.join(path.rsplit(part, 1))
     return path

@@ -33,7 +33,8 @@ def front_door(get_response: Handler) -> Handler:
         answer = get_response(request)
         took = time.monotonic() - began
         is_idle_poll = answer.status_code == 204 and request.method == "GET"
-        level = logging.WARNING if took > SLOW_SECONDS else logging.DEBUG if is_idle_poll else logging.INFO
+        usual = logging.DEBUG if is_idle_poll else logging.INFO
+        level = logging.WARNING if took > SLOW_SECONDS else usual
         line = request.method, request.path, answer.status_code, 1000 * took
         logger.log(level, "%s %s %s %.0f ms", *line, extra={"request": request})
         return answer

@@ -46,7 +46,7 @@ def site(folder):
     duel = slugging_match(campaign, others, 10).pk
     fleets = {size: begun(campaign, GAMES["tiles"], sovereigns(size), [heavy, rival]).pk for size in (2, 20, 200)}
     campaigns = Campaign.objects.bulk_create(Campaign(name=f"War {number}") for number in range(200))
-    Membership.objects.bulk_create(Membership(campaign=one, user=heavy, is_gm=True) for one in campaigns)
+    Membership.objects.bulk_create(Membership(campaign=campaign, user=heavy, is_gm=True) for campaign in campaigns)
     copy_battle(slugging_match(campaign, [heavy, rival], 10).pk, 2_000)
     rows = [["Class", "Hull", "Power", "Crew"], *([f"Class {n}", 50, 30, 90] for n in range(480))]
     Path(folder, "classes.xlsx").write_bytes(xlsx_files.write("Classes", rows))

@@ -99,7 +99,7 @@ def site():
     crowd, spectators = [], [player(f"spectator{number}") for number in range(8)]
     for number in range(100):
         pair = [player(f"earth{number}"), player(f"klingon{number}")]
-        sessions = [one.session for one in pair + spectators]
+        sessions = [spectator.session for spectator in pair + spectators]
         crowd.append({"thread": slugging_match(campaign, pair, 10).pk, "sessions": sessions})
     found = {
         "session": players[0].session,

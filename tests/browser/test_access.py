@@ -55,7 +55,7 @@ def test_every_route_that_gives_a_page(cast, visit, part):
     Campaign.objects.update(vets_designs=True)
     world, stops = World(cast), []
     for name, route in list(ROUTES.items())[part::PARTS]:
-        allowed = [one for one in ("gm", "owner", "stranger") if route.get[VISITORS.index(one)] == "o"]
+        allowed = [item for item in ("gm", "owner", "stranger") if route.get[VISITORS.index(item)] == "o"]
         if allowed:
             path = reverse(name, args=world.targets[route.of][0][0]) + route.query
             response, _ = world.ask(allowed[0], "get", path, None)

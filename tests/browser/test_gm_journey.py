@@ -61,7 +61,7 @@ def test_a_gm_keeps_a_battle_moving(cast, visit):
 
     follow(gwen, "Pause")
     rule(gwen, "Pause the battle", "Back after the holidays.")
-    expect(amy.locator("#banner")).to_contain_text("Paused by the GM")
+    expect(amy.locator("#banner")).to_contain_text("Paused.")
     let_hours_pass(24 * 14)
     follow(gwen, "Dashboard")
     follow(gwen, "Resume")

@@ -100,9 +100,9 @@ def broken_logs():
             head = action.chained_to(head)
         counted = list(range(1, battle.thread.length + 1))
         if not (
-            [action.number for action in actions] == [one.place for one in posts] == counted
-            and [one.action_id for one in posts] == [action.pk for action in actions]
-            and [one.number for one in posts if one.listed] == list(range(1, battle.thread.listed + 1))
+            [action.number for action in actions] == [post.place for post in posts] == counted
+            and [post.action_id for post in posts] == [action.pk for action in actions]
+            and [post.number for post in posts if post.listed] == list(range(1, battle.thread.listed + 1))
             and head == battle.head
         ):
             broken.append(battle.pk)

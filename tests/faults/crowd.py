@@ -89,11 +89,11 @@ class Crowd:
         with ThreadPoolExecutor(len(self.players)) as threads:
             playing = [threads.submit(play, player) for player in self.players]
             try:
-                eventually(lambda: len(self.acknowledged) > before or any(one.done() for one in playing), pause=0.005)
+                eventually(lambda: len(self.acknowledged) > before or any(item.done() for item in playing), pause=0.005)
                 yield failures
                 over.set()
-                for one in playing:
-                    one.result(PATIENCE)
+                for item in playing:
+                    item.result(PATIENCE)
             finally:
                 over.set()
                 give_up.set()

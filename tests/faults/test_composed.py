@@ -54,7 +54,7 @@ def test_the_composed_site_loses_nothing(tmp_path, dead_mail_server):
         webs = [deployment.start_web(port) for port in ports]
         eventually(lambda: site.output.count("Space Wars is at") == 2 or any(web.poll() for web in webs))
         assert all(deployment.is_healthy(web, port) for web, port in zip(webs, ports, strict=True))
-        assert health(site) == {"database": True, "broker": True, "clock": False}
+        assert health(site) == {"disk": True, "battles": True, "database": True, "broker": True, "clock": False}
         jobs = [deployment.start(name) for name in ("worker", "beat", "slow-worker", "trials-worker")]
         backstage = running.enter_context(site.backstage("tests.faults.backstage"))
         crowd = Crowd(backstage, *(f"http://127.0.0.1:{port}" for port in ports))
@@ -81,7 +81,7 @@ def test_the_composed_site_loses_nothing(tmp_path, dead_mail_server):
                 connection.flushall()
             broker.stop()
         assert failures == []
-        assert health(site) == {"database": True, "broker": False, "clock": True}
+        assert health(site) == {"disk": True, "battles": True, "database": True, "broker": False, "clock": True}
         assert deployment.is_healthy(webs[0], site.port)
         ended += backstage("end_duels", "waiting", 2)
         broker.start()
@@ -93,7 +93,7 @@ def test_the_composed_site_loses_nothing(tmp_path, dead_mail_server):
             crowd.runs_into(503)
             player, form = crowd.players[0], crowd.players[0].draft()
             by_script, page = player.send(form), player.send(form, script=False)
-            assert health(site) == {"database": False, "broker": True, "clock": False}
+            assert health(site) == {"disk": True, "battles": True, "database": False, "broker": True, "clock": False}
             database.start()
         assert set(failures) == {503}
         assert by_script.text == "The site’s database is not answering."
@@ -107,7 +107,7 @@ def test_the_composed_site_loses_nothing(tmp_path, dead_mail_server):
         crowd.is_recharged_once()
         assert backstage("endings", ended) == [[1, 1, 1, 1]] * len(ended)
         eventually(lambda: backstage("mail_was_tried"))
-        assert health(site) == {"database": True, "broker": True, "clock": True}
+        assert health(site) == {"disk": True, "battles": True, "database": True, "broker": True, "clock": True}
         assert [job.poll() for job in jobs] == [None] * len(jobs)
     assert not site.sqlite_file.exists()
     assert all(words in site.output for words in ("Connection to broker lost", "database is not answering"))

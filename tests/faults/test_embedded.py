@@ -57,7 +57,7 @@ def test_the_embedded_site_loses_nothing(tmp_path, db, dead_mail_server):
         crowd.is_recharged_once()
         assert backstage("endings", ended) == [[1, 1, 1, 1]] * len(ended)
         eventually(lambda: backstage("mail_was_tried"))
-        assert get(f"{site.url}/healthz").status_code == 200
+        assert get(f"{site.url}/healthz?only=database,broker,clock,battles").status_code == 200
 
         # With the web server killed, `serve` says so and ends, and leaves nothing on the port.
         kill(family(server.pid)[1])

@@ -52,7 +52,7 @@ def open_every_page():
             threads.add(address)
             if response.status_code not in (200, 302) and route != "thread-poll":
                 failed.append([address, response.status_code])
-    unopened = [one.title for one in Thread.objects.all() if one.get_absolute_url() not in threads]
+    unopened = [item.title for item in Thread.objects.all() if item.get_absolute_url() not in threads]
     return {"failed": failed, "unopened": unopened, "routes": sorted(routes)}
 
 

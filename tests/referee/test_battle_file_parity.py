@@ -16,7 +16,7 @@ from tests.site.exports.played import archive, exported
 def assert_plays_the_same(data, thread):
     file = read_battle_file(data, RULE_SETS)
     played = list(play_file(file))
-    assert [one.refusal for one in played if one.refusal] == []
+    assert [item.refusal for item in played if item.refusal] == []
     assert played[-1].facts == facts(thread)
     if file.archive:
         assert verify(file).tampered is None
@@ -52,7 +52,7 @@ def test_a_battle_with_rulings_and_a_missed_deadline_replays_from_its_export(cas
 
     del table["archive"]
     table["post"] = [
-        {name: value for name, value in one.items() if name not in ("log", "told")} for one in table["post"]
+        {name: value for name, value in item.items() if name not in ("log", "told")} for item in table["post"]
     ]
     assert_plays_the_same(json.dumps(table).encode(), thread)
 

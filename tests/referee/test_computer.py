@@ -34,8 +34,8 @@ def test_the_computer_answers_within_the_players_own_post_and_signs_its_orders(c
     thread = cast.duel(pacing="rounds")
     give_to_computer(cast, thread, cast.kor)
     post(cast.ada, thread, "raise shields")
-    assert (facts(thread)["round"], [one.action.seat_name for one in computers_posts()]) == (2, ["Raptor"] * 2)
-    assert all("fire" in one.action.orders for one in computers_posts())
+    assert (facts(thread)["round"], [post.action.seat_name for post in computers_posts()]) == (2, ["Raptor"] * 2)
+    assert all("fire" in post.action.orders for post in computers_posts())
     assert "Computer captain" in read(None, thread.get_absolute_url()).text
 
 
@@ -45,7 +45,7 @@ def test_on_the_clock_it_posts_whenever_it_finds_its_power_full(cast, clock, tic
     give_to_computer(cast, thread, cast.kor)
     for _ in range(ticks):
         clock.wait(minutes=120 // ticks)
-    assert [one.action.at for one in computers_posts()] == times
+    assert [post.action.at for post in computers_posts()] == times
 
 
 def test_two_computers_fight_on_by_beat_a_few_posts_at_a_time(cast, clock):
@@ -94,9 +94,9 @@ def test_when_time_is_short_a_battle_with_a_player_in_it_comes_first(cast, clock
         locking.bring_up_to_date(thread.pk)
         clock.wait(seconds=1, tick=False)
     sweep.play_computer()
-    assert {one.thread for one in computers_posts()} == {manned}
+    assert {post.thread for post in computers_posts()} == {manned}
     sweep.play_computer()
-    assert {one.thread for one in computers_posts()} == {manned, unmanned}
+    assert {post.thread for post in computers_posts()} == {manned, unmanned}
 
 
 def test_it_stands_in_for_a_holiday_or_for_one_turn(cast, clock):
@@ -192,7 +192,7 @@ def test_a_sandbox_stores_nothing_of_a_hidden_ship(cast):
             transaction.set_rollback(True)
     copy = battle(practice_battles.fork(viewer(cast.ada, thread), battle(thread)))
     stored = [copy.setup, list(copy.actions.values()), list(copy.seats.values()), bytes(copy.state).decode()]
-    stored += [repr(one.load_state(copy)) for one in Snapshot.objects.filter(action__battle=copy)]
+    stored += [repr(item.load_state(copy)) for item in Snapshot.objects.filter(action__battle=copy)]
     assert hidden in bytes(battle(thread).state).decode()
     assert hidden not in json.dumps(stored, default=str)
 
@@ -203,7 +203,7 @@ def test_the_sample_campaign_has_a_finished_and_a_running_battle_of_each_game_an
     sample.fight_out(campaign)
     sweep.run()
     found = sorted(Battle.objects.values_list("rules_id", "phase"))
-    assert found == sorted((one, phase) for one in PRACTISED for phase in (Phase.FINISHED, Phase.RUNNING))
+    assert found == sorted((item, phase) for item in PRACTISED for phase in (Phase.FINISHED, Phase.RUNNING))
     assert not Post.objects.filter(action__kind="orders", by_computer=False).exists()
     for running in Battle.objects.filter(phase=Phase.RUNNING):
         assert running.actions.filter(kind="orders", side=running.sides[0][0]).exists()

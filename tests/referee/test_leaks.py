@@ -72,7 +72,7 @@ def test_what_a_viewer_may_not_know_changes_none_of_their_pages(cast, rules, who
     post(cast.amy, thread, text="Out loud.")
     assert everything_seen(client, cast, thread, cursor) != before
     listed = Post.objects.filter(listed=True).order_by("place")
-    assert [one.number for one in listed] == list(range(1, len(listed) + 1))
+    assert [other.number for other in listed] == list(range(1, len(listed) + 1))
     assert listed.filter(place__gt=F("number")).exists()
 
 

@@ -58,7 +58,7 @@ def replayed(thread):
     posts = [deeds[action.kind](action) | {"dice": dice(action)} for action in log.filter(number__gt=start.number)]
     file = {"rules": stored.rules_id, **start.detail["setup"], "dice": dice(start), "post": posts}
     played = list(play_file(read_battle_file(json.dumps(file).encode(), RULE_SETS)))
-    assert [one.refusal for one in played if one.refusal] == []
+    assert [item.refusal for item in played if item.refusal] == []
     return played[-1].facts
 
 
@@ -77,8 +77,8 @@ def test_a_ship_is_boarded_taken_and_comes_back_once(cast, clock, rules):
     crew = 7 if rules == "tiles" else 10
     assert counts == {"Boarders 1.count": 10, "Boarders 2.count": 30, "Guards.count": 6, "Crew.count": crew}
     assert Notice.objects.filter(user=cast.kor, thread=deck, kind=NoticeKind.TURN).exists()
-    for one, other in ((space, deck), (deck, space)):
-        assert page(None, one).count(f'href="{other.get_absolute_url()}"') == 2  # in the banner, and in a post
+    for item, other in ((space, deck), (deck, space)):
+        assert page(None, item).count(f'href="{other.get_absolute_url()}"') == 2  # in the banner, and in a post
 
     storm(cast, deck)
     for _ in range(3):
@@ -196,7 +196,9 @@ def test_two_ships_board_each_other(cast, clock):
 def test_the_computer_defends_its_own_ship(cast):
     space = standoff(cast)
     gm.replace_player(viewer(cast.gwen, space), viewer(cast.kor, space).seats[0].key, COMPUTER, "Gone.")
-    gm.correct(viewer(cast.gwen, space), {f"Raptor.system.{one}": 0 for one in ("emitters", "tubes", "engines")}, "So.")
+    gm.correct(
+        viewer(cast.gwen, space), {f"Raptor.system.{engine}": 0 for engine in ("emitters", "tubes", "engines")}, "So."
+    )
     gm.correct(viewer(cast.gwen, space), {"Raptor.system.generators": 0}, "So.")
     deck = board(cast, space)
     sweep.play_computer()

@@ -102,7 +102,7 @@ def test_a_rounds_report_is_drawn_from_its_own_snapshot(cast):
         for user, orders in ((cast.kor, "hold"), (cast.ada, "hold"), (cast.sam, "hold")):
             post(user, thread, orders)
         reports.append(post(cast.amy, thread, "fire C1 at Hulk lane D"))
-    drawn = [signed_in(None).get(f"/posts/{one.key}/report/").text for one in reports]
+    drawn = [signed_in(None).get(f"/posts/{report.key}/report/").text for report in reports]
     assert [text.count('class="cell part-H lost') for text in drawn] == [1, 2]
     assert all('class="trace tint-blue laser"' in text for text in drawn)
 
@@ -191,7 +191,7 @@ def test_a_player_whose_officer_dies_can_still_write_and_gets_a_new_one_afterwar
     post(cast.kor, thread, "surrender")
     sweep.run()
     crewed(cast)
-    assert [(one.is_dead, one.skill_gained) for one in gunners(cast)] == [(True, 0), (False, 0)]
+    assert [(gunner.is_dead, gunner.skill_gained) for gunner in gunners(cast)] == [(True, 0), (False, 0)]
 
 
 def test_standing_orders_cover_all_the_seats_that_their_player_holds(cast, clock):
@@ -211,8 +211,8 @@ def test_renaming_an_officer_signs_their_posts_from_then_on(cast):
 def test_a_stock_carrier_musters_with_its_wing_and_a_ship_over_budget_is_refused(cast):
     thread = cast.muster("tiles", tile_budget=139)
     ada, form = signed_in(cast.ada), {"facing": "bow", "fighter": "stock-wasp", "side": "Earth"}
-    listed = {one.value: one for one in designs_for(None)}
-    carrier = next(value for value, one in listed.items() if one.fighters)
+    listed = {listed.value: listed for listed in designs_for(None)}
+    carrier = next(value for value, item in listed.items() if item.fighters)
     largest = max(listed, key=lambda value: len(listed[value].design.tiles))
     refused = ada.post(f"/threads/{thread.pk}/enlist/", form | {"name": "Titan", "design": largest})
     assert "A side can have 139 tiles" in refused.text

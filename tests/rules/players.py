@@ -112,7 +112,9 @@ class AgainstChance(Fight):
         (seat, *crewmates), player, lines = [seat.key for seat in crew], self.player, []
         while len(lines) < self.MOST_LINES:
             offers = player.offers(seat, "\n".join(lines), crewmates)
-            if not (useful := [one for one in offers if not one.order.startswith((*self.QUITTING, "hold", "done"))]):
+            if not (
+                useful := [offer for offer in offers if not offer.order.startswith((*self.QUITTING, "hold", "done"))]
+            ):
                 break
             lines.append(player.line(player.chance.choice(useful)))
         offered = {offer.order for offer in player.offers(seat, "\n".join(lines), crewmates)}

@@ -6,7 +6,7 @@ from battles.engine.errors import Refusal
 from ships.rules.tiles.design_text import LONGEST_TEXT, read_tiles, write_tiles
 from ships.rules.tiles.stock import STOCK
 
-DESIGNS = ["..L..\nA.R.A\nHBRNH\n.E.E.", "L\nR\nB\nE", "BRE", "BR\n..\nEL", *(one.text for one in STOCK)]
+DESIGNS = ["..L..\nA.R.A\nHBRNH\n.E.E.", "L\nR\nB\nE", "BRE", "BR\n..\nEL", *(listed.text for listed in STOCK)]
 CELLS = {
     "plain": "".join,
     "spaces": " ".join,

@@ -40,7 +40,7 @@ def test_g8_and_g10_the_structures():
     rows = table(GROUND, "Structure")
     listed = {name.lower(): figures(hp, crew, note * ("attack" in note)) for name, hp, crew, note in rows}
     assert listed == {
-        one.label: [one.hp, one.crew] + [one.attack, one.range] * one.is_gun for one in STRUCTURES.values()
+        item.label: [item.hp, item.crew] + [item.attack, item.range] * item.is_gun for item in STRUCTURES.values()
     }
 
 

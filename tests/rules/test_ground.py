@@ -60,7 +60,7 @@ def test_a_move_is_offered_and_accepted_exactly_where_some_walk_could_end(unit, 
     battle = begin([group("Alpha", unit, 1, at="J10")], pickets, terrain=terrain)
     reach = set(walks("J10", 300 * movement.move, terrain, movement, enemies)) - {"J10"}
     assert set(offered(GROUND.preview(battle, UNION, "", 0), "Move to")) == reach
-    for square in {near for one in reach for near in NEIGHBOURS[one]} | reach:
+    for square in {near for inside in reach for near in NEIGHBOURS[inside]} | reach:
         if square in reach:
             assert play(battle, UNION, f"move Alpha to {square}").groups["Alpha"].at == square
         else:

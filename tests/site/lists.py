@@ -53,14 +53,16 @@ class Lists:
         self.length, campaign, muted_until = length, cast.campaign, timezone.now() + timedelta(days=1)
         users = User.objects.bulk_create(User(username=name, folded_name=name) for name in names)
         Membership.objects.bulk_create(
-            Membership(campaign=campaign, user=one, muted_until=muted_until) for one in users
+            Membership(campaign=campaign, user=user, muted_until=muted_until) for user in users
         )
         Submission.objects.bulk_create(
-            Submission(campaign=campaign, owner=one, name="Vigil", text=VIGIL["design"]) for one in users
+            Submission(campaign=campaign, owner=user, name="Vigil", text=VIGIL["design"]) for user in users
         )
         campaigns = Campaign.objects.bulk_create(Campaign(name=name) for name in names)
-        Membership.objects.bulk_create(Membership(campaign=one, user=cast.gwen, is_gm=True) for one in campaigns)
-        Faction.objects.bulk_create(Faction(campaign=one, name=one.name) for one in campaigns)
+        Membership.objects.bulk_create(
+            Membership(campaign=campaign, user=cast.gwen, is_gm=True) for campaign in campaigns
+        )
+        Faction.objects.bulk_create(Faction(campaign=campaign, name=campaign.name) for campaign in campaigns)
         AuditEntry.objects.bulk_create(AuditEntry(campaign=campaign, gm=cast.gwen, deed="looked in") for _ in names)
         post = self.talk.posts.get()
         Revision.objects.bulk_create(
@@ -76,9 +78,11 @@ def copy_battle(battle_id, count):
     model = Battle.objects.get(pk=battle_id)
     threads = Thread.objects.bulk_create(Thread(campaign=model.thread.campaign, title="Copy") for _ in range(count))
     fields = {field.attname: getattr(model, field.attname) for field in Battle._meta.fields}
-    Battle.objects.bulk_create(Battle(**fields | {"thread_id": one.pk, "due_at": 2**40 + one.pk}) for one in threads)
+    Battle.objects.bulk_create(
+        Battle(**fields | {"thread_id": thread.pk, "due_at": 2**40 + thread.pk}) for thread in threads
+    )
     seats = list(model.seats.values("key", "side", "player_id", "awaited"))
-    Seat.objects.bulk_create(Seat(battle_id=one.pk, **seat) for one in threads for seat in seats)
+    Seat.objects.bulk_create(Seat(battle_id=thread.pk, **seat) for thread in threads for seat in seats)
 
 
 def grown(before, after):

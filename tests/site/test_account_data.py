@@ -68,7 +68,7 @@ def test_every_relation_to_an_account_is_downloaded_or_has_a_reason_not_to_be():
 
 
 def test_no_row_can_stop_an_account_being_deleted():
-    ways = {one.on_delete.__name__ for one in User._meta.get_fields(include_hidden=True) if one.one_to_many}
+    ways = {field.on_delete.__name__ for field in User._meta.get_fields(include_hidden=True) if field.one_to_many}
     assert ways == {"CASCADE", "SET_NULL"}
 
 
@@ -80,11 +80,11 @@ def test_the_download_has_what_is_the_players_and_nothing_else(cast, duel):
     parts = {name.removesuffix(".json"): json.loads(copy.read(name)) for name in copy.namelist() if ".json" in name}
 
     assert parts["profile"][0]["email"] == "lovelace@example.org"
-    assert [one["orders"] for one in parts["posts"] if "xyzzy two" in one["text"]] == ["fire photon at Raptor x2"]
-    assert [one["whispered_to"] for one in parts["posts"] if one["text"] == "xyzzy whisper"] == ["kor"]
+    assert [part["orders"] for part in parts["posts"] if "xyzzy two" in part["text"]] == ["fire photon at Raptor x2"]
+    assert [part["whispered_to"] for part in parts["posts"] if part["text"] == "xyzzy whisper"] == ["kor"]
     assert "xyzzy one" in parts["earlier-versions"][0]["text"]
     assert parts["reports"][0]["reason"] == "xyzzy report"
-    assert [copy.read(f"pictures/{one['key']}.webp")[8:12] for one in parts["pictures"]] == [b"WEBP"] * 2
+    assert [copy.read(f"pictures/{part['key']}.webp")[8:12] for part in parts["pictures"]] == [b"WEBP"] * 2
     secrets = ("plugh", "Rude.", cast.ada.password, duel.battle.secret, cast.campaign.invite_code, cast.kor.email)
     secrets += (Token.objects.get().digest,)
     assert [secret for secret in secrets if secret in json.dumps(parts)] == []
@@ -136,7 +136,9 @@ def test_seats_come_free_or_go_home_and_every_battle_opens(cast, clock):
     assert list(Campaign.objects.all()) == [cast.campaign]
 
     threads = (running, borrowed, lent, finished, mustering)
-    earth = [Seat.objects.values_list("player", "owner", "back_at").get(battle=one.pk, side="Earth") for one in threads]
+    earth = [
+        Seat.objects.values_list("player", "owner", "back_at").get(battle=thread.pk, side="Earth") for thread in threads
+    ]
     assert earth == [(player, None, None) for player in (None, cast.amy.pk, cast.amy.pk, None, None)]
     assert "The seat of Enterprise is free" in read(cast.kor, running.get_absolute_url()).text
     clock.wait(days=4)

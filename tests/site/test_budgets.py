@@ -25,7 +25,7 @@ from tests.site.routes import ROUTES
 from tests.site.routes.route import VISITORS
 from tests.site.world import World, undone
 
-EVERY_BUDGET = [one for one in vars(budgets).values() if isinstance(one, Budget)]
+EVERY_BUDGET = [var for var in vars(budgets).values() if isinstance(var, Budget)]
 # A reader has one mark a thread, a battle one card in the archive, and an account one copy of its address.
 ONE_ROW_EACH = ('"battles_readmark"', '"archive_card', '"account_emailaddress"', '"notices_notice" SET "read"')
 

@@ -41,7 +41,7 @@ def test_whoever_starts_a_campaign_is_its_gm(cast):
     campaign = Campaign.objects.get(name="Rim War")
     assert response.url == campaign.get_absolute_url()
     assert list(campaign.memberships.values_list("user", "is_gm")) == [(cast.sam.pk, True)]
-    assert [one.colour for one in campaign.factions.all()] == ["blue", "red"]
+    assert [faction.colour for faction in campaign.factions.all()] == ["blue", "red"]
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_a_gm_adds_renames_and_deletes_a_faction(cast, url):
     fill(gwen, edit, name="Collective")
     assert Faction.objects.get(name="Collective").colour == "green"
     fill(gwen, edit, remove="")
-    assert [one.name for one in Faction.objects.all()] == ["Earth", "Klingon"]
+    assert [item.name for item in Faction.objects.all()] == ["Earth", "Klingon"]
 
 
 def test_a_faction_with_threads_stays_so_that_they_stay_private(cast, url, earth):
@@ -160,7 +160,7 @@ def test_the_last_gm_must_hand_over_first(cast, url, path, data):
     fill(signed_in(cast.gwen), f"{url}members/{cast.ada.pk}/", is_gm="on")
     press(cast.gwen, step_down, **data)
     press(cast.gwen, f"{url}join/")
-    assert [one.user for one in Membership.objects.filter(is_gm=True)] == [cast.ada]
+    assert [item.user for item in Membership.objects.filter(is_gm=True)] == [cast.ada]
 
 
 @pytest.mark.usefixtures("private")

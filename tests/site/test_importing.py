@@ -30,7 +30,7 @@ class Importer:
         return Page(self.client.post(f"{self.list}import/", {"file": file}))
 
     def confirm(self, preview):
-        return Page(self.client.post(f"{self.list}import/", preview.form(), follow=True))
+        return Page(self.client.post(f"{self.list}import/", preview.form() | {"source": ""}, follow=True))
 
     def export(self, kind):
         return self.client.get(f"{self.list}export.{kind}").content
@@ -42,7 +42,7 @@ def gwen(cast):
 
 
 def hulls():
-    return {one.name: one.built.hull for one in ShipClass.objects.all()}
+    return {item.name: item.built.hull for item in ShipClass.objects.all()}
 
 
 def test_nothing_is_saved_until_the_preview_is_confirmed_and_then_only_once(gwen):
@@ -61,6 +61,15 @@ def test_a_known_name_is_changed_only_in_the_files_columns(gwen):
     gwen.confirm(preview)
     own = ShipClass.objects.get()
     assert (own.name, own.built.hull, own.built.shields, own.about[:8]) == ("NX", 125, 60, "An early")
+
+
+def test_the_preview_names_the_character_set_and_can_read_the_file_in_another(gwen):
+    preview = gwen.preview((HEADER + "Аврора,5,5,5").encode("cp1251"))
+    assert (preview.form()["encoding"], "was read as Windows Western" in preview.text) == ("cp1252", True)
+    again = Page(gwen.client.post(f"{gwen.list}import/", {"source": preview.value("source"), "encoding": "cp1251"}))
+    assert (again.form()["encoding"], "not Unicode" in again.text, hulls()) == ("cp1251", False, {})
+    gwen.confirm(again)
+    assert hulls() == {"Аврора": 5}
 
 
 def test_one_bad_row_stops_them_all(gwen):

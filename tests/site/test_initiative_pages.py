@@ -4,7 +4,7 @@ import pytest
 
 from battles.models import Thread
 from battles.referee import muster
-from ships.initiative.classes.catalogue import classes_of
+from ships.initiative.classes.catalogue import CLASSES
 from ships.initiative.classes.forms import InitiativeClassForm
 from ships.initiative.classes.models import InitiativeClass
 from tests.cast import battle, post, signed_in, viewer
@@ -22,7 +22,12 @@ def test_a_gms_class_stands_in_for_the_stock_one_and_a_battle_keeps_its_copy(cas
     gwen, ada = signed_in(cast.gwen), signed_in(cast.ada)
     assert 'value="Corvette, Frigate"' in gwen.get(edit_url(cast, "?name=Frigate")).text
     gwen.post(edit_url(cast, "?name=Frigate"), CLASS | {"name": "Frigate", "hull": 99, "rail": "on"})
-    assert [one.name for one in classes_of(cast.campaign)] == ["Frigate", "Corvette", "Cruiser", "Stealth Ship"]
+    assert [ship_class.name for ship_class in CLASSES.of(cast.campaign)] == [
+        "Frigate",
+        "Corvette",
+        "Cruiser",
+        "Stealth Ship",
+    ]
 
     opening = {"title": "Ceres", "sides": "Mars\nBelt", **OPTIONS}
     ada.post(f"{cast.campaign.get_absolute_url()}battles/new/?rules=initiative", opening)

@@ -69,7 +69,7 @@ def test_a_boarding_that_cannot_be_fought_is_refused_and_its_form_kept(cast, cha
 
 @pytest.mark.parametrize(("rules", "other"), [("ground", "generic-5"), ("deck", "generic")])
 def test_every_scenario_opens_on_its_stock_map_or_on_another(cast, rules, other):
-    by_name = {one.name: one.layout.setup() for one in STOCK.values()}
+    by_name = {listed.name: listed.layout.setup() for listed in STOCK.values()}
     for key, scenario in GAMES[rules].scenarios.items():
         assert opening(cast, rules, key).status_code == 302
         assert Battle.objects.latest("pk").setup.items() >= by_name[scenario.setup["map"]].items(), key

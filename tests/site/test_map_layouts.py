@@ -17,7 +17,7 @@ from ground.maps.stock import STOCK
 from ground.rules.grid import NEIGHBOURS, SQUARES, read_box
 from ground.rules.tables import MOVEMENT, OBJECTIVES, STRUCTURES, Kind, Terrain
 
-GARRISONS = {key: one.layout for key, one in STOCK.items() if one.kind == "ground"}
+GARRISONS = {key: listed.layout for key, listed in STOCK.items() if listed.kind == "ground"}
 
 
 def reached(ground, kind, barred=()):
@@ -30,7 +30,7 @@ def reached(ground, kind, barred=()):
 
 
 def test_every_stock_map_is_legal():
-    assert {key: one.layout.faults() for key, one in STOCK.items()} == {key: [] for key in STOCK}
+    assert {key: listed.layout.faults() for key, listed in STOCK.items()} == {key: [] for key in STOCK}
 
 
 @pytest.mark.parametrize("key", GARRISONS)

@@ -30,7 +30,7 @@ def test_a_hostile_name_stays_text_on_every_page(cast, typed, shown):
     urls += [url + path for path in ("settings/", "ship-classes/", "battles/new/", "discussions/new/")]
     urls += [duel + path for path in ("end/", "standing-orders/", "poll/?cursor=0-0", "replace/", "hand-over/")]
     urls += ["/gm/", f"{url}audit/"]
-    for page in [*pages, Page(kor.get(duel)), *(Page(gwen.get(one)) for one in urls)]:
+    for page in [*pages, Page(kor.get(duel)), *(Page(gwen.get(url)) for url in urls)]:
         assert page.unsafe() == []
         assert shown in page.text
 

@@ -52,7 +52,7 @@ def test_a_reset_link_arrives_by_mail_and_works_once(cast, client, server):
 def test_an_unknown_address_gets_the_same_page_and_no_mail(cast, client, server):
     known, unknown = (fill(client, RESET, email=f"{name}@example.org") for name in ("ada", "nobody"))
     assert known.url == unknown.url
-    assert [one.to for one in Mail.objects.all()] == [["ada@example.org"]]
+    assert [item.to for item in Mail.objects.all()] == [["ada@example.org"]]
 
 
 def test_mail_waits_for_a_dead_server(cast, client, clock, server):

@@ -18,7 +18,7 @@ def written(user_id, words, since, *, most):
 
 
 def described(posts):
-    return [(one.key, one.created_at, one.free_rolls, one.author.username, one.action.events) for one in posts]
+    return [(post.key, post.created_at, post.free_rolls, post.author.username, post.action.events) for post in posts]
 
 
 def test_each_call_gets_its_own_arguments_and_related_rows(cast, django_assert_num_queries):
@@ -42,7 +42,7 @@ def test_threads_do_not_mix_their_answers(cast):
 
     def ask(user):
         try:
-            return {one.author_id for _ in range(30) for one in quick(user.pk, "", since, most=5)}
+            return {item.author_id for _ in range(30) for item in quick(user.pk, "", since, most=5)}
         finally:
             connection.close()
 

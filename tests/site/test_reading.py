@@ -74,7 +74,7 @@ def test_the_poll_brings_each_change_once(cast, thread):
         editing.edit(viewer(cast.ada, thread), posted, words)
         page = Page(poll(cast.kor, thread, cursor))
         assert words in page.text
-        assert [one["id"] for one in page.find("article") if "data-page" in one] == [f"post-{posted.key}"]
+        assert [item["id"] for item in page.find("article") if "data-page" in item] == [f"post-{posted.key}"]
         cursor = page.value("cursor")
         assert poll(cast.kor, thread, cursor).status_code == 204
 

@@ -108,7 +108,7 @@ def test_no_route_fails_on_hostile_values(cast):
                     responses = [world.clients[visitor].get(url, everything)]
                 for data in (everything, everything | route.data):
                     responses.append(world.ask(visitor, "post", url, data)[0])
-            failures += [(name, value) for one in responses if one.status_code >= 500 or faults_of(one)]
+            failures += [(name, value) for response in responses if response.status_code >= 500 or faults_of(response)]
     assert failures == []
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from battles.forum import members
 from battles.models import Campaign
-from ships.power.classes.catalogue import classes_of
+from ships.power.classes.catalogue import CLASSES
 from ships.power.classes.models import ShipClass
 from ships.rules.power.stock import STOCK
 from tests.cast import signed_in
@@ -16,7 +16,7 @@ def edit(cast):
 
 
 def hulls(campaign):
-    return {one.name: one.built.hull for one in classes_of(campaign)}
+    return {ship_class.name: ship_class.built.hull for ship_class in CLASSES.of(campaign)}
 
 
 def test_anyone_can_read_the_stock_list_and_a_gm_is_offered_its_forms(cast):

@@ -20,16 +20,18 @@ def survey(text):
 def test_the_list_has_my_designs_the_stock_and_what_others_share(cast):
     design(cast.ada, "Mine"), design(cast.kor, "Offered", shared=True), design(cast.kor, "Hidden")
     mine, strangers = read(cast.ada, "/shipyard/").text, read(None, "/shipyard/").text
-    assert all(words in mine for words in ("Mine", "Offered", "By kor", "Moghopper", *(one.name for one in STOCK)))
+    assert all(
+        words in mine for words in ("Mine", "Offered", "By kor", "Moghopper", *(listed.name for listed in STOCK))
+    )
     assert "Offered" in strangers
     assert "Hidden" not in mine + strangers
     assert "Mine" not in strangers
 
 
 def test_every_stock_design_has_a_page_with_its_text(cast):
-    for one in catalogue.stock_designs():
-        page = read(None, one.get_absolute_url())
-        assert (page.textareas["design-text"], page.unsafe()) == (one.design.text, [])
+    for listed in catalogue.stock_designs():
+        page = read(None, listed.get_absolute_url())
+        assert (page.textareas["design-text"], page.unsafe()) == (listed.design.text, [])
 
 
 @pytest.mark.parametrize(
@@ -121,8 +123,8 @@ def test_only_legal_designs_are_offered_for_muster(cast):
     design(cast.ada, "Mine", shared=True), design(cast.ada, "Unfinished", "BR"), design(cast.kor, "Hidden")
     for _ in range(catalogue.MOST_SHARED + 1):
         design(cast.kor, "Offered", shared=True)
-    names = [one.name for one in catalogue.designs_for(cast.ada.pk)]
-    assert names == ["Mine", *(one.name for one in STOCK), *["Offered"] * catalogue.MOST_SHARED]
+    names = [listed.name for listed in catalogue.designs_for(cast.ada.pk)]
+    assert names == ["Mine", *(listed.name for listed in STOCK), *["Offered"] * catalogue.MOST_SHARED]
 
 
 def test_the_survey_marks_facings_blasts_and_faults_on_their_tiles(cast):

@@ -245,5 +245,9 @@ def test_the_likely_range_is_wilsons():
 
 def test_a_wide_spread_of_rounds_is_gathered_into_columns_that_lose_no_battle():
     columns = chart({"A": 6}, rounds={"3": 1, "4": 2, "99": 3}).columns
-    assert (len(columns), columns[0].rounds, [one.count for one in columns if one.count]) == (20, "3 to 7", [3, 3])
+    assert (len(columns), columns[0].rounds, [column.count for column in columns if column.count]) == (
+        20,
+        "3 to 7",
+        [3, 3],
+    )
     assert Tally({"A": 0}).percentile(50) is None

@@ -115,7 +115,7 @@ def test_each_ruling_is_on_the_rules_page_and_marked(db):
     page = read(None, "/rules/campaigns/")
     rules = [attrs["id"] for attrs in page.find("section")]
     assert rules == [f"W{number}" for number in range(1, 18)]
-    assert {one.rule for one in (*WAR_SETTINGS, *WAR_ORDERS.values())} <= set(rules)
+    assert {item.rule for item in (*WAR_SETTINGS, *WAR_ORDERS.values())} <= set(rules)
     source = "".join(path.read_text(encoding="utf-8") for _, path in CHAPTERS)
     assert page.html.count('<span class="badge">House ruling') == len(re.findall(r"\n\n>", source))
     assert read(None, "/rules/").find("a", href="/rules/campaigns/")

@@ -34,11 +34,11 @@ def test_a_whisper_changes_no_page_of_an_outsider(cast, thread, clock, outsider)
     urls = ["/", url, cast.campaign.get_absolute_url(), cast.ada.get_absolute_url(), f"{url}poll/?cursor={cursor}"]
 
     clock.wait(seconds=20)
-    before = [without_tokens(client.get(one)) for one in urls]
+    before = [without_tokens(client.get(url)) for url in urls]
     posted = whisper(cast, thread, str(cast.kor.pk))
     editing.edit(viewer(cast.ada, thread), posted, "Psst again")
     editing.delete(viewer(cast.ada, thread), whisper(cast, thread, "gm"))
-    assert [without_tokens(client.get(one)) for one in urls] == before
+    assert [without_tokens(client.get(url)) for url in urls] == before
     for hidden in (f"{url}?quote={posted.key}", f"/posts/{posted.key}/", f"/posts/{posted.key}/history/"):
         assert client.get(hidden).status_code == 404
 

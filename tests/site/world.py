@@ -36,7 +36,7 @@ class World:
 
         self.secrets = {"faction-secret": AUDIENCES["faction"], "whisper-secret": AUDIENCES["whisper"]}
         self.secrets |= {campaign.invite_code: {"gm"}, invitation.code: set(), battle.battle.secret: set()}
-        self.secrets |= {"ada@example.org": {"owner"}} | {one.key: AUDIENCES["whisper"] for one in whispers}
+        self.secrets |= {"ada@example.org": {"owner"}} | {whisper.key: AUDIENCES["whisper"] for whisper in whispers}
         if private:
             self.secrets |= dict.fromkeys([campaign.name, battle.title, "Shields up."], AUDIENCES["private"])
         kind = "private" if private else "public"

@@ -89,7 +89,7 @@ SAME = {
     "Swiss thousands": SEMICOLONS.replace("1200", "1’200"),
     "an exponent": TEXT.replace("1200", "1.2E+03"),
     "a dash for nought": TEXT.replace(",0,", ",–,"),
-    **{name: TEXT.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac-roman")},
+    **{name: TEXT.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252")},
     "old Mac line ends": TEXT.replace("\n", "\r"),
     "a title and a footnote": f"Fleet list, 2154, by class, and final\n\n{SEMICOLONS}\nFigures are the GM’s",
     "empty rows": TEXT.replace("\n", "\n,,,\n\n"),
@@ -123,12 +123,14 @@ def test_the_list_reads_the_same_however_it_was_saved(way):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Аврора", "cp1251"), ("Müller", "cp850"), ("Größe", "cp1252"), ("Błysk", "cp1250")]
+    ("name", "encoding"), [("Аврора", "cp1251"), ("Müller", "cp850"), ("Épée", "mac_roman"), ("Błysk", "cp1250")]
 )
-def test_an_old_encoding_is_worked_out_and_owned_up_to(name, encoding):
-    reading = read(SAMPLE.read_text().replace("Talon", name).encode(encoding), LAYOUT)
-    assert reading.rows[2].values["name"] == name
-    assert "not Unicode" in reading.notes[0]
+def test_an_old_encoding_is_read_once_it_is_named_and_a_guess_is_owned_up_to(name, encoding):
+    data = SAMPLE.read_text().replace("Talon", name).encode(encoding)
+    reading = read(data, LAYOUT, encoding=encoding)
+    assert (reading.rows[2].values["name"], reading.notes) == (name, [])
+    guessed = read(SAMPLE.read_text().replace("Talon", "Größe").encode("cp1252"), LAYOUT)
+    assert (guessed.rows[2].values["name"], "was read as Windows Western" in guessed.notes[0]) == ("Größe", True)
 
 
 def test_whatever_is_left_out_is_noted():
@@ -155,7 +157,6 @@ REFUSED = {
     "Row 3 has 15 cells under 14 headings": TEXT.replace("1200", "1,200"),
     "Row 3 opens a quotation mark": TEXT.replace("Meridian", '"Meridian'),
     "Row 5 has a cell that never ends": TEXT + '"' + "x" * 200_000,
-    "Row 5 is in another encoding": TEXT.encode() + "Épée,1".encode("cp1252"),
     "Row 1: no column is called “Sheilds”. Is it Shields?": TEXT.replace("Shields", "Sheilds"),
     "Row 1: the Power column is missing": TEXT.replace("Power", "Oomph"),
     "Row 1: “Hull” and “HULL” are both": with_column("HULL", 1),

@@ -12,7 +12,8 @@ GIST_CHARACTERS = 140
 def gist(entry: VisiblePost) -> str:
     """A post in a line: what happened, or else what was said."""
     said = as_text(entry.words.html)[: 2 * GIST_CHARACTERS] if entry.words else ""
-    return Truncator(entry.lead or said or "Orders are in." * bool(entry.orders)).chars(GIST_CHARACTERS)
+    ordered = "Orders are in." if entry.orders else ""
+    return Truncator(entry.lead or said or ordered).chars(GIST_CHARACTERS)
 
 
 @register.filter

@@ -16,6 +16,7 @@ from django.utils.encoding import force_str
 from django.utils.text import Truncator
 
 from battles.engine.names import tidy
+from battles.engine.wording import counted
 from battles.notices.addresses import confirmed_addresses, unsubscribe_link
 from battles.notices.models import Delivery, Destination, Notice
 from battles.notices.sending.outcome import Outcome
@@ -84,7 +85,7 @@ def _subject(notices: Sequence[Notice], is_digest: bool) -> str:
     if not notices:
         return "A test"
     if is_digest:
-        return f"Your daily digest: {len(notices)} notice{'s' * (len(notices) > 1)}"
+        return f"Your daily digest: {counted(len(notices), 'notice')}"
     latest = Truncator(tidy(f"{notices[-1].thread.title}: {notices[-1].text}")).chars(SUBJECT_CHARACTERS)
     # In a header, “=?” would start an encoded word, which can hold anything.
     return latest.replace("=?", "= ?") + (f" (and {len(notices) - 1} more)" if len(notices) > 1 else "")

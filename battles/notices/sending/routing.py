@@ -28,7 +28,7 @@ def _deliveries(notices: list[Notice]) -> list[Delivery]:
     Destination.objects.bulk_create(mailboxes, ignore_conflicts=True)
     # Locked, so that none is removed before its deliveries are stored.
     usable = Destination.objects.filter(user__in=users, stopped=False).select_for_update().order_by("pk")
-    destinations = {(one.user_id, one.channel): one for one in usable}
+    destinations = {(destination.user_id, destination.channel): destination for destination in usable}
 
     deliveries = []
     for notice in notices:

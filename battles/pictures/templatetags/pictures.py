@@ -32,8 +32,11 @@ def picture_of(kind: str, subject: int) -> Picture | None:
 def with_pictures(subjects: Iterable[Any], kind: str) -> list[tuple[Any, Picture | None]]:
     """Each with its picture, for one more query."""
     subjects = list(subjects)
-    found = {one.subject: one for one in Picture.objects.filter(kind=kind, subject__in=[one.pk for one in subjects])}
-    return [(one, found.get(one.pk)) for one in subjects]
+    found = {
+        picture.subject: picture
+        for picture in Picture.objects.filter(kind=kind, subject__in=[picture.pk for picture in subjects])
+    }
+    return [(subject, found.get(subject.pk)) for subject in subjects]
 
 
 @register.filter

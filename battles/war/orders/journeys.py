@@ -7,6 +7,7 @@ from math import ceil
 from django import forms
 
 from battles.engine.errors import Refusal
+from battles.engine.wording import counted, plural
 from battles.war.hooks import Vessel, WarOrder, WarSetting, WarSettings
 from battles.war.models import Errand, Place, Unit
 from battles.war.orders.fields import alongside, some_of
@@ -36,7 +37,9 @@ def journey_minutes(squares: int, fleet: Sequence[int], figures: WarSettings) ->
 
 def fleet_name(ships: Sequence[Unit]) -> str:
     others = len(ships) - 1
-    return f"{ships[0]} and {ships[1] if others == 1 else f'{others} other ships'}" if others else ships[0].name
+    if others > 1:
+        return f"{ships[0]} and {others} other ships"
+    return f"{ships[0]} and {ships[1]}" if others else ships[0].name
 
 
 def _destinations(ship: Unit) -> list[Place]:
@@ -72,7 +75,7 @@ class Travel(WarOrder):
         def worded(place: Place) -> str:
             squares = here.distance_to(place)
             alone = f", {duration(journey_minutes(squares, [own], self.figures))} alone" if own else ""
-            return f"{place} ({squares} square{'s' * (squares > 1)}{alone})"
+            return f"{place} ({counted(squares, 'square')}{alone})"
 
         choices = [(key, worded(places[key])) for key in sorted(places, key=lambda key: here.distance_to(places[key]))]
         self.fields["destination"] = forms.TypedChoiceField(
@@ -85,7 +88,7 @@ class Travel(WarOrder):
 
     def _drive(self, ship: Unit) -> str:
         count = engines(ship, self.figures)
-        return f"{count} working engine{'s' * (count > 1)}" if count else "needs a tow"
+        return f"{count} working {plural(count, 'engine')}" if count else "needs a tow"
 
     def about(self) -> str:
         return f"{self.unit} ({self._drive(self.unit)}). A fleet keeps its slowest ship’s pace, and cannot turn back."

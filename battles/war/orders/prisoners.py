@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from battles.engine.wording import counted
 from battles.war.hooks import WarOrder, WarSetting
 from battles.war.models import Errand, Unit
 from battles.war.orders.fields import how_many
@@ -25,7 +26,7 @@ class Convert(WarOrder):
 
     def carry_out(self, editor: RosterEditor) -> None:
         unit, minutes = self.unit, 60 * self.figures[CONVERSION_HOURS]
-        summary = f"Converting {unit}" + f" ({unit.heads:,})" * (unit.heads > 1)
+        summary = f"Converting {unit} ({unit.heads:,})" if unit.heads > 1 else f"Converting {unit}"
         editor.begin(self, summary, minutes, ruled=True, heads=unit.heads * self.figures[CONVERTS] // 100)
 
     @classmethod
@@ -61,5 +62,5 @@ class Release(WarOrder):
         # The first by name: the nearest would tell them where they were kept.
         freed.place, freed.carrier = own.places.first() or freed.place, None
         editor.hand_over(freed, own, "W7", f"Released by {captor}")
-        editor.announce("W7", f"{captor} releases {freed.heads:,} prisoner{'s' * (freed.heads > 1)} to {own}", captor)
+        editor.announce("W7", f"{captor} releases {counted(freed.heads, 'prisoner')} to {own}", captor)
         editor.pool(freed, "W7")

@@ -73,7 +73,7 @@ def engage(request: HttpRequest, campaign_id: int, place_id: int, rules_id: str)
     visible = VisibleWar.of(request.user.pk, campaign_id)
     place = get_object_or_404(visible.campaign.places.charted(), pk=place_id)
     if rules_id not in BATTLE_ADAPTERS or not any(
-        commands(visible.role, one.pk) for one in visible.campaign.factions.all()
+        commands(visible.role, faction.pk) for faction in visible.campaign.factions.all()
     ):
         raise Http404
     game, adapter, data = GAMES[rules_id], BATTLE_ADAPTERS[rules_id], request.POST or None
@@ -92,7 +92,7 @@ def engage(request: HttpRequest, campaign_id: int, place_id: int, rules_id: str)
         if request.method == "POST" and form.is_valid() and options.is_valid() and pace.is_valid():
             with shown_on(form):
                 factions, words = form.factions(), {name: form.cleaned_data[name] for name in ("title", "text")}
-                chosen = {"setup": options.setup([one.name for one in factions]), "pace": pace.pace(), **words}
+                chosen = {"setup": options.setup([faction.name for faction in factions]), "pace": pace.pace(), **words}
                 return redirect(mustering.engage(visible.role, place, game, factions, **chosen))
         context = {"campaign": visible.campaign, "place": place, "game": game}
         return render(request, "war/engage.html", context | {"form": form, "options": options, "pace": pace})

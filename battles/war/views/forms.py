@@ -23,7 +23,9 @@ class RowField(forms.TypedChoiceField):
 
     def __init__(self, rows: Any, nothing: str = "", **options: Any) -> None:
         by_id = {str(row.pk): row for row in rows}
-        choices = [(key, str(row)) for key, row in by_id.items()] + [("", nothing)] * bool(nothing)
+        choices = [(key, str(row)) for key, row in by_id.items()]
+        if nothing:
+            choices.append(("", nothing))
         super().__init__(choices=choices, coerce=by_id.get, empty_value=None, required=not nothing, **options)
 
     def has_changed(self, initial: Any, data: Any) -> bool:
@@ -130,9 +132,9 @@ class FiguresForm(EditMixin, forms.Form):
     def __init__(self, figures: WarSettings, data: Any) -> None:
         super().__init__(data)
         self.figures = sorted(figures, key=lambda figure: int(figure.rule[1:]))
-        for one in self.figures:
-            bounds = {"min_value": one.least, "max_value": one.most}
-            self.fields[one.key] = forms.IntegerField(label=one.label, initial=figures[one], **bounds)  # type: ignore[arg-type]
+        for setting in self.figures:
+            bounds = {"min_value": setting.least, "max_value": setting.most}
+            self.fields[setting.key] = forms.IntegerField(label=setting.label, initial=figures[setting], **bounds)  # type: ignore[arg-type]
 
     def rows(self) -> list[tuple[Any, forms.BoundField]]:
         return [(figure, self[figure.key]) for figure in self.figures]

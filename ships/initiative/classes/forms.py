@@ -9,10 +9,9 @@ from battles.engine.errors import Refusal
 from battles.engine.names import checked_name, fold, tidy
 from battles.fields import LineField
 from battles.lib.edit_forms import EditMixin
-from ships.catalogue.naming import require_free_name
+from ships.initiative.classes.catalogue import CLASSES
 from ships.initiative.classes.models import InitiativeClass
 from ships.rules.initiative.figures import MOST_SHOTS, Build
-from ships.rules.initiative.stock import STOCK
 
 USUAL = Build(hull=70)
 BEST_SKILL = 100
@@ -79,9 +78,7 @@ class InitiativeClassForm(EditMixin, forms.ModelForm[InitiativeClass]):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        others = InitiativeClass.objects.filter(campaign=self.instance.campaign).exclude(pk=self.instance.pk)
-        stock = [stock_class.name for stock_class in STOCK]
-        require_free_name(name, self.instance.name, others.values_list("name", flat=True), stock)
+        CLASSES.require_free_name(self.instance.campaign, self.instance, name)
         return name
 
     def clean(self) -> dict[str, Any] | None:

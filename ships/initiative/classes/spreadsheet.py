@@ -2,9 +2,8 @@
 
 from battles.spreadsheets.catalogue import Catalogue
 from battles.spreadsheets.layout import Layout
-from ships.initiative.classes.catalogue import classes_of
+from ships.initiative.classes.catalogue import CLASSES
 from ships.initiative.classes.forms import InitiativeClassForm
-from ships.initiative.classes.models import InitiativeClass
 
 SKILLS = ("perception", "gunnery", "defence", "endurance", "engineering")
 HEADINGS = {
@@ -22,7 +21,7 @@ INITIATIVE_CLASSES = Catalogue(
     title="Initiative classes",
     route="initiative-classes",
     layout=Layout(InitiativeClassForm, HEADINGS, percentages=SKILLS),
-    entries=classes_of,
-    blank=lambda campaign: InitiativeClass(campaign=campaign, figures={}),
+    entries=CLASSES.of,
+    blank=CLASSES.blank,
     form=InitiativeClassForm,
 )

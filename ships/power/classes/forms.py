@@ -5,10 +5,9 @@ import msgspec
 from django import forms
 
 from battles.lib.edit_forms import EditMixin
-from ships.catalogue.naming import require_free_name
+from ships.power.classes.catalogue import CLASSES
 from ships.power.classes.fields import ShipClassFields
 from ships.power.classes.models import ShipClass
-from ships.rules.power.stock import STOCK
 
 
 class ShipClassForm(EditMixin, ShipClassFields, forms.ModelForm[ShipClass]):
@@ -33,9 +32,7 @@ class ShipClassForm(EditMixin, ShipClassFields, forms.ModelForm[ShipClass]):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        others = ShipClass.objects.filter(campaign=self.instance.campaign).exclude(pk=self.instance.pk)
-        stock = [stock_class.name for stock_class in STOCK]
-        require_free_name(name, self.instance.name, others.values_list("name", flat=True), stock)
+        CLASSES.require_free_name(self.instance.campaign, self.instance, name)
         return name
 
     def save(self, commit: bool = True) -> ShipClass:

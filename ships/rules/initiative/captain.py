@@ -97,7 +97,7 @@ class Captain:
             # With a gunner to spare, a shot at an enemy that may yet close costs nothing (C3).
             hopeful = weapon in RANGE and not lurking and not self.view.surprise
             for reach in range(reaches[weapon], reaches[weapon] + 1 + hopeful):
-                if enemy := next((one for one in self.enemies if there.distance(one.at) <= reach), None):
+                if enemy := next((enemy for enemy in self.enemies if there.distance(enemy.at) <= reach), None):
                     self._volley(weapon, enemy)
 
     def _volley(self, weapon: Weapon, enemy: Ship) -> None:

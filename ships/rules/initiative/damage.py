@@ -57,6 +57,6 @@ def _disable(
     cause: str,
     throws: Sequence[Throw],
 ) -> None:
-    ship.disabled = tuple(one for one in Subsystem if one is subsystem or one in ship.disabled)
+    ship.disabled = tuple(other for other in Subsystem if other is subsystem or other in ship.disabled)
     text = f"{ship.name} loses its {subsystem.noun} to {cause}"
     resolution.report(rule, text, EVERYONE, Weight.NOTABLE, throws)

@@ -61,7 +61,7 @@ def read_entry(table: Mapping[str, Any], place: str) -> ShipSpec:
     named = shaped(table.get("class", ""), str, f"{place}, class")
     if found := Names("class", STOCK_CLASSES).whole(named):
         stock = STOCK_CLASSES[found[0]]
-        own = {**to_builtins(stock.build), "class_name": stock.name, "outline": stock.outline, **own}
+        own = {**to_builtins(stock.figures), "class_name": stock.name, "outline": stock.outline, **own}
     elif named and "hull" not in own:
         raise FormatError(f"{place}, class: no class is called {named!r}; try {', '.join(STOCK_CLASSES)}")
     return shaped({"class_name": named} | own, ShipSpec, place)
@@ -72,7 +72,8 @@ def enter(battle: InitiativeState, entry: ShipSpec, rivals: Iterable[Ship]) -> S
     ships = battle.ships
     name, side = enlisted(entry.name, entry.side, ((other.name, other.side) for other in rivals))
     side = next((known for known in battle.sides if fold(known) == fold(side)), side)
-    battle.sides += (side,) * (side not in battle.sides)
+    if side not in battle.sides:
+        battle.sides += (side,)
     if len(ships) >= limits.UNITS:
         raise Refusal("C10", f"A battle can have {limits.UNITS} ships")
     if entry.id in ships:

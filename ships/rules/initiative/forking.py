@@ -47,7 +47,7 @@ def _as_known(battle: InitiativeState, knowledge: Knowledge) -> InitiativeState:
         draw_offers=tuple(side for side in known.draw_offers if side in sides),
     )
     # Whether an enemy was surprised is its own secret. Here it is aware if it has anybody in sight (I3).
-    watchful = {side for side in sides if any(one.side != side and twin.sees(side, one) for one in ships.values())}
+    watchful = {side for side in sides if any(ship.side != side and twin.sees(side, ship) for ship in ships.values())}
     twin.aware = tuple(
         key for key, ship in ships.items() if (key in battle.aware if key in known.desks else ship.side in watchful)
     )

@@ -14,7 +14,9 @@ BASE_RATING = 50
 
 def needed(ship: Ship, shot: Shot) -> int:
     """The target of a gunner's check (I11)."""
-    return ship.needs("gunnery", 0 if not shot.called else -20 if shot.called is Subsystem.DRIVE else -30)
+    if not shot.called:
+        return ship.needs("gunnery")
+    return ship.needs("gunnery", -20 if shot.called is Subsystem.DRIVE else -30)
 
 
 def rating(margin: int) -> int:
@@ -95,7 +97,7 @@ def _launch(resolution: Resolution[InitiativeState], ship: Ship, target: Ship, d
 
 def _guard(resolution: Resolution[InitiativeState], ship: Ship, dice: Dice) -> None:
     battle, reach = resolution.battle, RANGE[Weapon.PDC]
-    hostile = [one for one in battle.missiles if battle.ships[one.source].side != ship.side]
+    hostile = [missile for missile in battle.missiles if battle.ships[missile.source].side != ship.side]
     missile = min(hostile, key=lambda one: (ship.at.distance(one.at), one.target != ship.id), default=None)
     if missile is None or ship.at.distance(missile.at) > reach:
         resolution.report(

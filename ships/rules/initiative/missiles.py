@@ -34,15 +34,16 @@ def advance(resolution: Resolution[InitiativeState], order: list[Ship]) -> None:
         else:
             text = f"runs out of fuel at {missile.at}"
         resolution.report("I7", f"{battle.ships[missile.source].name}’s missile {text}", EVERYONE)
-        flying += [missile] * (missile.at == target.at or missile.fuel > 0)
+        if missile.at == target.at or missile.fuel > 0:
+            flying.append(missile)
     battle.missiles = tuple(flying)
 
 
 def strike(resolution: Resolution[InitiativeState], order: list[Ship], dice: Dice) -> None:
     """Whose turn it is can change on the way, since a missile may destroy the ship of a later one."""
     battle, places = resolution.battle, _places(order)
-    arrived = [one for one in battle.missiles if one.at == battle.ships[one.target].at]
-    while arrived := [one for one in arrived if battle.ships[one.target].fighting]:
+    arrived = [missile for missile in battle.missiles if missile.at == battle.ships[missile.target].at]
+    while arrived := [missile for missile in arrived if battle.ships[missile.target].fighting]:
         missile = min(arrived, key=lambda one: _turn(battle, places, one))
         arrived.remove(missile)
         battle.remove(missile)

@@ -56,7 +56,7 @@ def _travel(resolution: Resolution[InitiativeState], ship: Ship, move: Move, dic
     ship.at = path[-1]
     throws = [check(dice, "endurance", ship, ship.needs("endurance"), "steady", "strained")] if move.squares > 1 else []
     strained = not all(throw.passed for throw in throws)
-    marks = [Mark("move", str(path[0]), str(ship.at), move.squares)] * (len(path) > 1)
+    marks = [Mark("move", str(path[0]), str(ship.at), move.squares)] if len(path) > 1 else []
     resolution.report(
         "I6", _told(ship, move, path, strained), seeing(resolution.battle, ship), throws=throws, marks=marks
     )
@@ -73,5 +73,6 @@ def _told(ship: Ship, move: Move, path: list[Square], strained: bool) -> str:
     """It names neither the ship that it steered by nor the one in its way, which its audience may not see."""
     verb = "moves" if move.squares == 1 else f"burns {move.squares}"
     went = f"{verb} from {path[0]} to {ship.at}" if len(path) > 1 else f"stays at {ship.at}"
-    blocked = ", with its way blocked" * (len(path) <= move.squares)
-    return f"{ship.name} {went}{blocked}{', and its crew is strained' * strained}"
+    blocked = ", with its way blocked" if len(path) <= move.squares else ""
+    strain = ", and its crew is strained" if strained else ""
+    return f"{ship.name} {went}{blocked}{strain}"

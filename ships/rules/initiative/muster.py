@@ -11,6 +11,7 @@ from battles.engine.names import fold
 from battles.engine.protocol import Fact, Step, Table
 from battles.engine.resolution import Resolution
 from battles.engine.squares import Square
+from battles.engine.wording import counted
 from ships.boarding import parties
 from ships.rules.initiative.boarders import take_result
 from ships.rules.initiative.corrections import apply_corrections, rejoin
@@ -115,7 +116,7 @@ def _require_room(battle: InitiativeState) -> None:
     most = battle.options.ships_a_side
     for side, ships in Counter(ship.side for ship in battle.ships.values()).items():
         if most and ships > most:
-            raise Refusal("I16", f"In this battle a side can have {most} ship{'s' * (most > 1)}, and {side} is full")
+            raise Refusal("I16", f"In this battle a side can have {counted(most, 'ship')}, and {side} is full")
 
 
 def _place(resolution: Resolution[InitiativeState], arrivals: list[tuple[Ship, ShipSpec]], dice: Dice) -> None:

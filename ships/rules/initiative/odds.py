@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from battles.engine.squares import Square
+from battles.engine.wording import counted
 from ships.rules.initiative.damage import is_defensible
 from ships.rules.initiative.detection import NOTICED_WITHIN
 from ships.rules.initiative.figures import DAMAGE_DICE, FUEL, HIGH_G, RANGE, Weapon
@@ -33,9 +34,11 @@ def shot_odds(bridge: Bridge, start: Square, shot: Shot) -> tuple[str, str]:
     chance = f"{round(100 * chance_to_land(bridge.ship, shot, target, distance))}%"
     if shot.weapon is not Weapon.MISSILE:
         short = distance - RANGE[shot.weapon]
-        return chance, f"range {distance}" + f", only if it closes by {short}" * (short > 0)
+        if short > 0:
+            return chance, f"range {distance}, only if it closes by {short}"
+        return chance, f"range {distance}"
     rounds = -(-distance // bridge.view.options.missile_speed)
-    flight = f"{rounds} round{'s' * (rounds > 1)} in flight" if distance <= FUEL else "beyond its fuel unless it closes"
+    flight = f"{counted(rounds, 'round')} in flight" if distance <= FUEL else "beyond its fuel unless it closes"
     return chance, f"range {distance}, {flight}"
 
 
@@ -48,7 +51,7 @@ def price(bridge: Bridge, squares: int) -> str:
     if squares == 1:
         return "costs nothing"
     strain = f"no weapons or action; {100 - bridge.ship.needs('endurance')}% strain"
-    return strain + "; d6 damage" * (squares == HIGH_G)
+    return f"{strain}; d6 damage" if squares == HIGH_G else strain
 
 
 def exposure(bridge: Bridge, plan: Plan) -> str:

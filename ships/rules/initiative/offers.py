@@ -33,7 +33,10 @@ class Console:
 
     def _gunners(self) -> Iterator[Offer]:
         for weapon in Weapon:
-            aims = [self._aim(self._name(one), Shot(weapon, one.id), ship_place(one)) for one in self._targets(weapon)]
+            aims = [
+                self._aim(self._name(enemy), Shot(weapon, enemy.id), ship_place(enemy))
+                for enemy in self._targets(weapon)
+            ]
             reach = f"range {RANGE[weapon]}" if weapon in RANGE else f"{self.ship.missiles:,} in the tubes"
             if aims:
                 yield Offer(

@@ -90,7 +90,7 @@ def _read(bridge: Bridge, text: str) -> list[Order]:
         raise Refusal("I5", f"A ship can send {MOST_HAILS} hails a round", extra)
     # Enemies come first, so that the order suggested for an unknown name is aimed at one.
     ships = sorted(bridge.view.ships.values(), key=lambda one: (one.side == bridge.ship.side, not one.fighting))
-    orders = read_orders(text, FORMS, FIXED_NAMES | {"ship": Names("ship", (one.name for one in ships))})
+    orders = read_orders(text, FORMS, FIXED_NAMES | {"ship": Names("ship", (ship.name for ship in ships))})
     return [_as_typed(order, lines[order.line - 1]) if "words" in order.details else order for order in orders]
 
 

@@ -1,11 +1,13 @@
 """What a ship may be ordered to do, as far as its side can know (C3). Each order gives a new plan, or a refusal."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from battles.engine.errors import Refusal
 from battles.engine.squares import read_square
+from battles.engine.wording import plural
 from ships.boarding import parties
 from ships.rules.initiative.figures import HIGH_G, MOST_SHOTS, Subsystem, Weapon
 from ships.rules.initiative.state import Move, Plan, Ship, Shot
@@ -26,7 +28,20 @@ class Bridge:
     def amend(self, plan: Plan, verb: str, **details: str | int) -> Plan:
         if not self.desk.acts:
             raise Refusal("I3", f"{self.ship.name} is surprised, and does nothing until round 1")
-        amended: Plan = getattr(self, f"_{verb}")(plan, **details)
+        orders: dict[str, Callable[..., Plan]] = {
+            "hold": self._hold,
+            "hail": self._hail,
+            "scan": self._scan,
+            "repair": self._repair,
+            "move": self._move,
+            "close": self._close,
+            "open": self._open,
+            "withdraw": self._withdraw,
+            "guard": self._guard,
+            "fire": self._fire,
+            "boarders": self._boarders,
+        }
+        amended = orders[verb](plan, **details)
         self._require_fit(amended)
         return amended
 
@@ -149,5 +164,5 @@ class Bridge:
         if Weapon.RAIL in weapons and ship.rail_hot:
             raise Refusal("I8", "The rail fired last round, and cannot fire in two rounds running")
         if weapons.count(Weapon.MISSILE) > ship.missiles:
-            left = f"{ship.missiles or 'no'} missile{'s' * (ship.missiles != 1)}"
+            left = f"{ship.missiles or 'no'} {plural(ship.missiles, 'missile')}"
             raise Refusal("I13", f"{ship.name} has {left} left")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from battles.engine.errors import Refusal
 from battles.engine.orders import Order, has_orders, split_lines
 from battles.engine.protocol import Forecast, Preview
+from battles.engine.wording import counted
 from ships.boarding import parties
 from ships.rules.initiative import odds
 from ships.rules.initiative.figures import RANGE, Subsystem, Weapon
@@ -58,7 +59,7 @@ def _as_far_as_legal(bridge: Bridge, text: str) -> tuple[Draft, Refusal | None]:
 def _summary(bridge: Bridge, plan: Plan) -> str:
     if not bridge.desk.acts:
         return "Surprised: no orders until round 1"
-    gunners = f"{len(plan.shots)} of {bridge.ship.figures.gunners:,} gunner{'s' * (bridge.ship.figures.gunners != 1)}"
+    gunners = f"{len(plan.shots)} of {counted(bridge.ship.figures.gunners, 'gunner')}"
     spent = "One attack, or one square" if bridge.view.surprise else gunners
     return " · ".join(filter(None, [spent, odds.exposure(bridge, plan)]))
 

@@ -92,7 +92,8 @@ class Ship(Struct, kw_only=True):
 
     def needs(self, skill: str, modifier: int = 0) -> int:
         """The target of one of the crew's checks."""
-        return held(int(getattr(self.figures, skill)) + modifier - STRAIN * self.strained)
+        strain = STRAIN if self.strained else 0
+        return held(int(getattr(self.figures, skill)) + modifier - strain)
 
 
 def in_initiative(ships: Iterable[Ship]) -> list[Ship]:

@@ -1,4 +1,4 @@
-"""The stock classes. `python -m tests.rules.fleet` shows how they fight."""
+"""The stock classes. `make balance` shows how they fight."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ class StockClass:
     name: str
     outline: str
     about: str
-    build: Build
+    figures: Build
 
 
 STOCK = (

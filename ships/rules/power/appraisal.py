@@ -21,7 +21,7 @@ def firepower(ship: Ship) -> float:
 
 
 def staying_power(ship: Ship) -> int:
-    return ship.hull + ship.shields * ship.raised
+    return ship.hull + ship.shields if ship.raised else ship.hull
 
 
 def ranked_enemies(battle: PowerState, side: str, temper: int) -> list[Ship]:
@@ -57,7 +57,7 @@ def is_worth_boarding(ship: Ship, enemy: Ship, is_last: bool) -> bool:
 
 def needs_shields(ship: Ship, enemies: list[Ship]) -> bool:
     """Before anything is spent on fire: if they would stop more than they cost, or keep boarders out."""
-    return ship.shields > 2 * ship.figures.raising_cost or any(left_after_boarding(one, ship) for one in enemies)
+    return ship.shields > 2 * ship.figures.raising_cost or any(left_after_boarding(enemy, ship) for enemy in enemies)
 
 
 def prize_crew(ship: Ship, prize: Ship) -> int:

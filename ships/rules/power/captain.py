@@ -120,7 +120,7 @@ class _Captain:
         """Torpedoes do the most for their power, so they go first."""
         ship, figures = self.ship, self.ship.figures
         chasers = self.battle.pursuers(ship)
-        for enemy in (chasers or [one for one in self.enemies if one.status is not Status.WARP])[:MOST_TARGETS]:
+        for enemy in (chasers or [enemy for enemy in self.enemies if enemy.status is not Status.WARP])[:MOST_TARGETS]:
             enough = OVERKILL * appraisal.staying_power(enemy) if len(self.enemies) > 1 else limits.FIGURE**2
             wanted = self.turn.most_damage + int(enough)
             verb, tubes = ("aft", figures.aft_tubes) if ship.moving else ("forward", figures.forward_tubes)
@@ -156,7 +156,8 @@ class _Captain:
         ship = self.ship
         if self.turn.available >= 3 * ship.figures.raising_cost:
             self._raise_shields()
-        for part in (*[SHIELDS] * ship.raised, *filter(ship.works, System), HULL):
+        shields = [SHIELDS] if ship.raised else []
+        for part in (*shields, *filter(ship.works, System), HULL):
             self._repair(str(part))
 
     def _repair(self, part: str) -> None:
@@ -173,7 +174,7 @@ class _Captain:
             self.give("repair", part=part, points=points)
 
     def _held(self) -> list[Ship]:
-        taken = (one for one in self.battle.ships.values() if one.status is Status.TAKEN)
+        taken = (ship for ship in self.battle.ships.values() if ship.status is Status.TAKEN)
         return [prize for prize in taken if prize.holder == self.ship.side and not prize.towed_by]
 
     def _crew_prizes(self) -> None:

@@ -208,9 +208,8 @@ def _lowered(table: Table) -> dict[str, Any]:
     """The game's own words may be written in any case."""
 
     def lower(value: Any) -> Any:
+        if isinstance(value, list):
+            return [lower(word) for word in value]
         return (value.strip().lower() or None) if isinstance(value, str) else value
 
-    return {
-        name: ([*map(lower, value)] if isinstance(value, list) else lower(value)) if name in WORD_FIELDS else value
-        for name, value in table.items()
-    }
+    return {name: lower(value) if name in WORD_FIELDS else value for name, value in table.items()}

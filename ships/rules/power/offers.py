@@ -157,6 +157,8 @@ def _written(idea: Idea, battle: PowerState) -> str:
     def spell(slot: str, kind: str) -> str:
         if kind == "ship":
             return spelt(str(idea.details[slot]), (ship.name for ship in battle.ships.values()))
-        return "{n}" if slot == idea.slot else str(idea.details[slot]) if kind else slot
+        if slot == idea.slot:
+            return "{n}"
+        return str(idea.details[slot]) if kind else slot
 
     return " ".join(spell(slot, kind) for slot, kind in FORMS[idea.verb].parts if kind != "count")

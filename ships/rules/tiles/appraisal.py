@@ -73,13 +73,15 @@ def _tile_worth(ship: Ship, cell: Cell) -> float:
     part = ship.design.tiles[cell]
     if part in SOURCES:
         chain = ship.design.blast([cell], ship.lost)
-        lost = [cell, *(one for _, taken in chain for one in taken)]
-        return sum(_plain_worth(ship.design.tiles[one]) for one in lost)
+        lost = [cell, *(cell for _, taken in chain for cell in taken)]
+        return sum(_plain_worth(ship.design.tiles[cell]) for cell in lost)
     return _plain_worth(part)
 
 
 def _plain_worth(part: Part) -> int:
-    return A_REACTOR if part is Part.REACTOR else 1 if part in UNPOWERED else PRIZED.get(part, 2)
+    if part is Part.REACTOR:
+        return A_REACTOR
+    return 1 if part in UNPOWERED else PRIZED.get(part, 2)
 
 
 def lane_worths(ship: Ship, side: Side) -> list[float]:

@@ -111,7 +111,8 @@ class Combat:
     def _to_hit(self, attack: Attack) -> list[Throw]:
         """The last throw decides."""
         ship = attack.ship
-        purpose = "drone" if attack.kind == "drone" else "pilot" if ship.carrier else "gunnery"
+        skill_used = "pilot" if ship.carrier else "gunnery"
+        purpose = "drone" if attack.kind == "drone" else skill_used
         throws = [check(self.dice, purpose, ship, attack.skill, "hit", "miss")]
         gun = (ship.id, attack.weapon)
         if not throws[-1].passed and locked_on(self._plan(ship), attack) and gun not in self.rolled_again:
@@ -162,4 +163,5 @@ class Combat:
 
 
 def _drifted(drift: int) -> str:
-    return f"drifts {abs(drift)} {'left' if drift > 0 else 'right'}" if drift else "no drift"
+    direction = "left" if drift > 0 else "right"
+    return f"drifts {abs(drift)} {direction}" if drift else "no drift"

@@ -60,17 +60,17 @@ def shot(kind: str, damage: int, ship: Ship, side: Side, lane: int) -> Blow:
             blow.point(cell)
     else:
         width = isqrt(damage - 1) + 1 if kind == "torpedo" else 1
-        for one in islice(cycle(spread(side, lane, width)), damage):
-            blow.point(blow.front(side, one), through_armor=kind == "laser")
+        for item in islice(cycle(spread(side, lane, width)), damage):
+            blow.point(blow.front(side, item), through_armor=kind == "laser")
     return blow.explode()
 
 
 def collision(tiles: int, ship: Ship, lane: int, contact: int) -> Blow:
     """T17."""
     blow, lanes = Blow(ship, ship.front(ship.facing, lane)), spread(ship.facing, lane, contact)
-    for one in lanes * tiles:
+    for other in lanes * tiles:
         if len(blow.destroyed) < tiles:
-            blow.point(blow.front(ship.facing, one), through_armor=True)
+            blow.point(blow.front(ship.facing, other), through_armor=True)
     return blow.explode()
 
 

@@ -30,10 +30,10 @@ def can_fight(battle: TileState, ship: Ship) -> bool:
 
 def leave_fight(resolution: Resolution[TileState], ship: Ship, status: Status, captor: str = "") -> None:
     """Its fighters share its fate (T21)."""
-    for one in (*resolution.battle.fighters(ship), ship):
-        one.status, one.captor = status, captor
+    for other in (*resolution.battle.fighters(ship), ship):
+        other.status, other.captor = status, captor
         if status is not Status.AWAY:
-            one.drones = 0
+            other.drones = 0
     resolution.battle.sealed.pop(ship.id, None)
 
 

@@ -4,6 +4,7 @@ from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
 from battles.engine.events import EVERYONE, Mark, Weight
 from battles.engine.resolution import Resolution
+from battles.engine.wording import counted
 from ships.rules.tiles.ending import leave_fight
 from ships.rules.tiles.grid import Cell, Side, cell_name
 from ships.rules.tiles.gunnery import own_fighter
@@ -53,7 +54,7 @@ def _quarters(plan: Plan, ship: Ship, side: Side) -> int:
     if not quarters:
         raise Refusal("T18", f"{ship.name} already shows its {side}")
     bearing = sum(ship.damage(weapon, side) > 0 for weapon in ship.design.weapons)
-    plan.note = f"at the round’s end; {bearing} weapon{'s' * (bearing != 1)} will bear"
+    plan.note = f"at the round’s end; {counted(bearing, 'weapon')} will bear"
     return quarters
 
 

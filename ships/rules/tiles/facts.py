@@ -63,7 +63,7 @@ def outcomes(battle: TileState) -> list[Outcome]:
             facts={"troops": 0}
             | ship_facts(ship)
             | {"victors": [str(job) for job in Job if is_victor(battle, ship, job)]}
-            | {"fighters": [one.name for one in spared if one.carrier == ship.id]},
+            | {"fighters": [cell.name for cell in spared if cell.carrier == ship.id]},
         )
         for ship in battle.crewed()
     ]
@@ -105,7 +105,7 @@ def _set(resolution: Resolution[TileState], ship: Ship, fact: str, name: str, va
         raise Refusal("C9", f"{name} follows from the ship’s tiles; correct “{ship.name}.lost”")
     if kind in ("lost", "dented", "spent"):
         set_cells(
-            ship, kind, frozenset(tile(ship, one.strip().upper(), "C9") for one in shaped(value, list[str], name))
+            ship, kind, frozenset(tile(ship, cell.strip().upper(), "C9") for cell in shaped(value, list[str], name))
         )
     elif is_troop_fact(fact):
         correct_troops(ship, fact, name, value)

@@ -114,7 +114,9 @@ def strike_chance(plan: Plan, attack: Attack, lane: int, exactly: bool = False) 
     hit = 1 - miss * (miss if locked_on(plan, attack) else 1)
     drifts = [0] if attack.kind == "drone" else list(DRIFT.values())
     landings = [lane + drift * attack.side.left for drift in drifts if not (exactly and drift)]
-    return hit * Fraction(sum(attack.target.front(attack.side, one) is not None for one in landings), len(drifts))
+    return hit * Fraction(
+        sum(attack.target.front(attack.side, landing) is not None for landing in landings), len(drifts)
+    )
 
 
 def percent(chance: Fraction) -> str:

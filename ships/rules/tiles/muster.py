@@ -114,9 +114,9 @@ def come_back(battle: TileState, unit: str, facts: Mapping[str, Fact], dice: Dic
     ship = resolution.battle.ships[unit]
     if ship.status is not Status.AWAY:
         raise Refusal("C9", f"{ship.name} is not away")
-    for one in resolution.battle.ships.values():
-        if unit in (one.id, one.carrier) and one.status is Status.AWAY:
-            one.status = Status.FIGHTING
+    for other in resolution.battle.ships.values():
+        if unit in (other.id, other.carrier) and other.status is Status.AWAY:
+            other.status = Status.FIGHTING
     if party := ship.barracks.boarders:
         facts = take_result(resolution, ship, party, facts)
     else:

@@ -148,7 +148,9 @@ class Console:
             return None
         attack = tried.attacks[-1]
         aims = [_odds(tried, attack, *lane) for lane in _lanes(target, side)]
-        note = f"{attack.damage} damage" + ", and 1 to each neighbour" * (kind == "missile")
+        note = f"{attack.damage} damage"
+        if kind == "missile":
+            note += ", and 1 to each neighbour"
         order = self._written(verb, "lane", known)
         return Offer(group=self._desk(verb), label=label, order=order, note=note, kind=kind, aims=aims, places=places)
 
@@ -162,7 +164,10 @@ class Console:
         places: Sequence[str] = (),
         **details: str,
     ) -> Offer | None:
-        tried = None if slot and not aims else self._tried(verb, **details, **({slot: aims[0].value} if slot else {}))
+        if slot and not aims:
+            return None
+        aimed = {slot: aims[0].value} if slot else {}
+        tried = self._tried(verb, **details, **aimed)
         order = self._written(verb, slot, dict(details))
         if tried is None:
             return None

@@ -37,7 +37,11 @@ def take_stations(battle: TileState) -> None:
 
 def treat_casualties(resolution: Resolution[TileState], ship: Ship, first: tuple[Job, ...], dice: Dice) -> None:
     ships = resolution.battle.ships
-    fallen = [job for job, one in ship.officers.items() if one.station and one.station in ships[one.aboard].lost]
+    fallen = [
+        job
+        for job, officer in ship.officers.items()
+        if officer.station and officer.station in ships[officer.aboard].lost
+    ]
     attempts = ATTEMPTS_A_MEDBAY * len(ship.working(Part.MEDBAY)) if ship.fighting else 0
     # The medical officer dies first, so that the stand-in makes this round's attempts.
     for job in (job for job in dict.fromkeys([Job.MEDICAL, *first, *Job]) if job in fallen):

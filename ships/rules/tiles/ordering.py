@@ -64,7 +64,7 @@ def job_of(verb: str) -> Job | None:
 def read(battle: TileState, ship: Ship, text: str) -> list[Order]:
     # Enemies come first, so that the order suggested for an unknown name is aimed at one.
     ships = sorted(battle.ships.values(), key=lambda other: (other.side == ship.side, not other.fighting))
-    return read_orders(text, list(FORMS.values()), FIXED_NAMES | {"ship": Names("ship", (one.name for one in ships))})
+    return read_orders(text, list(FORMS.values()), FIXED_NAMES | {"ship": Names("ship", (ship.name for ship in ships))})
 
 
 def apply(plan: Plan, verb: str, details: dict[str, str | int]) -> None:

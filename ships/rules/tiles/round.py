@@ -96,7 +96,9 @@ def resolve(resolution: Resolution[TileState], dice: Dice) -> None:
 def _in_tiles(losses: list[str]) -> str:
     if not losses:
         return "no tile is lost"
-    return ", ".join([f"{losses[0]} tile{'s' * (not losses[0].endswith(' 1'))}", *losses[1:]])
+    first, *others = losses
+    noun = "tile" if first.endswith(" 1") else "tiles"
+    return ", ".join([f"{first} {noun}", *others])
 
 
 def _open_orders(resolution: Resolution[TileState], ship: Ship) -> Plan:

@@ -51,7 +51,7 @@ def _desks(battle: TileState, ship: Ship) -> dict[Job, Desk]:
             job in sealed,
             job in waiting,
             [
-                (order.text, next((why.reason for one, why in skipped if one == order), ""))
+                (order.text, next((why.reason for skip, why in skipped if skip == order), ""))
                 for order in sealed.get(job, ())
             ],
         )

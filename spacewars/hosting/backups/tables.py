@@ -19,7 +19,7 @@ class DatabaseTable:
         self.rows, self.name = model._base_manager, model._meta.db_table
         fields = model._meta.local_concrete_fields
         self.fields: dict[str, Any] = {str(field.column): field for field in fields if not field.generated}
-        self.counter = next((name for name, one in self.fields.items() if isinstance(one, models.AutoField)), None)
+        self.counter = next((name for name, field in self.fields.items() if isinstance(field, models.AutoField)), None)
 
     def heading(self) -> Heading:
         return Heading(self.name, list(self.fields), self._last_id())

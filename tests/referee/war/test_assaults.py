@@ -44,7 +44,7 @@ def test_victory_takes_the_garrison_its_ruins_the_place_and_prisoners(siege):
     siege.correct(thread, {"Marines.count": 50, "Guards.count": 12, "Gun Control.hp": 0, "West Bunker.hp": 5})
     siege.close(thread, "Earth")
 
-    assert [(fresh(one).heads, fresh(one).carrier) for one in (siege.marines, second)] == [(60, None), (20, None)]
+    assert [(fresh(item).heads, fresh(item).carrier) for item in (siege.marines, second)] == [(60, None), (20, None)]
     assert (named("Guards").heads, named("Guards").faction, named("Guards").loyalty) == (12, siege.earth, siege.klingon)
     fort = fresh(siege.fort)
     assert (fort.faction, fort.place.holder, fort.scars) == (siege.earth, siege.earth, {"ruined": ["Gun Control"]})

@@ -115,7 +115,9 @@ class RandomWar:
             war.correct(thread, hurt | systems | {f"{ship}.raised": False for ship in ships})
             for ship in sides[0]:
                 seat = next(
-                    one.unit for one in battle(thread).rules.seats(battle(thread).load_state()) if one.name == ship.name
+                    item.unit
+                    for item in battle(thread).rules.seats(battle(thread).load_state())
+                    if item.name == ship.name
                 )
                 with suppress(Refusal):
                     orders = chance.choice(
@@ -137,10 +139,14 @@ class RandomWar:
         after = facts(thread)
         for name, cargo in aboard.items():
             if destroyed := after[f"{name}.status"] == "destroyed":
-                self.expected.subtract(census(one for one in cargo if one not in in_the_fight) + Counter(ships=1))
-            for one in in_the_fight.intersection(cargo):
-                if one.kind_key == "officer":
-                    self.expected["officers"] -= destroyed or after[f"{name}.officer.{one.figures['job']}"] == "dead"
+                self.expected.subtract(
+                    census(passenger for passenger in cargo if passenger not in in_the_fight) + Counter(ships=1)
+                )
+            for passenger in in_the_fight.intersection(cargo):
+                if passenger.kind_key == "officer":
+                    self.expected["officers"] -= (
+                        destroyed or after[f"{name}.officer.{passenger.figures['job']}"] == "dead"
+                    )
             for kind in TYPES:
                 self.expected[kind] -= sum(
                     after.get(f"{name}.fallen.{side}.{kind}", 0) for side in ("Earth", "Klingon")

@@ -47,7 +47,7 @@ def test_beat_lands_a_fleet_and_its_cargo_on_site_time(war):
 def test_ticks_that_race_land_a_fleet_once_and_orders_that_race_send_it_once(war):
     ship = war.ship("Enterprise", war.earth, war.sol)
     done = at_once(*(lambda place=place: war.sail(place, ship) for place in (war.altair, war.kronos)))
-    assert sum(isinstance(one, Refusal) for one in done) == 1
+    assert sum(isinstance(item, Refusal) for item in done) == 1
     war.clock.wait(days=3)
     at_once(sweep.run, sweep.run, sweep.run)
     assert ship.record.filter(text__startswith="Arrived").count() == 1
@@ -122,7 +122,7 @@ def test_prisoners_are_transferred_converted_and_released(war):
     war.approve(camp, heads=30)
     war.order(camp, "release", heads=45)
     left = war.campaign.units.filter(kind_key="hands", fate="serving")
-    assert {(one.name, one.faction, one.place, one.heads) for one in left} == {
+    assert {(item.name, item.faction, item.place, item.heads) for item in left} == {
         ("Klingon prisoners", war.earth, war.sol, 20),
         ("Klingon prisoners", war.earth, war.sol, 5),
         ("Spare hands", war.earth, war.sol, 30),

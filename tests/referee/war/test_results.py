@@ -125,7 +125,9 @@ def test_officers_serve_learn_die_and_are_captured(war):
     assert [unit.figures["job"] for unit in Unit.objects.filter(fate="lost")] == ["medical"]
     assert (fresh(ours).scars["lost"], fresh(ours).scars["wing"], ours.cargo.count()) == ([cell], 1, 5)
     assert fresh(theirs).faction == war.earth
-    assert [(one.faction, one.loyalty) for one in theirs.cargo.all()] == [(war.earth, war.klingon)] * 6
+    assert [(passenger.faction, passenger.loyalty) for passenger in theirs.cargo.all()] == [
+        (war.earth, war.klingon)
+    ] * 6
 
     # Another player has the same officers, and a new one only for the empty post.
     thread = war.engage("tiles")

@@ -17,7 +17,7 @@ def every_page(client, url, name):
     pages = [client.get(url).json()]
     while pages[-1]["next"]:
         pages.append(client.get(pages[-1]["next"]).json())
-    return [one for page in pages for one in page[name]], pages[-1].get("cursor")
+    return [item for page in pages for item in page[name]], pages[-1].get("cursor")
 
 
 def test_my_battles_are_those_in_which_i_hold_a_seat(cast, monkeypatch):
@@ -26,7 +26,7 @@ def test_my_battles_are_those_in_which_i_hold_a_seat(cast, monkeypatch):
     post(cast.ada, second, "hold")
     cast.muster()
     battles, _ = every_page(bot(cast.ada), "/api/v1/battles", "battles")
-    assert [(one["id"], one["my_move"]) for one in battles] == [(second.pk, False), (first.pk, True)]
+    assert [(battle["id"], battle["my_move"]) for battle in battles] == [(second.pk, False), (first.pk, True)]
     (archived,), _ = every_page(bot(cast.ada), "/api/v1/battles?archived=true", "battles")
     assert (archived["id"], archived["phase"], archived["winner"]) == (old.pk, "archived", "draw")
     assert bot(cast.gwen).get("/api/v1/battles").json() == {"battles": [], "next": None}
@@ -70,10 +70,10 @@ def test_posts_come_in_pages_and_then_only_as_they_are_made_edited_or_rewound(ca
 
     def since(cursor):
         posts, cursor = every_page(client, address(thread, f"/posts?limit=2&since={cursor}"), "posts")
-        return [one["key"] for one in posts], cursor
+        return [post["key"] for post in posts], cursor
 
     keys, cursor = since("")
-    assert keys == [one.key for one in thread.posts.order_by("place")]
+    assert keys == [item.key for item in thread.posts.order_by("place")]
     assert since(cursor) == ([], cursor)
     editing.edit(viewer(cast.ada, thread), talk, "Hail again.")
     gm.rewind(viewer(cast.gwen, thread), talk.key, "Too soon.")
@@ -88,7 +88,9 @@ def test_an_edit_behind_a_reader_who_is_between_pages_is_not_lost(cast):
     first = client.get(address(thread, f"/posts?limit={early.place}")).json()
     editing.edit(viewer(cast.ada, thread), early, "One, edited.")
     cursor = client.get(first["next"]).json()["cursor"]
-    assert [one["key"] for one in client.get(address(thread, f"/posts?since={cursor}")).json()["posts"]] == [early.key]
+    assert [item["key"] for item in client.get(address(thread, f"/posts?since={cursor}")).json()["posts"]] == [
+        early.key
+    ]
 
 
 def test_what_may_not_be_seen_answers_as_what_is_not_there(cast):

@@ -51,7 +51,9 @@ def fight(thread, moves, stories=("",)):
         seats = stored.rules.seats(state)
         seat = next(seat for seat in seats if seat.awaited)
         view = stored.rules.view(state, Knowledge(frozenset({seat.side})))
-        orders = stored.rules.captain(view, [one.key for one in seats if one.unit == seat.unit], stored.at, 0)
+        orders = stored.rules.captain(
+            view, [held_seat.key for held_seat in seats if held_seat.unit == seat.unit], stored.at, 0
+        )
         player = Seat.objects.get(battle=stored, key=seat.key).player
         post(player, thread, orders, stories[move % len(stories)], unit=seat.unit)
     return thread

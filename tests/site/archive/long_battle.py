@@ -15,10 +15,12 @@ def lengthen(thread, length):
     talk = {"kind": "talk", "orders": "", "events": [], "rolls": []}
     actions = Action.objects.bulk_create(_twin(move.action, number=n, **talk if n % 2 else {}) for n in places)
     compressed = move.action.snapshot.compressed
-    Snapshot.objects.bulk_create(Snapshot(action=one, compressed=compressed) for one in actions if one.kind != "talk")
+    Snapshot.objects.bulk_create(
+        Snapshot(action=action, compressed=compressed) for action in actions if action.kind != "talk"
+    )
     posts = Post.objects.bulk_create(
-        _twin(move, action=one, key=new_post_key(), place=one.number, number=one.number, fingerprint="")
-        for one in actions
+        _twin(move, action=action, key=new_post_key(), place=action.number, number=action.number, fingerprint="")
+        for action in actions
     )
     index.add(posts)
     Thread.objects.filter(pk=thread.pk).update(length=length, listed=length)

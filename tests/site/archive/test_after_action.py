@@ -24,7 +24,7 @@ def report(thread, user=None):
 
 
 def luck(thread):
-    return {one.name: (one.throws, one.passed) for one in report(thread).context["debrief"].luck}
+    return {item.name: (item.throws, item.passed) for item in report(thread).context["debrief"].luck}
 
 
 def rolled(thread, *purposes, roller=None):

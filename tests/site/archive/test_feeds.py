@@ -16,7 +16,7 @@ def fetch(cast, user=None, **headers):
 
 def entries(cast, user=None):
     feed = ElementTree.fromstring(fetch(cast, user).content)
-    return [(one.findtext(f"{ATOM}title"), one.findtext(f"{ATOM}summary")) for one in feed.iter(f"{ATOM}entry")]
+    return [(item.findtext(f"{ATOM}title"), item.findtext(f"{ATOM}summary")) for item in feed.iter(f"{ATOM}entry")]
 
 
 def test_the_feed_has_the_latest_stories_and_reports_newest_first(cast, clock):

@@ -47,7 +47,7 @@ def test_every_game_replays_from_its_stored_states_to_the_board_that_it_ended_wi
     monkeypatch.setitem(games.GAMES, rules, replace(game, rules=OnlyReads(game.rules)))
 
     moments = [response.context["moment"] for response in walk(None, thread)]
-    assert [moment.entry.key for moment in moments] == [one.key for one in thread.posts.order_by("place")]
+    assert [moment.entry.key for moment in moments] == [item.key for item in thread.posts.order_by("place")]
     assert moments[0].visible is None
     assert moments[-1].visible.view == live != step(None, thread).context["moment"].visible.view
     assert signed_in(None).get(f"/threads/{thread.pk}/after-action/").context["chart"]
@@ -60,7 +60,7 @@ def test_talk_keeps_the_board_of_the_move_before_and_a_rewind_puts_it_back(cast)
     talk = post(cast.kor, thread, text="You dared.")
     gm.rewind(viewer(cast.gwen, thread), quiet.key, "Too soon.")
     hulls = [
-        hull(step(None, thread, at=one.key), "Raptor") for one in (quiet, shot, talk, Post.objects.latest("place"))
+        hull(step(None, thread, at=item.key), "Raptor") for item in (quiet, shot, talk, Post.objects.latest("place"))
     ]
     assert hulls == [100, 92, 92, 100]
     assert "Rewound" in step(None, thread, at=shot.key).text

@@ -29,7 +29,7 @@ def ask(words, user=None, **more):
 
 def found(words, user=None, **more):
     context = ask(words, user, **more).context
-    keys = [one.entry.key for one, _ in context.get("results", ())]
+    keys = [item.entry.key for item, _ in context.get("results", ())]
     assert len(keys) == len(context.get("page") or ()), "the count takes in posts that are not shown"
     return keys
 
@@ -146,7 +146,7 @@ def test_each_searcher_finds_exactly_the_words_that_they_can_read_in_the_threads
         change()
         for user in (None, cast.amy, cast.kor, cast.gwen):
             answers.add(answer := frozenset(found("marker", user)))
-            assert answer == {one.key for one in marked if readable(user, one)}
+            assert answer == {item.key for item in marked if readable(user, item)}
     assert len(answers) > 6
 
 

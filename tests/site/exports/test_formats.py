@@ -146,6 +146,6 @@ def test_a_long_battles_page_keeps_the_boards_that_fit_spread_over_its_length(ca
     assert (len(boards), "/static/" in page) == (17, False)
     monkeypatch.setattr(as_page, "BOARD_CHARACTERS", 5 * len(boards[0]))
     posts = exported(None, thread, "html").decode().split("<article")[4:]
-    drawn = [place for place, one in enumerate(posts) if "<template" in one]
+    drawn = [place for place, item in enumerate(posts) if "<template" in item]
     assert (len(drawn), drawn[0], drawn[-1] > 11) == (5, 0, True)
-    assert sum("<i data-skipped" in one for one in posts) == 12
+    assert sum("<i data-skipped" in post for post in posts) == 12

@@ -50,7 +50,7 @@ def test_what_a_reader_may_not_know_changes_none_of_their_exports(cast, rules):
     gms = all_exports(cast.gwen, thread)
     assert {key for key, text in gms.items() if "Out loud." in text} == set(FORMATS) - {"csv"}
     assert (battle(thread).secret in str(gms), battle(thread).head in str(gms)) == (False, False)
-    numbers = [one["log"]["number"] for one in table_of(cast.ada, thread)["post"]]
+    numbers = [item["log"]["number"] for item in table_of(cast.ada, thread)["post"]]
     assert numbers == list(range(1, len(numbers) + 1))
 
 
@@ -84,7 +84,7 @@ def test_an_archive_says_of_a_whisper_only_that_one_was_made(cast, clock):
     for words, readers in (("I mean to", "kor gwen"), ("1d997", "kor gwen"), ("A feint", "ada amy gwen")):
         assert [name for name, text in files.items() if words in text] == readers.split()
         assert words not in unasked
-    rolls = [roll for one in table_of(None, thread)["post"] for roll in one["log"].get("rolls", ())]
+    rolls = [roll for item in table_of(None, thread)["post"] for roll in item["log"].get("rolls", ())]
     assert ("free" not in json.dumps(rolls), holding("the Sly", None, thread)) == (True, set())
 
 

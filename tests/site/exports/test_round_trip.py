@@ -43,7 +43,7 @@ def story(thread):
 
 def last_facts(data):
     replayed = list(play_file(read_battle_file(data, RULE_SETS)))
-    assert [(one.number, str(one.refusal)) for one in replayed if one.refusal] == []
+    assert [(item.number, str(item.refusal)) for item in replayed if item.refusal] == []
     return replayed[-1].facts
 
 

@@ -19,4 +19,4 @@ def targets(cast, kind):
     (shown, openly), (whispered, quietly), (loose, _) = (uploaded(cast.ada) for _ in range(3))
     post(cast.ada, cast.discussion(openly), text=quietly, to="gm")
     audiences = {shown: kind, whispered: "whisper", loose: "own"}
-    return {"picture": [([one.key, 40, 30], audience, ["0" * 16, 40, 30]) for one, audience in audiences.items()]}
+    return {"picture": [([item.key, 40, 30], audience, ["0" * 16, 40, 30]) for item, audience in audiences.items()]}

@@ -1,0 +1,25 @@
+"""The character sets that a spreadsheet program offers, by their names in Python."""
+
+CHARSETS = {
+    "utf_8": "Unicode (UTF-8)",
+    "utf_16": "Unicode (UTF-16)",
+    "utf_16_le": "Unicode (UTF-16, little-endian)",
+    "utf_16_be": "Unicode (UTF-16, big-endian)",
+    "utf_32": "Unicode (UTF-32)",
+    "cp1252": "Windows Western",
+    "cp1250": "Windows Central European",
+    "cp1251": "Windows Cyrillic",
+    "cp1253": "Windows Greek",
+    "cp1254": "Windows Turkish",
+    "cp1255": "Windows Hebrew",
+    "cp1256": "Windows Arabic",
+    "cp1257": "Windows Baltic",
+    "cp874": "Windows Thai",
+    "mac_roman": "Mac Roman",
+    "cp850": "DOS Western",
+    "koi8_r": "Cyrillic (KOI8-R)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Chinese, simplified (GB 18030)",
+    "cp950": "Chinese, traditional (Big5)",
+    "cp949": "Korean",
+}
