@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
 
 from django import forms
+from typing_extensions import TypeVar
 
 from battles.engine.battle_file import BattleFile, read_battle_file
 from battles.engine.dice import Dice, Roll
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from battles.visibility.access import Role
     from battles.visibility.battles import VisibleBattle
 
+# The forum, which holds every game at once, leaves these two out.
+State = TypeVar("State", default=Any)
+View = TypeVar("View", default=Any)
 MOST_APPROVALS = 30  # of each kind on the dashboard, the longest wait first
 
 
@@ -126,8 +130,8 @@ class CampaignPage(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game:
-    rules: RuleSet[Any]
+class Game(Generic[State, View]):
+    rules: RuleSet[State, View]
     title: str
     about: str
     icon: str = "target"  # in static/icons.svg
@@ -137,7 +141,7 @@ class Game:
     linked_rules: LinkedBattleRules | None = None  # if its units can leave for battles of their own
     options_form: type[OptionsForm]
     unit_form: type[UnitForm]
-    board: Callable[["VisibleBattle"], Any]  # what the templates below get as `board`
+    board: Callable[["VisibleBattle[View]"], object]  # what the templates below get as `board`
     board_template: str
     picture_template: str = ""  # the board's drawing alone, for a report
     status_template: str  # the viewer's own figures, for the banner
@@ -152,9 +156,9 @@ class Game:
     hints: tuple[str, ...] = ()  # one for each of their first posts there
     campaign_pages: tuple[CampaignPage, ...] = ()
     approvals: Callable[["QuerySet[Campaign]"], Sequence[Approval]] = lambda campaigns: ()
-    strength: Callable[[Any], Sequence[Strength]] = lambda view: ()
+    strength: Callable[[View], Sequence[Strength]] = lambda view: ()
     strength_noun: str = "points"
-    rolled_by: Callable[[Any, Roll], str] = lambda view, roll: roll.roller  # whose luck it is: a seat's key, or a unit
+    rolled_by: Callable[[View, Roll], str] = lambda view, roll: roll.roller  # whose luck it is: a seat's key, or a unit
 
     def sides_of(self, setup: Table) -> list[str]:
         return list(dict.fromkeys(seat.side for seat in self.rules.muster(setup)))

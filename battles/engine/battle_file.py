@@ -14,7 +14,7 @@ from battles.engine.names import fold
 from battles.engine.protocol import Fact, RuleSet
 from battles.engine.records import Archive, Log, Told
 from battles.engine.shapes import PositiveFigure, shaped
-from battles.engine.text import decode
+from battles.engine.text import UNICODE, decode
 
 FORMAT = 1
 OPENING_FENCE = re.compile(r"\A(\s*)```\w*")

@@ -5,15 +5,17 @@ time, in seconds. What the rules forbid is raised as a Refusal, and data of the 
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol
 
 from msgspec import Struct
+from typing_extensions import TypeVar
 
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
 from battles.engine.events import EVERYONE, Audience, Event, Knowledge
 
 State = TypeVar("State")
+View = TypeVar("View", default=Any)  # what a viewer may know of a state
 Fact = bool | int | float | str | list[str]
 Table = Mapping[str, Any]
 DRAW = "draw"
@@ -119,7 +121,7 @@ class Outcome(Struct, frozen=True, kw_only=True):
     facts: Mapping[str, Fact]
 
 
-class RuleSet(Protocol[State]):
+class RuleSet(Protocol[State, View]):
     id: str
     version: int  # raised when a rule changes, and kept on each Action
     state_type: type[State]
@@ -182,10 +184,10 @@ class RuleSet(Protocol[State]):
     def facts(self, state: State, /) -> dict[str, Fact]:
         """The battle as an all-seeing GM has it."""
 
-    def view(self, state: State, knowledge: Knowledge, /) -> Any:
+    def view(self, state: State, knowledge: Knowledge, /) -> View:
         """What the board is drawn from, built from what this viewer may know."""
 
-    def captain(self, view: Any, seats: Sequence[str], now: int, temper: int, /) -> str:
+    def captain(self, view: View, seats: Sequence[str], now: int, temper: int, /) -> str:
         """The computer's post for these seats of one unit, from their side's `view` alone. It is never refused.
 
         It is empty if they have nothing to post now. Seats that have sealed orders, or are not waited for, may get

@@ -66,7 +66,10 @@ def pause(page: RulingPage) -> HttpResponse:
 
 @ruling_page
 def resume(page: RulingPage) -> HttpResponse:
-    return page.ask("Resume the battle", "The clock runs on from where it stopped.", partial(gm.resume, page.viewer))
+    about = "The clock runs on from where it stopped."
+    if page.battle.set_aside:
+        about += " If the rules fail again, the battle is set aside again."
+    return page.ask("Resume the battle", about, partial(gm.resume, page.viewer))
 
 
 @ruling_page

@@ -1,6 +1,7 @@
 """What a GM can do to a battle (C6, C9)."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from django.db.models import Min, QuerySet
@@ -211,7 +212,11 @@ def end(viewer: Viewer, winner: str, reason: Reason | str) -> None:
 def archive(viewer: Viewer, reason: Reason | str) -> None:
     """A muster that never filled can be archived too, and so can a battle that is set aside. Neither has a result."""
     with ruling(viewer, "archived the battle", reason, *OPEN, even_if_set_aside=True) as (locked, validated):
-        if not locked.battle.set_aside:
+        if locked.battle.set_aside:
+            with suppress(Refusal):
+                halting.take_up(locked)  # so that it can be exported
+            locked.battle.paused = False
+        else:
             locking.require_phase(locked, Phase.MUSTER, Phase.FINISHED)
         timekeeping.archive(locked, validated)
 

@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import Any
 
 from django.db import transaction
 
@@ -12,7 +13,7 @@ from battles.engine.errors import Refusal
 from battles.engine.events import Event, Weight
 from battles.forum import thread_log
 from battles.lib.faults import BrokenBattleError, watching
-from battles.models import Action, Battle, Phase
+from battles.models import Action, Battle, Phase, Snapshot
 from battles.notices import notifying
 from battles.notices.kinds import NoticeKind
 from battles.referee import news
@@ -55,7 +56,7 @@ def take_up(locked: LockedBattle) -> None:
     """Try a battle that was set aside again, as it stands."""
     if locked.battle.set_aside:
         with refusing_faults(locked, "The battle cannot be opened as it stands. Rewind it, or archive it"):
-            locked.state = locked.battle.load_state()
+            locked.state = _last_state(locked)
         locked.battle.set_aside = False
 
 
@@ -70,6 +71,15 @@ def refusing_faults(locked: LockedBattle, words: str) -> Iterator[None]:
             raise fault.__cause__ from None
         logger.exception("A ruling failed in battle %s", locked.battle.pk)
         raise Refusal("C16", words) from None
+
+
+def _last_state(locked: LockedBattle) -> Any:
+    """The battle's own copy is only its last snapshot, brought up to its clock."""
+    battle = locked.battle
+    with suppress(BrokenBattleError):
+        return battle.load_state()
+    snapshot = Snapshot.objects.filter(action__battle=battle).latest("action__number")
+    return locked.rules.advance(snapshot.load_state(battle), battle.at)
 
 
 def _halt(locked: LockedBattle, event: Event) -> None:

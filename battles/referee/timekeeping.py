@@ -36,8 +36,9 @@ def archive(locked: LockedBattle, validated: ValidatedPost = REFEREE) -> None:
     text = "The battle is archived, and the secret behind its dice is shown"
     locked.append_note(Action.Kind.ARCHIVE, Event("C6", text, Weight.DECISIVE), validated)
     locked.battle.phase = Phase.ARCHIVED
+    has_result = locked.state is not None and locked.rules.standing(locked.state).settled
     for hooks in BATTLE_HOOKS:
-        hooks.archived(locked.battle, () if locked.state is None else locked.rules.outcomes(locked.state))
+        hooks.archived(locked.battle, locked.rules.outcomes(locked.state) if has_result else ())
 
 
 def _take_next_step(locked: LockedBattle, now: int) -> bool:

@@ -73,7 +73,8 @@ def poll(request: HttpRequest, thread_id: int) -> HttpResponse:
     if not posts and not cursor.is_stale:
         note_up_to_date(request, viewer.thread, cursor)
         return HttpResponse(status=204)
-    if len(posts) > MOST_CHANGES:
+    is_set_aside = viewer.battle is not None and viewer.battle.set_aside
+    if len(posts) > MOST_CHANGES or is_set_aside != ("set_aside" in request.GET):
         return HttpResponseClientRefresh()
     if posts and request.GET.get("at_end"):
         mark_read(viewer, posts[-1].place)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import attrgetter
-from typing import Any
+from typing import Any, Generic
 
 from msgspec.structs import replace as replace_fields
 
@@ -12,7 +12,7 @@ from battles.clock import Clock
 from battles.engine import protocol
 from battles.engine.dice import commitment
 from battles.engine.events import Knowledge, Mark
-from battles.engine.protocol import Forecast, Preview, Standing
+from battles.engine.protocol import Forecast, Preview, Standing, View
 from battles.engine.questions import split_questions
 from battles.lib.faults import watching
 from battles.models import Battle, Colour, Phase, Post, Seat, Snapshot
@@ -38,12 +38,12 @@ class VisibleSeat:
 
 
 @dataclass(frozen=True, kw_only=True)
-class VisibleBattle:
+class VisibleBattle(Generic[View]):
     phase: str
     paused: bool
     now: int
     standing: Standing
-    view: Any
+    view: View  # None in the muster, when no board is drawn
     find_marks: Callable[[], Sequence[Mark]]  # a query, which a board that is already drawn never needs
     seats: Sequence[VisibleSeat]
     veiled: Mapping[str, Turnout]  # all that is known of the other sides, in a game with hidden units

@@ -177,7 +177,7 @@ class Board:
         return next(found, None)
 
 
-def draw(visible: VisibleBattle) -> Board:
+def draw(visible: VisibleBattle[GroundState]) -> Board:
     if visible.retold:
         return Board(
             visible.view, visible.colours, visible.marks, f"turn-{visible.view.turns}-{len(visible.view.marks)}"

@@ -74,5 +74,5 @@ class GroundRules:
         return Step(state)
 
 
-GROUND: RuleSet[GroundState] = GroundRules("ground", GroundSetup)
-DECK: RuleSet[GroundState] = GroundRules("deck", DeckSetup)
+GROUND: RuleSet[GroundState, GroundState] = GroundRules("ground", GroundSetup)
+DECK: RuleSet[GroundState, GroundState] = GroundRules("deck", DeckSetup)

@@ -91,7 +91,7 @@ class Board:
         return not any(self.view.enemies_of(sheet.ship) for sheet in self.order)
 
 
-def draw(visible: VisibleBattle) -> Board:
+def draw(visible: VisibleBattle[View]) -> Board:
     view: View = visible.view
     seats = {seen.seat.key: seen for seen in visible.seats}
     sheets = {

@@ -47,7 +47,7 @@ class Board:
         return [sheet for sheet in self.sheets if sheet.seat and sheet.seat.mine and sheet.ship.fighting]
 
 
-def draw(visible: VisibleBattle) -> Board:
+def draw(visible: VisibleBattle[PowerState]) -> Board:
     battle: PowerState = visible.view
     seats = {seen.seat.key: seen for seen in visible.seats}
     sheets = [_sheet(battle, ship, visible, seats.get(ship.seat)) for ship in battle.ships.values()]
@@ -55,7 +55,7 @@ def draw(visible: VisibleBattle) -> Board:
     return Board(plot(battle, visible.marks, visible.colours), sheets, () if battle.winner else battle.draw_offers)
 
 
-def _sheet(battle: PowerState, ship: Ship, visible: VisibleBattle, seat: VisibleSeat | None) -> Sheet:
+def _sheet(battle: PowerState, ship: Ship, visible: VisibleBattle[PowerState], seat: VisibleSeat | None) -> Sheet:
     figures = ship.figures
     gauges = [
         Gauge("hull", "Hull", ship.hull, figures.hull),

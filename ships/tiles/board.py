@@ -77,7 +77,7 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Board:
-    visible: VisibleBattle
+    visible: VisibleBattle[View]
     fleet: list[Sheet]  # every ship, the viewer's own first
     drawn: set[str]  # the ids of those that are shown tile by tile
     plot: Plot
@@ -111,7 +111,7 @@ class Board:
         return Board(self.visible, self.fleet, drawn, plot(view, drawn, self.visible.colours, self.visible.retold))
 
 
-def draw(visible: VisibleBattle) -> Board:
+def draw(visible: VisibleBattle[View]) -> Board:
     """The whole battle. Tiles and berths are worked out only for the ships that a template draws."""
     view: View = visible.view
     seats = {seen.seat.key: seen for seen in visible.seats}

@@ -22,7 +22,7 @@ admin.site.unregister([Group, EmailAddress])
 
 @admin.register(User)
 class UserAdmin(DeletesInBatches, auth_admin.UserAdmin[User]):
-    list_display = ("username", "email", "date_joined", "is_active", "posts", "words", "moves", "pictures", "in_all")
+    list_display = ("username", "in_all", "words", "moves", "pictures", "posts", "email", "date_joined", "is_active")
     actions = ["remove_spammers"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:

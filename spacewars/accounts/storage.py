@@ -1,20 +1,28 @@
-"""About how much each account stores, in bytes, for the administrator. A character is counted as one."""
+"""About how much each account stores, in bytes, for the administrator."""
 
 from typing import Any
 
 from django.db.models import BigIntegerField, Expression, F, Func, OuterRef, QuerySet, Subquery, TextField
-from django.db.models.functions import Cast, Coalesce, Length
+from django.db.models.functions import Cast, Coalesce
 
 from battles.models import Post, Revision
 from battles.pictures.models import Picture
 from spacewars.accounts.models import User
 
 
+class Bytes(Func):
+    function = "OCTET_LENGTH"
+    output_field = BigIntegerField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **more: Any) -> Any:
+        return self.as_sql(compiler, connection, template="LENGTH(CAST(%(expressions)s AS BLOB))", **more)
+
+
 def with_storage(users: QuerySet[User]) -> QuerySet[Any]:
     """A move that has no author, such as the computer's, counts for whoever opened its battle."""
     me = OuterRef("pk")
-    words = Length("text") + Length("html")
-    moves = Length(Cast("action__events", TextField())) + Coalesce(Length("action__snapshot__compressed"), 0)
+    words = Bytes("text") + Bytes("html")
+    moves = Bytes(Cast("action__events", TextField())) + Coalesce(Bytes("action__snapshot__compressed"), 0)
     written = Post.objects.filter(author=me)
     return users.annotate(
         post_count=_total(written, Func("pk", function="COUNT")),

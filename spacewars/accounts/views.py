@@ -90,6 +90,8 @@ def invitations(request: HttpRequest) -> HttpResponse:
         "backups_kept": settings.BACKUPS_KEPT,
         "backup_folder": rotation.folder(),
         "disk": health.disk(),
-        "set_aside": health.battles_set_aside().values("pk", "thread__campaign__name")[:MOST_SET_ASIDE],
+        "set_aside": health.battles_set_aside().values("pk", "thread__title", "thread__campaign__name")[
+            :MOST_SET_ASIDE
+        ],
     }
     return render(request, "accounts/invitations.html", context)

@@ -13,6 +13,8 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+IDLE_SECONDS = 10  # after which a spare thread ends
+
 
 def stop_with_parent() -> None:
     """The parent holds our standard input open. However it ends, we follow, and free the port."""
@@ -48,6 +50,7 @@ def main(host: str, port: int, processes: int) -> None:
         interface=Interfaces.WSGI,
         workers=processes,
         blocking_threads=settings.WEB_THREADS,
+        blocking_threads_idle_timeout=IDLE_SECONDS,
         backpressure=8192,  # it counts idle keep-alive connections, and every open tab has one
         respawn_failed_workers=True,
         workers_kill_timeout=5,

@@ -4,16 +4,19 @@ import json
 import re
 import socket
 import subprocess
+import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode
 
 import httpx
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from spacewars.server.web import IDLE_SECONDS
 from tests import services
 from tests.faults.crowd import get
-from tests.running import BIN, ROOT, Site, interrupt
+from tests.running import BIN, ROOT, Site, family, interrupt
 from tests.services import listens
 
 PACKAGES = ("spacewars", "battles", "ships", "ground")
@@ -99,6 +102,21 @@ def test_on_the_defaults_strangers_are_told_apart_chunks_are_read_and_the_image_
         assert "are not correct" in guess("192.0.2.2", 99)
         check = json.loads(re.search(r'CMD (\["python".*)', (ROOT / "Dockerfile").read_text())[1])
         services.eventually(lambda: not subprocess.run([BIN / check[0], *check[1:]], env=site.env).returncode, 60, 1)
+
+
+def test_the_web_process_outlives_its_idle_threads(tmp_path, db):
+    site = Site(tmp_path)
+    site.copy_test_database()
+    with site.serving("--no-jobs") as server, ThreadPoolExecutor(16) as pool:
+
+        def burst():
+            assert {answer.status_code for answer in pool.map(get, [f"{site.url}/"] * 48)} == {200}
+            return family(server.pid)
+
+        processes = burst()
+        time.sleep(IDLE_SECONDS + 3)
+        assert burst() == processes
+    assert "Unexpected exit" not in site.output
 
 
 def test_celery_refuses_a_redis_whose_certificate_it_does_not_trust(tmp_path):

@@ -52,7 +52,7 @@ def test_rules_that_fail_at_a_deadline_stop_that_battle_and_all_are_told(cast, d
     assert "ZeroDivisionError" in caplog.text
     assert all(words in read(None, duel.get_absolute_url()).text for words in ("is set aside", "anyone there", "Fire!"))
     assert "its rules have failed" in read(cast.gwen, "/gm/").text
-    assert f"battle {duel.pk}" in read(User.objects.create_superuser("root"), "/accounts/invitations/").text
+    assert "failed in Battle of Altair" in read(User.objects.create_superuser("root"), "/accounts/invitations/").text
     assert "already paused" in rule(cast, duel, "pause").text
     assert rule(cast, duel, "extend").status_code == 302
 
@@ -100,9 +100,30 @@ def test_an_unreadable_state_breaks_no_other_page(cast, duel, clock, first):
     assert "is set aside" in gwen.get(duel.get_absolute_url(), follow=True).text
     assert all(other.get_absolute_url() in read(cast.gwen, page).html for page in ("/gm/", "/archive/"))
 
-    assert "Rewind it, or archive it" in rule(cast, duel, "resume").text
     rule(cast, duel, f"rewind/{duel.posts.get(text='Fire!').key}")
     assert (facts(duel)["Raptor.hull"], battle(duel).phase) == (75, Phase.RUNNING)
+
+
+@pytest.mark.parametrize("remedy", ["resume", "end", "archive"])
+def test_an_unreadable_state_is_rebuilt_from_the_last_move(cast, duel, remedy):
+    Battle.objects.update(state=b"{")
+    assert rule(cast, duel, remedy).status_code == 302
+    assert (facts(duel)["Raptor.hull"], health()) == (75, 200)
+    assert verify(read_battle_file(exported(None, duel), RULE_SETS)).tampered is None
+
+
+def test_an_open_page_reloads_when_its_battle_is_set_aside_or_taken_up(cast, duel, failing, clock):
+    def reloads(page):
+        asked = {name: value for name, value in page.form().items() if name in ("cursor", "set_aside")}
+        return "HX-Refresh" in signed_in(cast.kor).get(f"/threads/{duel.pk}/poll/", asked).headers
+
+    before = read(cast.kor, duel.get_absolute_url())
+    clock.wait(hours=1)
+    aside = read(cast.kor, duel.get_absolute_url())
+    post(cast.ada, duel, text="Well.")
+    assert (reloads(before), reloads(aside)) == (True, False)
+    rule(cast, duel, "resume")
+    assert reloads(aside)
 
 
 def test_with_nothing_left_to_open_it_can_be_left_and_archived(cast, duel):

@@ -45,16 +45,18 @@ def test_the_health_check_fails_on_a_disk_that_is_nearly_full(monkeypatch):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_thread_that_ends_closes_its_connection():
+def test_the_connection_of_a_thread_that_has_ended_is_closed():
     opened = []
 
     def work():
         Heartbeat.objects.exists()
         opened.append((connections["default"], connection.connection))  # which no collector can then reach
 
-    worker = threading.Thread(target=work)
-    worker.start()
-    worker.join()
+    for _ in range(2):
+        worker = threading.Thread(target=work)
+        worker.start()
+        worker.join()
+    opened[1][1].close()
     with pytest.raises(connection.Database.Error, match="closed"):
         opened[0][1].execute("SELECT 1")
 

@@ -21,7 +21,7 @@ def root(cast):
 
 def test_accounts_are_listed_by_what_they_store(cast, root):
     talk, duel = cast.discussion(), cast.duel(pacing="rounds")
-    spam = post(cast.sam, talk, text="x" * 10_000)
+    spam = post(cast.sam, talk, text="é" * 5_000)
     editing.edit(viewer(cast.sam, talk), spam, "y" * 20_000)
     post(cast.kor, duel, "fire photon at Enterprise")
     stored = {user.username: user for user in with_storage(User.objects.all())}

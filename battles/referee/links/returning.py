@@ -22,11 +22,13 @@ def bring_back(parent: LockedBattle, linked_rules: LinkedBattleRules) -> None:
     for link in links.decided().order_by("pk"):
         thread = thread_log.lock_thread(link.child_id)
         child = Battle.objects.get(pk=link.child_id)  # read afresh: a GM may have rewound it meanwhile
-        if child.set_aside and child.phase == Phase.ARCHIVED:
+        state = None if child.set_aside else child.load_state()
+        has_result = state is not None and child.rules.standing(state).settled
+        if child.phase == Phase.ARCHIVED and not has_result:
             link.status = Link.Status.VOID
             link.save()
             _come_back(parent, link.unit, {}, REFEREE)
-        elif child.rules.standing(state := child.load_state()).settled:
+        elif has_result:
             facts = linked_rules.result(parent.state, link.unit, child.rules.outcomes(state))
             link.status, link.place = Link.Status.BACK, parent.thread.length + 1
             link.save()

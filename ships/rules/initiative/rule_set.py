@@ -70,4 +70,4 @@ class InitiativeRules:
         return Step(state)
 
 
-INITIATIVE: RuleSet[InitiativeState] = InitiativeRules()
+INITIATIVE: RuleSet[InitiativeState, view.View] = InitiativeRules()

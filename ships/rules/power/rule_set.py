@@ -54,4 +54,4 @@ class PowerRules:
         return state
 
 
-POWER: RuleSet[PowerState] = PowerRules()
+POWER: RuleSet[PowerState, PowerState] = PowerRules()

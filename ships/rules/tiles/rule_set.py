@@ -64,4 +64,4 @@ class TileRules:
         return Step(state)
 
 
-TILES: RuleSet[TileState] = TileRules()
+TILES: RuleSet[TileState, view.View] = TileRules()
