@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
     from battles.models import Battle, Campaign
     from battles.visibility.access import Role
-    from battles.visibility.battles import VisibleBattle
+    from battles.visibility.battles import Controls, VisibleBattle
 
 # The forum, which holds every game at once, leaves these two out.
 State = TypeVar("State", default=Any)
@@ -92,8 +92,23 @@ class BattleHooks:
         """A battle that never began has no outcomes."""
 
     def approvals(self, campaigns: "QuerySet[Campaign]") -> Sequence["Approval"]:
-        """What waits for its GMs. This one runs under no lock."""
+        """What waits for its GMs. This and `front` run under no lock."""
         return ()
+
+    def front(self, battle: "Battle", role: "Role") -> "Front | None":
+        return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Front:
+    """Where in a war a battle is fought, and what one reader may do there."""
+
+    place: str
+    place_url: str
+    result_url: str
+    acts_for: list[str]  # the sides whose seats they may take
+    musters_for: list[str]  # those for which they can send in units now
+    needed_sides: list[str]  # without which it cannot start
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,6 +157,8 @@ class Game(Generic[State, View]):
     options_form: type[OptionsForm]
     unit_form: type[UnitForm]
     board: Callable[["VisibleBattle[View]"], object]  # what the templates below get as `board`
+    # The same, as a page has it: with the viewer's draft, or cut down to what they are looking at.
+    board_for_page: Callable[[Any, "Controls | None"], object] = lambda board, controls: board
     board_template: str
     picture_template: str = ""  # the board's drawing alone, for a report
     status_template: str  # the viewer's own figures, for the banner
@@ -159,6 +176,11 @@ class Game(Generic[State, View]):
     strength: Callable[[View], Sequence[Strength]] = lambda view: ()
     strength_noun: str = "points"
     rolled_by: Callable[[View, Roll], str] = lambda view, roll: roll.roller  # whose luck it is: a seat's key, or a unit
+
+    @property
+    def has_own_controls(self) -> bool:
+        """Only those are given the board, to draw the draft on."""
+        return self.controls_template != Game.controls_template
 
     def sides_of(self, setup: Table) -> list[str]:
         return list(dict.fromkeys(seat.side for seat in self.rules.muster(setup)))

@@ -11,6 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from spacewars.hosting import environment
 from spacewars.hosting.data import data_folder, secret_key
+from spacewars.hosting.static_hash import hash_of_folder
 
 django_stubs_ext.monkeypatch()  # lets forms and admins name their model in their type
 
@@ -103,26 +104,52 @@ ROOT_URLCONF = "spacewars.urls"
 WSGI_APPLICATION = "spacewars.wsgi.application"
 
 FORM_RENDERER = "spacewars.renderer.SiteRenderer"
+_context_processors = [
+    "django.contrib.auth.context_processors.auth",
+    "django.contrib.messages.context_processors.messages",
+]
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [(CHECKOUT or PACKAGE) / "templates"],
         "APP_DIRS": True,
+        "OPTIONS": {"environment": "spacewars.jinja2.environment", "context_processors": _context_processors},
+    },
+    {
+        # For the admin, allauth's mail, and any game that brings templates of this kind.
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
         "OPTIONS": {
-            "context_processors": [
-                "django.template.context_processors.request",
-                "django.contrib.auth.context_processors.auth",
-                "django.contrib.messages.context_processors.messages",
-            ],
-            "builtins": ["django.contrib.humanize.templatetags.humanize", "battles.templatetags.console"],
+            "context_processors": ["django.template.context_processors.request", *_context_processors],
+            "builtins": ["django.contrib.humanize.templatetags.humanize"],
         },
-    }
+    },
 ]
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [(CHECKOUT or PACKAGE) / "static"]
-WHITENOISE_USE_FINDERS = True  # so that no step has to come before serving
-STATIC_ROOT = DATA / "static"  # only for an operator whose proxy serves `collectstatic`'s copy
-STATIC_ROOT.mkdir(exist_ok=True)
+
+_static = (CHECKOUT or PACKAGE) / "static"
+# One hash names the whole folder. So scripts import each other by plain names, and no step comes before serving.
+_static_hash = hash_of_folder(_static)
+STATIC_URL = f"/static/{_static_hash}/"
+STATICFILES_DIRS = [_static]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = "."  # every file, since a change to any gives them all new addresses
+STATIC_ROOT = DATA / "static" / _static_hash  # only for an operator whose proxy serves `collectstatic`'s copy
+STATIC_ROOT.mkdir(parents=True, exist_ok=True)
+# Every page has them all, in this order, since a board or a post can turn up on any.
+STYLESHEETS = [
+    "css/base.css",
+    "css/forum.css",
+    "css/battle.css",
+    "css/tiles.css",
+    "css/phone.css",
+    "css/ground.css",
+    "css/initiative.css",
+    "css/notices.css",
+    "css/pictures.css",
+    "css/archive.css",
+    "css/war.css",
+    "css/trials.css",
+]
 
 BACKUPS_KEPT = environment.number("SPACEWARS_BACKUPS", 3)
 

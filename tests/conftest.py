@@ -2,6 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.template.backends.jinja2 import Template
+from django.test.signals import template_rendered
 
 from battles.threads import fragments, idle_polls
 from spacewars.hosting import outages
@@ -20,6 +22,19 @@ def _nothing_in_memory():
     idle_polls.tabs.clear()
     fragments.kept.clear()
     outages._met_at.clear()
+
+
+@pytest.fixture(autouse=True)
+def _responses_have_their_context(monkeypatch):
+    """Django's test client learns of a context by a signal that only its own engine sends."""
+    render = Template.render
+
+    def announce_and_render(template, context=None, request=None):
+        if request is not None:
+            template_rendered.send(template, template=template, context={"user": request.user, **(context or {})})
+        return render(template, context, request)
+
+    monkeypatch.setattr(Template, "render", announce_and_render)
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,6 @@ from tests.running import BIN, ROOT, Site
 
 PAGES = {
     "/rules/power/": "Each emitter fires once a turn",
-    "/static/site.css": ".masthead",
     "/accounts/signup/": "Sign up",
     "/api/v1/": "Idempotency-Key",
     "/archive/": "computer captains",

@@ -22,4 +22,4 @@ if not url:
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # or each test client would index every static file
-TEMPLATES[0]["DIRS"].append(CHECKOUT / "tests" / "templates")
+TEMPLATES[1]["DIRS"] = [CHECKOUT / "tests" / "templates"]

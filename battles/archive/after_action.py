@@ -7,7 +7,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from battles.archive.chart import chart
+from battles.exports.formats import FORMATS
 from battles.games import Strength
+from battles.links.models import Link
 from battles.visibility.access import battle_viewer
 from battles.visibility.debrief import Debrief, debrief
 
@@ -53,7 +55,10 @@ class Force:
 def report(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer, battle = battle_viewer(request.user.pk, thread_id)
     told = debrief(viewer, battle)
+    origin = getattr(battle, "origin", None)
     context = {
+        "is_void": origin is not None and origin.status == Link.Status.VOID,
+        "formats": FORMATS.values(),
         "viewer": viewer,
         "thread": viewer.thread,
         "game": battle.game,

@@ -16,6 +16,7 @@ from battles.forum import members
 from battles.games import GAMES
 from battles.lib.users import fold_username, signed_in
 from battles.models import Campaign
+from battles.pictures.slots import with_emblems
 from battles.visibility import listings, waiting
 from battles.visibility.access import campaigns_run_by, role_in
 from battles.war import story
@@ -60,7 +61,7 @@ def campaign_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, role = role_in(request.user.pk, campaign_id)
     threads = listings.campaign_threads(role.user_id, campaign.pk)
     page = Paginator(threads, listings.SHOWN).get_page(request.GET.get("page"))
-    rows, factions = listings.rows(role.user_id, page), campaign.factions.all()
+    rows, factions = listings.rows(role.user_id, page), with_emblems(campaign.factions.all())
     context = {
         "campaign": campaign,
         "role": role,

@@ -7,6 +7,7 @@ from battles.exports.options import Options
 from battles.spreadsheets import csv_files
 from battles.visibility.export import BattleExport
 from battles.visibility.posts import VisiblePost
+from battles.web.formatting import in_utc
 
 COLUMNS = (
     *("Post", "Time (UTC)", "Author", "Seat", "Rewound", "Rule", "For"),
@@ -18,7 +19,7 @@ YES_NO = {True: "yes", False: "no", None: ""}
 def pieces(export: BattleExport, options: Options) -> Iterator[str]:
     yield csv_files.write([COLUMNS]).decode()
     for entry in portable.story(export, options):
-        when = portable.moment(entry.created_at).removesuffix(" UTC")
+        when = in_utc(entry.created_at).removesuffix(" UTC")
         post = entry.number, when, entry.author, entry.seat, YES_NO[entry.struck]
         # Only the first line keeps its byte-order mark.
         yield csv_files.write((*post, *roll) for roll in _rolls(entry)).decode("utf-8-sig")

@@ -9,6 +9,7 @@ from battles.exports.options import Options
 from battles.exports.rewriting import rewritten
 from battles.visibility.export import BattleExport
 from battles.visibility.posts import VisiblePost, VisibleText
+from battles.web.formatting import in_utc
 
 
 def pieces(export: BattleExport, options: Options, dialect: Dialect) -> Iterator[str]:
@@ -41,7 +42,7 @@ def _byline(entry: VisiblePost) -> Iterator[str]:
         entry.author: entry.name != entry.author,
         entry.seat: entry.seat,
         f"#{entry.number}": entry.number,
-        portable.moment(entry.created_at): True,
+        in_utc(entry.created_at): True,
         "out of character": words and words.out_of_character,
         f"whisper to {words and words.whisper_to}": words and words.whisper_to,
         "rewound": entry.struck,

@@ -8,10 +8,8 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
-from django.template.loader import get_template
 
 SPRITE = re.compile(rf'href="{re.escape(settings.STATIC_URL)}([\w-]+)\.svg#')
-STYLESHEET = re.compile(r"""rel="stylesheet" href="{% static '([^']+)' %}""")
 SCRIPT = re.compile(r"<script [^<>]*></script>")  # a live board's, for giving orders
 ID = re.compile(r'( id="|href="#|url\(#)')
 
@@ -24,8 +22,7 @@ def static_text(name: str) -> str:
 @cache
 def styles() -> str:
     """Those of every page, so that a new game's board needs nothing here."""
-    frame = Path(str(get_template("base.html").origin.name)).read_text(encoding="utf-8")  # type: ignore[attr-defined]
-    return "\n".join(map(static_text, [*STYLESHEET.findall(frame), "offline.css"]))
+    return "\n".join(map(static_text, [*settings.STYLESHEETS, "css/offline.css"]))
 
 
 def allowed(source: str) -> str:

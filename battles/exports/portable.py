@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import UTC, datetime
 
 from django.conf import settings
 
@@ -25,10 +24,6 @@ def html(stored: str) -> str:
     # Inside an attribute, the sanitiser may leave these two as they are.
     stored = SHOWN_PICTURE.sub(lambda found: (found[1] or "").replace("<", "&lt;").replace(">", "&gt;"), stored)
     return LOCAL_LINK.sub(lambda found: found[1] + settings.SITE_URL, stored)
-
-
-def moment(when: datetime) -> str:
-    return f"{when.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def story(export: BattleExport, options: Options) -> Iterator[VisiblePost]:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from battles.engine import limits
 from battles.engine.errors import FormatError
-from battles.exports.formats import Options, download
+from battles.exports.formats import FORMATS, Options, download
 from battles.exports.importing import import_battle
 from battles.models import Campaign
 from battles.visibility.access import battle_viewer, campaign_run_by
@@ -30,7 +30,8 @@ class ImportForm(forms.Form):
 def export(request: HttpRequest, thread_id: int) -> HttpResponseBase:
     viewer, _ = battle_viewer(request.user.pk, thread_id)
     if "format" not in request.GET:
-        return render(request, "battles/exports/export.html", {"viewer": viewer, "thread": viewer.thread})
+        context = {"viewer": viewer, "thread": viewer.thread, "formats": FORMATS.values()}
+        return render(request, "battles/exports/export.html", context)
     options = Options(out_of_character=request.GET.get("ooc") != "0", private=request.GET.get("private") == "1")
     return download(viewer, request.GET["format"], options)
 

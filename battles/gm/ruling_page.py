@@ -33,8 +33,8 @@ class RulingPage:
             with shown_on(every[0]):
                 rule(Reason(reason.cleaned_data["reason"]))
                 return redirect(f"{self.viewer.thread.get_absolute_url()}#composer")
-        context = {"thread": self.viewer.thread, "forms": every, "title": title, "about": about, **more}
-        return render(self.request, "battles/gm/ruling.html", context)
+        context = {"viewer": self.viewer, "thread": self.viewer.thread, "forms": every, "title": title, "about": about}
+        return render(self.request, "battles/gm/ruling.html", context | more)
 
 
 def ruling_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

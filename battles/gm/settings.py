@@ -11,6 +11,7 @@ from battles.campaigns.views import MEMBERS_SHOWN
 from battles.forum import audit, members
 from battles.models import Faction
 from battles.models.campaigns import new_invite_code
+from battles.pictures.slots import with_emblems
 from battles.visibility.access import campaign_run_by
 from battles.web.refusals import shown_on
 
@@ -32,6 +33,8 @@ def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context = {
         "campaign": campaign,
         "form": form,
+        "factions": with_emblems(campaign.factions.all()),
+        "scenarios": list(campaign.scenarios.all()),
         "members": Paginator(members.listed(campaign), MEMBERS_SHOWN).page(1),
         "silenced": Paginator(members.silenced(campaign), MEMBERS_SHOWN).page(1),
     }

@@ -13,7 +13,8 @@ from battles.pictures.slots import Slot
 def choose(request: HttpRequest, slot: Slot, of: str, back: str) -> HttpResponse:
     """`of` names the subject, and `back` is the address of a page that shows it."""
     kind, picture = slot.kind, slot.filled().first()
-    context = {"kind": kind, "of": of, "back": back, "picture": picture, "alt": picture.alt if picture else ""}
+    context = {"kind": kind, "of": of, "back": back, "picture": picture, "refusal": None}
+    context["alt"] = picture.alt if picture else ""
     if request.method != "POST":
         return render(request, "battles/pictures/choose.html", context)
     if "remove" in request.POST:

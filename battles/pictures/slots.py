@@ -10,7 +10,7 @@ from django.db.models.signals import post_delete
 
 from battles.models import Faction
 from battles.pictures.encoding import Shape
-from battles.pictures.models import Picture
+from battles.pictures.models import Picture, address_of
 from battles.visibility.access import campaigns_for
 
 FACE, ART = Shape(320, square=True), Shape(1200)
@@ -58,3 +58,12 @@ PORTRAIT = PictureKind(
 EMBLEM = PictureKind(
     "emblem", "emblem", Shape(320), Faction, lambda user_id: Faction.objects.filter(campaign__in=campaigns_for(user_id))
 )
+
+
+def picture_of(kind: str, subject: int) -> Picture | None:
+    return Picture.objects.filter(kind=kind, subject=subject, name="").first()
+
+
+def with_emblems(factions: QuerySet[Faction]) -> list[Faction]:
+    """Each with the address of its `emblem`, in the same query."""
+    return list(factions.annotate(emblem=address_of("emblem")))

@@ -20,7 +20,7 @@ FILTERS = {"campaign": "thread__campaign_id", "thread": "thread_id", "author": "
 def search(request: HttpRequest) -> HttpResponse:
     user_id = request.user.pk
     form = SearchForm(user_id, request.GET)
-    context: dict[str, Any] = {"form": form}
+    context: dict[str, Any] = {"form": form, "within": None, "page": None, "results": []}
     asked = form.cleaned_data if form.is_valid() else {}
     if asked.get("thread"):
         context["within"] = threads_for(user_id).filter(pk=asked["thread"]).values_list("title", flat=True).first()

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from functools import wraps
-from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest
@@ -22,13 +21,15 @@ from battles.engine.errors import Refusal
 from battles.engine.orders import has_orders
 from battles.forum.draft import Draft, form_print
 from battles.forum.thread_log import AlreadyPosted, posted_by_form
+from battles.lib.macros import macro
 from battles.models import Post
 from battles.pictures.posts import attached
 from battles.prose import markup
 from battles.referee.posting import submit_post
+from battles.threads.answer import Answer
 from battles.threads.composer_form import ComposerForm
 from battles.threads.cursor import Cursor
-from battles.threads.panels import panels_for
+from battles.threads.panels import draw_controls
 from battles.threads.thread import render_thread
 from battles.visibility import post_queries
 from battles.visibility.access import Viewer, viewer_of
@@ -59,7 +60,8 @@ def composer_view(view: ComposerView) -> Callable[..., HttpResponse]:
             draft = replace(draft, text=attached(request, draft.text))
             return view(request, viewer, draft)
         except Refusal as refusal:
-            return _answer(request, viewer, draft, refusal=refusal, missed=_missed(viewer, form.cleaned_data["cursor"]))
+            missed = _missed(viewer, form.cleaned_data["cursor"])
+            return _respond(request, viewer, draft, Answer(refusal=refusal, missed=missed))
 
     return wrapper
 
@@ -74,7 +76,7 @@ def submit(request: HtmxRequest, viewer: Viewer, draft: Draft) -> HttpResponse:
     except AlreadyPosted as refusal:
         if request.htmx:
             return JsonResponse(_addresses(refusal.post), status=409)
-        return _answer(request, viewer, replace(draft, token=""), refusal=refusal, earlier=refusal.post)
+        return _respond(request, viewer, replace(draft, token=""), Answer(refusal=refusal, earlier=refusal.post))
     if request.htmx:
         return trigger_client_event(HttpResponse(status=204), "posted", {"url": post.get_absolute_url()})
     return redirect(post)
@@ -82,7 +84,7 @@ def submit(request: HtmxRequest, viewer: Viewer, draft: Draft) -> HttpResponse:
 
 @composer_view
 def preview(request: HtmxRequest, viewer: Viewer, draft: Draft) -> HttpResponse:
-    return _answer(request, viewer, draft, prose=markup.render(draft.text))
+    return _respond(request, viewer, draft, Answer(prose=markup.render(draft.text)))
 
 
 @composer_view
@@ -91,16 +93,16 @@ def suggest(request: HtmxRequest, viewer: Viewer, draft: Draft) -> HttpResponse:
     if not suggestion:
         raise Refusal("C15", "The computer captain has no orders to suggest just now")
     if request.htmx or has_orders(draft.orders):
-        return _answer(request, viewer, draft, suggestion=suggestion)
-    return _answer(request, viewer, replace(draft, orders=suggestion))
+        return _respond(request, viewer, draft, Answer(suggestion=suggestion))
+    return render_thread(request, viewer, replace(draft, orders=suggestion))
 
 
-def _answer(request: HtmxRequest, viewer: Viewer, draft: Draft, **answer: Any) -> HttpResponse:
-    """What stands under the composer, alone for a script, and otherwise in its page."""
-    status = 422 if "refusal" in answer else 200
+def _respond(request: HtmxRequest, viewer: Viewer, draft: Draft, answer: Answer) -> HttpResponse:
+    """A script gets the answer alone, and a plain form gets it in its page."""
     if request.htmx:
-        return render(request, "battles/thread/answer.html", {"viewer": viewer, **answer}, status=status)
-    return render_thread(request, viewer, draft, **answer)
+        html = macro("battles/thread/composer.html", "composer_answer")(viewer, answer)
+        return HttpResponse(html, status=answer.status)
+    return render_thread(request, viewer, draft, answer)
 
 
 @require_safe
@@ -123,8 +125,21 @@ def check_orders(request: HttpRequest, thread_id: int) -> HttpResponse:
     if viewer.user_id is None:
         # The login has expired. The controls stay as they are, and posting will ask for it.
         return HttpResponse(status=204)
-    panels = panels_for(viewer, ComposerForm(request.POST).draft())
-    return render(request, "battles/battle/orders.html", {"viewer": viewer, "panels": panels})
+    battle = viewer.battle
+    if battle is None or battle.set_aside:
+        return HttpResponse()
+    draft = ComposerForm(request.POST).draft()
+    reader = BattleReader(viewer, battle, clock.read())
+    controls = reader.controls(draft.unit, draft.orders, draft.focus)
+    board = None
+    if controls and battle.game.has_own_controls:
+        board = battle.game.board_for_page(battle.game.board(reader.visible), controls)
+    context = {
+        "viewer": viewer,
+        "controls_html": draw_controls(viewer, battle.game, reader.visible, board, controls, checking=True),
+        "preview": controls and controls.preview,
+    }
+    return render(request, "battles/battle/orders.html", context)
 
 
 def _missed(viewer: Viewer, cursor: str) -> list[VisiblePost]:

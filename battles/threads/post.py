@@ -6,11 +6,15 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from battles import clock
 from battles.forum import editing
+from battles.models import Post
 from battles.pictures.posts import attach_to
 from battles.threads.forms import EditForm
-from battles.threads.panels import panels_for
+from battles.visibility.access import Viewer
+from battles.visibility.battles import BattleReader
 from battles.visibility.posts import earlier_versions, post_by_key, quotation, visible_post
+from battles.web import boards
 from battles.web.refusals import shown_on
 
 REVISIONS_A_PAGE = 5
@@ -24,10 +28,21 @@ def permalink(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def report(request: HttpRequest, key: str) -> HttpResponse:
     viewer, post = post_by_key(request.user.pk, key)
-    context = {"viewer": viewer, "thread": viewer.thread, "entry": visible_post(viewer, post), "whole": True}
-    if panels := panels_for(viewer):
-        context |= {"game": panels.game, "board": panels.board_after(post)}
+    context = {
+        "viewer": viewer,
+        "thread": viewer.thread,
+        "entry": visible_post(viewer, post),
+        "drawing": _drawing(viewer, post),
+    }
     return render(request, "battles/post/report.html", context)
+
+
+def _drawing(viewer: Viewer, post: Post) -> str:
+    battle = viewer.battle
+    if battle is None or battle.set_aside or not battle.game.picture_template:
+        return ""
+    visible = BattleReader(viewer, battle, clock.read()).visible_after(post)
+    return boards.draw_earlier(battle.game.picture_template, viewer, visible, post.key) if visible else ""
 
 
 @require_safe

@@ -1,8 +1,7 @@
 """Reading a thread: its pages, and the poll that keeps an open one fresh."""
 
 import secrets
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,17 +11,36 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from battles.forum.draft import Draft
 from battles.forum.reading import mark_read
+from battles.threads.answer import Answer
 from battles.threads.cursor import Cursor
 from battles.threads.fragments import drawn_posts
 from battles.threads.idle_polls import note_up_to_date
-from battles.threads.panels import Panels, panels_for
+from battles.threads.panels import Panels, draw_controls, panels_for
 from battles.visibility import post_queries
 from battles.visibility.access import Viewer, viewer_of
+from battles.visibility.post_queries import PostStub
 from battles.visibility.posts import post_in, quotation
 from battles.visibility.whispers import Listeners, offered
 
 MOST_CHANGES = 100
 PAGES_AROUND = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """One page of a thread's posts."""
+
+    posts: list[tuple[PostStub, str]]
+    first_unread: PostStub | None
+    skips_unread: bool
+    page: int
+    pages: list[int]  # those to link to
+
+
+@dataclass(frozen=True)
+class Whispering:
+    choices: list[tuple[str, str]]
+    named_gms: str
 
 
 @require_safe
@@ -36,7 +54,9 @@ def thread_page(request: HttpRequest, thread_id: int) -> HttpResponse:
     return render_thread(request, viewer, draft)
 
 
-def render_thread(request: HttpRequest, viewer: Viewer, draft: Draft | None, **more: Any) -> HttpResponse:
+def render_thread(
+    request: HttpRequest, viewer: Viewer, draft: Draft | None, answer: Answer | None = None
+) -> HttpResponse:
     thread, read_to = viewer.thread, viewer.read_to
     page = thread.last_page if draft else _page(request.GET.get("page", ""), viewer)
     posts = post_queries.page_posts(viewer, page)
@@ -44,24 +64,28 @@ def render_thread(request: HttpRequest, viewer: Viewer, draft: Draft | None, **m
     skips_unread = _skips_unread(request, viewer, page)
     if posts and not skips_unread:
         mark_read(viewer, posts[-1].place)
-    panels = panels_for(viewer, draft)
+    reading = Reading(
+        posts=drawn_posts(viewer, posts),
+        first_unread=unread[0] if unread else None,
+        skips_unread=skips_unread,
+        page=page,
+        pages=_pages_to_link(page, thread.last_page),
+    )
+    panels = panels_for(viewer, draft or Draft())
     draft = draft or Draft(character=_character(panels))
     context = {
         "viewer": viewer,
         "thread": thread,
-        "posts": drawn_posts(viewer, posts),
-        "first_unread": unread[0] if unread else None,
-        "skips_unread": skips_unread,
-        "page": page,
-        "pages": _pages_to_link(page, thread.last_page),
+        "reading": reading,
         "panels": panels,
+        "controls_html": panels and draw_controls(viewer, panels.game, panels.visible, panels.board, panels.controls),
         "cursor": Cursor.after(thread, posts, panels.visible if panels else None),
         "draft": replace(draft, token=draft.token or secrets.token_urlsafe(12)),
-        **_whispering(viewer, draft),
-        **more,
+        "whispering": _whispering(viewer, draft),
+        "answer": answer,
     }
     template = "battles/battle.html" if panels else "battles/discussion.html"
-    return render(request, template, context, status=422 if more.get("refusal") else 200)
+    return render(request, template, context, status=answer.status if answer else 200)
 
 
 @require_safe
@@ -78,12 +102,11 @@ def poll(request: HttpRequest, thread_id: int) -> HttpResponse:
         return HttpResponseClientRefresh()
     if posts and request.GET.get("at_end"):
         mark_read(viewer, posts[-1].place)
-    panels = panels_for(viewer)
+    panels = panels_for(viewer, Draft())
     cursor = Cursor.after(viewer.thread, posts, panels.visible if panels else None, cursor.seen)
     note_up_to_date(request, viewer.thread, cursor)
     context = {
         "viewer": viewer,
-        "thread": viewer.thread,
         "posts": drawn_posts(viewer, posts),
         "panels": panels,
         "cursor": cursor,
@@ -118,10 +141,10 @@ def _character(panels: Panels | None) -> str:
     return next((seen.character for seen in panels.visible.my_seats if seen.character), "") if panels else ""
 
 
-def _whispering(viewer: Viewer, draft: Draft) -> dict[str, Any]:
+def _whispering(viewer: Viewer, draft: Draft) -> Whispering:
     """A draft whose reader has gone keeps its choice, and is refused; the form must not fall back to everyone."""
     present = offered(viewer, draft.to) if viewer.user_id else Listeners({}, {})
     choices = present.choices()
     if draft.to and draft.to not in dict(choices):
         choices.append((draft.to, "someone who cannot read it"))
-    return {"whisper_choices": choices, "named_gms": " ".join(map(str, present.gms))}
+    return Whispering(choices, " ".join(map(str, present.gms)))

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from battles.games import GAMES, Game
+from battles.lib.macros import macro
 from battles.lib.users import signed_in
 from battles.models import Battle, Campaign, Phase
 from battles.trials import asking, sweep
@@ -90,8 +91,11 @@ def trial_page(request: HtmxRequest, key: str) -> HttpResponse:
     if request.method == "POST":
         asking.stop(trial)
         return redirect(trial)
-    context = {"trial": trial, "chart": Chart(trial), "most_seconds": sweep.MOST_SECONDS, "kept": sweep.KEPT}
+    chart = Chart(trial)
+    if request.htmx and not trial.is_running:
+        return HttpResponseClientRefresh()
     if request.htmx:
-        return render(request, "trials/results.html", context) if trial.is_running else HttpResponseClientRefresh()
+        return HttpResponse(macro("trials/results.html", "trial_results")(chart, trial, sweep.MOST_SECONDS))
+    context = {"trial": trial, "chart": chart, "most_seconds": sweep.MOST_SECONDS, "kept": sweep.KEPT}
     others = [(other, Chart(other)) for other in mine.exclude(pk=trial.pk).order_by("-pk")[:MOST_EARLIER]]
     return render(request, "trials/trial.html", context | {"others": others})

@@ -44,7 +44,7 @@ class VisibleBattle(Generic[View]):
     now: int
     standing: Standing
     view: View  # None in the muster, when no board is drawn
-    find_marks: Callable[[], Sequence[Mark]]  # a query, which a board that is already drawn never needs
+    find_marks: Callable[[], Sequence[Mark]]  # a query, which only a board needs
     seats: Sequence[VisibleSeat]
     veiled: Mapping[str, Turnout]  # all that is known of the other sides, in a game with hidden units
     colours: Mapping[str, str]
@@ -122,7 +122,7 @@ class BattleReader:
     def __init__(self, viewer: Viewer, battle: Battle, clock: Clock) -> None:
         self._viewer, self._battle, self._clock = viewer, battle, clock
         self._now = clock.battle_time(battle)
-        stored = battle.load_state()
+        self.stored_state = stored = battle.load_state()
         with watching(battle.pk):
             self._state = None if stored is None else battle.rules.advance(stored, self._now)
             if stored is None:

@@ -6,10 +6,11 @@ from django.db.models import QuerySet
 
 from battles.engine.errors import Refusal
 from battles.engine.protocol import Outcome
-from battles.games import Approval, BattleHooks
+from battles.games import Approval, BattleHooks, Front
 from battles.models import Battle, Campaign
 from battles.visibility.access import Role
 from battles.war import mustering, results, rulings
+from battles.war.hooks import BATTLE_ADAPTERS
 from battles.war.models import Engagement, Posting
 
 
@@ -31,3 +32,18 @@ class Rosters(BattleHooks):
 
     def approvals(self, campaigns: QuerySet[Campaign]) -> Sequence[Approval]:
         return rulings.awaiting(campaigns)
+
+    def front(self, battle: Battle, role: Role) -> Front | None:
+        engagement: Engagement | None = getattr(battle, "engagement", None)
+        if engagement is None:
+            return None
+        adapter = BATTLE_ADAPTERS[battle.rules_id]
+        is_open = battle.phase in mustering.phases(adapter)
+        return Front(
+            place=str(engagement.place),
+            place_url=engagement.place.get_absolute_url(),
+            result_url=engagement.get_absolute_url(),
+            acts_for=[side for side, _ in battle.sides if mustering.acts_for(role, engagement, side)],
+            musters_for=mustering.sides_for(role, engagement) if is_open else [],
+            needed_sides=adapter.needed_sides(battle),
+        )

@@ -81,9 +81,9 @@ class UnitKind:
         """More about how it stands, for its own side."""
         return []
 
-    def picture(self, unit: "Unit") -> tuple[str, dict[str, Any]] | None:
-        """A template that draws it as it stands, for its own side, and what that needs."""
-        return None
+    def picture(self, unit: "Unit") -> str:
+        """Its drawing as it stands, for its own side."""
+        return ""
 
     def is_stealthy(self, unit: "Unit") -> bool:
         return False

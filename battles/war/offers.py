@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from battles.engine.errors import FormatError, Refusal
 from battles.models import Faction
-from battles.visibility.access import Role, Viewer
-from battles.visibility.battles import VisibleBattle
+from battles.visibility.access import Role
 from battles.war import mustering
 from battles.war.commands import commands
 from battles.war.hooks import BATTLE_ADAPTERS, WarBattleAdapter, WarSettings
@@ -19,14 +18,6 @@ class MusterOffer:
     units: Sequence[Unit] = ()
     held_back: Sequence[tuple[Unit, str]] = ()  # each with the game's reason
     garrison_alone: bool = False  # the side could muster with no unit at all
-
-
-@dataclass(frozen=True)
-class Buttons:
-    take: list[str]  # sides
-    withdraw: set[str]  # units
-    computer: bool
-    start: bool
 
 
 def could_attack(role: Role, adapter: WarBattleAdapter, place: Place) -> list[Faction]:
@@ -66,26 +57,3 @@ def to_muster(engagement: Engagement, side: str, figures: WarSettings) -> Muster
     units = [unit for unit in ready if not objections[unit] or (escort and not objection(escort, unit))]
     held_back = [(unit, objections[unit]) for unit in ready if unit not in units]
     return MusterOffer(is_open=True, units=units, held_back=held_back, garrison_alone=not objection())
-
-
-def buttons(viewer: Viewer, visible: VisibleBattle) -> Buttons:
-    """For any muster. A friendly battle bars nobody from a side."""
-    engagement: Engagement | None = getattr(viewer.battle, "engagement", None)
-    sides = [side for side in visible.colours if not engagement or mustering.acts_for(viewer.role, engagement, side)]
-    fights_for = set() if viewer.role.is_gm else {seen.seat.side for seen in visible.my_seats}
-
-    units = {seen.seat.unit for seen in visible.seats if seen.seat.side in sides}
-    if not viewer.runs_muster:
-        held_by_others = {row.key for row in viewer.all_seats if row.player_id not in (None, viewer.user_id)}
-        units &= {seen.seat.unit for seen in visible.my_seats}
-        units -= {seen.seat.unit for seen in visible.seats if seen.seat.key in held_by_others}
-
-    short = {seen.seat.side for seen in visible.vacant}.union(visible.short_handed)
-    mustered = {seen.seat.side for seen in visible.seats}.union(visible.mustered_unseen)
-    needed = BATTLE_ADAPTERS[engagement.battle.rules_id].needed_sides(engagement.battle) if engagement else []
-    return Buttons(
-        take=[side for side in sides if fights_for <= {side}],
-        withdraw=units,
-        computer=viewer.runs_muster and bool(short) and short.issubset(sides),
-        start=viewer.runs_muster and visible.is_contested and not short and mustered.issuperset(needed),
-    )

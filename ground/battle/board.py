@@ -7,7 +7,7 @@ from functools import cached_property
 
 from battles.engine.events import Mark
 from battles.engine.protocol import Offer
-from battles.visibility.battles import VisibleBattle
+from battles.visibility.battles import Controls, VisibleBattle
 from ground.battle import plot, roster
 from ground.maps import picture
 from ground.rules.bombardment import RADIUS
@@ -183,3 +183,11 @@ def draw(visible: VisibleBattle[GroundState]) -> Board:
             visible.view, visible.colours, visible.marks, f"turn-{visible.view.turns}-{len(visible.view.marks)}"
         )
     return Board(visible.view, visible.colours, visible.view.marks)
+
+
+def with_draft(board: Board, controls: Controls | None) -> Board:
+    """The board as the viewer's draft would leave it."""
+    plan = controls and controls.preview
+    if not isinstance(plan, Plan):
+        return board
+    return Board(plan.battle, board.colours, plan.battle.marks, plan=plan)

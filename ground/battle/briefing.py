@@ -1,6 +1,7 @@
 """What a muster shows of the ground to be fought over. It names no troops."""
 
 from django.template.loader import render_to_string
+from markupsafe import Markup
 
 from battles.engine.protocol import Table
 from battles.engine.shapes import shaped
@@ -13,4 +14,4 @@ def briefing(setup: Table) -> str:
     field, built = battle.field, {structure.at: structure.type for structure in battle.structures.values()}
     layer = picture.of_deck(battle.deck) if battle.deck else picture.of_ground(field.terrain, field.landing, built)
     context = {"battle": battle, "layer": layer, "view_box": picture.VIEW_BOX}
-    return render_to_string("ground/battle/briefing.html", context)
+    return Markup(render_to_string("ground/battle/briefing.html", context))

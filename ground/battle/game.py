@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from battles.games import CampaignPage, Game
-from ground.battle.board import draw
+from ground.battle.board import draw, with_draft
 from ground.battle.briefing import briefing
 from ground.battle.forms import ArmyForm, BoardingPartyForm
 from ground.battle.strength import strength
@@ -53,6 +53,7 @@ GROUND_GAME = Game(
     options_form=GroundOptions,
     unit_form=ArmyForm,
     board=draw,
+    board_for_page=with_draft,
     board_template="ground/battle/board.html",
     picture_template="ground/battle/picture.html",
     status_template="ground/battle/status.html",

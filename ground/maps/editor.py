@@ -9,7 +9,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
@@ -18,6 +17,7 @@ from battles.engine.errors import FormatError, Refusal
 from battles.engine.shapes import shaped
 from battles.fields import LineField
 from battles.lib.edit_forms import EditMixin
+from battles.lib.macros import macro
 from battles.lib.users import signed_in
 from battles.models import Campaign
 from battles.visibility.access import Role, role_in
@@ -113,11 +113,14 @@ def live_survey(request: HttpRequest, kind: str) -> HttpResponse:
         return JsonResponse({"refusal": f"The movement table cannot be read: {error}."})
     except Refusal as refusal:
         return JsonResponse({"refusal": worded(refusal)})
-    parts = {
-        part: render_to_string(f"ground/maps/{part}.html", {"report": report})
-        for part in ("picture", "summary", "survey")
+    answer = {
+        "sheet": report.sheet,
+        "squares": report.squares,
+        "picture": macro("ground/maps/drawing.html", "map_picture")(report),
+        "summary": macro("ground/maps/macros.html", "map_summary")(report),
+        "survey": macro("ground/maps/macros.html", "map_survey")(report),
     }
-    return JsonResponse({"sheet": report.sheet, "squares": report.squares, **parts})
+    return JsonResponse(answer)
 
 
 def _blank(request: HttpRequest) -> Listed:

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
+from django.template.loader import render_to_string
+from markupsafe import Markup
 
 from battles.engine import limits
 from battles.fields import LineField
@@ -78,10 +80,11 @@ class Garrison(Stronghold):
     def details(self, unit: Unit) -> list[tuple[str, str]]:
         return [("Map", unit.figures["map"]), ("In ruins", ", ".join(ruins(unit)) or "nothing")]
 
-    def picture(self, unit: Unit) -> tuple[str, dict[str, Any]]:
+    def picture(self, unit: Unit) -> str:
         plan = read_field(unit.figures["terrain"], unit.figures["landing"], unit.figures["structure"])
         standing = {site.at: site.type for site in plan.sites if site.name not in ruins(unit)}
-        return "ground/war/garrison.html", {"layer": of_ground(plan.terrain, plan.landing, standing)}
+        layer = of_ground(plan.terrain, plan.landing, standing)
+        return Markup(render_to_string("ground/war/garrison.html", {"layer": layer}))
 
     def amendable(self, unit: Unit) -> dict[str, forms.Field]:
         choices = [(site["name"], site["name"]) for site in unit.figures["structure"]]

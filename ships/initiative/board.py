@@ -1,12 +1,15 @@
 """What an initiative battle's board shows: the plot, and under it the same in words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from battles.models import Colour
-from battles.visibility.battles import VisibleBattle, VisibleSeat
+from battles.visibility.battles import Controls, VisibleBattle, VisibleSeat
 from ships.initiative.classes.catalogue import in_words
+from ships.initiative.draft import DraftedOrders, drafted_orders
 from ships.initiative.plot import Plot, plot
+from ships.roster.barracks_lines import BarracksLines, barracks_lines
 from ships.rules.initiative.figures import Subsystem
+from ships.rules.initiative.preview import PlottedPreview
 from ships.rules.initiative.state import Missile, Ship, in_initiative
 from ships.rules.initiative.view import Desk, View
 
@@ -25,6 +28,10 @@ class Sheet:
     @property
     def mine(self) -> bool:
         return self.seat is not None and self.seat.mine
+
+    @property
+    def barracks(self) -> BarracksLines:
+        return barracks_lines(self.ship)
 
     @property
     def unseen(self) -> bool:
@@ -76,6 +83,7 @@ class Board:
     order: list[Sheet]
     flights: list[Flight]
     live: bool  # the viewer can give orders on it
+    draft: DraftedOrders | None = None
 
     @property
     def mine(self) -> list[Sheet]:
@@ -111,3 +119,10 @@ def draw(visible: VisibleBattle[View]) -> Board:
         ],
         live=live,
     )
+
+
+def with_draft(board: Board, controls: Controls | None) -> Board:
+    preview = controls and controls.preview
+    if not isinstance(preview, PlottedPreview):
+        return board
+    return replace(board, draft=drafted_orders(preview))

@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from battles.games import CampaignPage, Game
-from ships.initiative.board import draw
+from ships.initiative.board import draw, with_draft
 from ships.initiative.classes.catalogue import headline
 from ships.initiative.forms import HouseRules, ShipForm
 from ships.initiative.namesakes import Namesakes
@@ -37,8 +37,9 @@ GAME = Game(
     options_form=HouseRules,
     unit_form=ShipForm,
     board=draw,
+    board_for_page=with_draft,
     board_template="ships/initiative/board.html",
-    picture_template="ships/initiative/plot.html",
+    picture_template="ships/initiative/picture.html",
     status_template="ships/initiative/status.html",
     controls_template="ships/initiative/controls.html",
     describe_unit=describe,

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from battles.pictures.models import Picture
 from battles.visibility.access import role_in
 from ships.officers.forms import OfficerForm
 from ships.officers.personnel import officers_of, rename_in_seats
@@ -16,7 +17,10 @@ def officer_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, _ = role_in(request.user.pk, campaign_id)
     officers = officers_of(campaign.pk).select_related("player").order_by("-pk")
     page = Paginator(officers, A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "ships/tiles/officers.html", {"campaign": campaign, "page": page})
+    pictures = Picture.objects.filter(kind="officer", subject__in=[officer.pk for officer in page])
+    portraits = {picture.subject: picture for picture in pictures}
+    listed = [(officer, portraits.get(officer.pk)) for officer in page]
+    return render(request, "ships/tiles/officers.html", {"campaign": campaign, "page": page, "officers": listed})
 
 
 @login_required

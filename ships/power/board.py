@@ -6,6 +6,7 @@ from battles.models import Colour
 from battles.visibility.battles import VisibleBattle, VisibleSeat
 from ships.power.classes.catalogue import armament
 from ships.power.plot import Plot, plot
+from ships.roster.barracks_lines import BarracksLines, barracks_lines
 from ships.rules.power.pacing import next_quarter
 from ships.rules.power.state import PowerState, Ship, Status
 
@@ -34,6 +35,10 @@ class Sheet:
     systems: list[Gauge]
     next_power: int | None
     next_in: int
+
+    @property
+    def barracks(self) -> BarracksLines:
+        return barracks_lines(self.ship)
 
 
 @dataclass(frozen=True)

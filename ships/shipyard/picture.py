@@ -2,38 +2,37 @@
 
 from functools import lru_cache
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
+from markupsafe import Markup
 
+from battles.lib.macros import macro
 from ships.rules.tiles.design import Design
 from ships.rules.tiles.grid import column_name
 from ships.rules.tiles.parts import Part
 from ships.shipyard.report import Report
 
+DRAWING = "ships/shipyard/drawing.html"
 TILE = 32
 LEAST_SPAN = 6  # in tiles, so that a fighter is not drawn as large as a dreadnought
 ICON_SPAN = 20  # past this, a thumbnail's icons would be specks
 
 
 @lru_cache(maxsize=256)
-def thumbnail(design: Design) -> SafeString:
+def thumbnail(design: Design) -> Markup:
     icons = max(design.width, design.height) <= ICON_SPAN
-    context = {"box": box(design, margin=0), "layers": _layers(design, icons)}
-    return render_to_string("ships/shipyard/picture.html", context)
+    return macro(DRAWING, "blueprint")(box(design, margin=0), _layers(design, icons))
 
 
-def blueprint(report: Report) -> SafeString:
+def blueprint(report: Report) -> Markup:
     """With rulers, the weapons' arrows and the faults."""
     design = report.design
-    context = {
-        "report": report,
-        "box": box(design, margin=1),
-        "layers": _layers(design, icons=True),
-        "marked": [(tile.cell[1] * TILE, tile.cell[0] * TILE, tile) for tile in report.tiles.values() if tile.notes],
-        "columns": [(column * TILE, column_name(column)) for column in range(design.width)],
-        "rows": [(row * TILE, row + 1) for row in range(design.height)],
-    }
-    return render_to_string("ships/shipyard/picture.html", context)
+    return macro(DRAWING, "blueprint")(
+        box(design, margin=1),
+        _layers(design, icons=True),
+        is_described=True,
+        marked=[(tile.cell[1] * TILE, tile.cell[0] * TILE, tile) for tile in report.tiles.values() if tile.notes],
+        columns=[(column * TILE, column_name(column)) for column in range(design.width)],
+        rows=[(row * TILE, row + 1) for row in range(design.height)],
+    )
 
 
 def box(design: Design, margin: int) -> str:

@@ -4,12 +4,13 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine import limits
 from battles.engine.errors import Refusal
+from battles.lib.macros import macro
+from battles.pictures.slots import picture_of
 from ships.rules.tiles.design import Design
 from ships.rules.tiles.design_text import LARGEST, read_tiles
 from ships.rules.tiles.grid import column_name
@@ -38,6 +39,7 @@ def design_page(request: HttpRequest, key: str) -> HttpResponse:
     listed = catalogue.visible_design(request.user.pk, key)
     report = Report(listed.design)
     context = {"listed": listed, "report": report, "picture": blueprint(report), "opponent": OpponentForm(listed)}
+    context["art"] = picture_of("design", listed.pk)
     return render(request, "ships/shipyard/design.html", context)
 
 
@@ -77,8 +79,8 @@ def live_survey(request: HttpRequest) -> HttpResponse:
     answer = {
         "tiles": [vars(tile) for tile in report.tiles.values()],
         "blasts": [blast.cells for blast in report.blasts],
-        "summary": render_to_string("ships/shipyard/summary.html", {"report": report}),
-        "survey": render_to_string("ships/shipyard/survey.html", {"report": report}),
+        "summary": macro("ships/shipyard/macros.html", "design_summary")(report),
+        "survey": macro("ships/shipyard/macros.html", "design_survey")(report),
     }
     return JsonResponse(answer)
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from battles.models import Colour
-from battles.visibility.battles import VisibleBattle, VisibleSeat
+from battles.visibility.battles import Controls, VisibleBattle, VisibleSeat
+from ships.roster.barracks_lines import BarracksLines, barracks_lines
 from ships.rules.tiles.ending import breaking_point
 from ships.rules.tiles.officers import TITLES
 from ships.rules.tiles.reporting import listed
@@ -42,6 +43,10 @@ class Sheet:
             stand_in_skill = ship.skill(job) if officer.skill and not ship.serving(job) else None
             berths.append(Berth(TITLES[job], officer, stand_in_skill, self.seats.get(job), desks.get(job)))
         return berths
+
+    @property
+    def barracks(self) -> BarracksLines:
+        return barracks_lines(self.ship)
 
     @property
     def mine(self) -> bool:
@@ -122,3 +127,10 @@ def draw(visible: VisibleBattle[View]) -> Board:
     fleet.sort(key=lambda sheet: (not sheet.mine, not sheet.ship.fighting, bool(sheet.ship.carrier)))
     drawn = set(view.ships)
     return Board(visible, fleet, drawn, plot(view, drawn, visible.colours, visible.retold))
+
+
+def in_view(board: Board, controls: Controls | None) -> Board:
+    """With only the ships that its reader is looking at."""
+    if controls and controls.preview:
+        return board.looking_at([controls.chosen.seat.unit, controls.preview.focus])
+    return board.looking_at([])

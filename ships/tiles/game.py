@@ -8,7 +8,7 @@ from ships.officers.roster import RosteredOfficers
 from ships.rules.tiles.muster import assemble
 from ships.rules.tiles.rule_set import TILES
 from ships.shipyard import vetting
-from ships.tiles.board import draw
+from ships.tiles.board import draw, in_view
 from ships.tiles.forms import HouseRules, ShipForm
 from ships.tiles.strength import rolled_by, strength
 
@@ -39,6 +39,7 @@ GAME = Game(
     options_form=HouseRules,
     unit_form=ShipForm,
     board=draw,
+    board_for_page=in_view,
     board_template="ships/tiles/board.html",
     picture_template="ships/tiles/picture.html",
     status_template="ships/tiles/status.html",

@@ -2,6 +2,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.template.loader import render_to_string
+from markupsafe import Markup
 
 from battles.engine import limits
 from battles.engine.protocol import Outcome
@@ -53,11 +55,11 @@ class TileShip(Ship):
     def symbol(self, unit: Unit) -> Symbol:
         return Symbol("war.svg", "tiles")
 
-    def picture(self, unit: Unit) -> tuple[str, dict[str, Any]]:
+    def picture(self, unit: Unit) -> str:
         ship = self.built(unit)
         marks = [(column * TILE, row * TILE, (row, column) in ship.lost) for row, column in ship.lost | ship.dented]
         drawn = {"drawing": thumbnail(ship.design), "box": box(ship.design, margin=0), "marks": sorted(marks)}
-        return "ships/roster/tiles.html", drawn
+        return Markup(render_to_string("ships/roster/tiles.html", drawn))
 
     def fabric(self, unit: Unit) -> list[Gauge]:
         ship = self.built(unit)

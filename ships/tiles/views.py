@@ -3,9 +3,11 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from battles.threads.panels import Panels
+from battles import clock
 from battles.visibility import replay
 from battles.visibility.access import battle_viewer
+from battles.visibility.battles import BattleReader
+from battles.web import boards
 from ships.rules.tiles.rule_set import TILES
 from ships.tiles.board import draw
 
@@ -21,15 +23,10 @@ def ships_in_detail(request: HttpRequest, thread_id: int) -> HttpResponse:
     if side:
         viewer = replay.as_side(viewer, side)
     moment = replay.moment_at(viewer, battle, replay.find(viewer, key, None)) if key else None
-    visible = moment.visible if moment else Panels(viewer, battle).visible
+    visible = moment.visible if moment else BattleReader(viewer, battle, clock.read()).visible
     if visible is None or visible.view is None:
         raise Http404
-    context = {
-        "thread": viewer.thread,
-        "visible": visible,
-        "board": draw(visible),
-        "asked": request.GET.getlist("ship"),
-        "moment": moment,
-        "side": side,
-    }
+    board = draw(visible).looking_at(request.GET.getlist("ship"))
+    board_html = boards.draw(battle.game.board_template, viewer, visible, board, boards.moment_query(key, side))
+    context = {"thread": viewer.thread, "board_html": board_html, "moment": moment, "side": side}
     return render(request, "ships/tiles/ships.html", context)

@@ -66,7 +66,7 @@ class UserAdmin(DeletesInBatches, auth_admin.UserAdmin[User]):
             "shared_campaigns": spammers.campaigns().filter(Q(shared=True)),
             "shared_threads": spammers.threads().filter(Q(shared=True)).count(),
         }
-        return TemplateResponse(request, "accounts/remove_spammers.html", context)
+        return TemplateResponse(request, "admin/accounts/remove_spammers.html", context)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return super().has_delete_permission(request, obj) and not (obj and deletion.is_only_administrator(obj))

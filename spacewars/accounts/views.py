@@ -9,6 +9,7 @@ from battles.engine.names import tidy
 from battles.lib.users import signed_in
 from battles.notices.destinations import move_digest
 from battles.notices.models import Preferences
+from battles.pictures.slots import picture_of
 from battles.practice import sample
 from battles.visibility.listings import battles_played_by
 from spacewars.accounts import first_run
@@ -25,7 +26,8 @@ MOST_SET_ASIDE = 20
 def profile(request: HttpRequest, user_id: int) -> HttpResponse:
     player = get_object_or_404(User, pk=user_id, is_active=True)
     rows = battles_played_by(player.pk, request.user.pk)
-    return render(request, "accounts/profile.html", {"player": player, "rows": rows})
+    context = {"player": player, "rows": rows, "picture": picture_of("portrait", player.pk)}
+    return render(request, "accounts/profile.html", context)
 
 
 @login_required

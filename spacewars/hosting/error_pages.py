@@ -22,6 +22,13 @@ def server_error(request: HttpRequest) -> HttpResponse:
         message = f"{outage.value if outage else 'The fault is the site’s, and is in its log'}."
         error = {"code": "unavailable", "message": message, "rule": None, "line": None}
         return JsonResponse({"error": error}, status=status, headers=headers)
-    context = {"cause": outage and outage.value, "is_reading": request.method == "GET", "sent": SentForm.of(request)}
-    # With no request, so that nothing in the page looks for the user.
+    context = {
+        "cause": outage and outage.value,
+        "is_reading": request.method == "GET",
+        "sent": SentForm.of(request),
+        # Nothing in the page may look for the user, who is in the database.
+        "request": None,
+        "user": None,
+        "messages": (),
+    }
     return HttpResponse(render_to_string("500.html", context), status=status, headers=headers)

@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 
 import httpx
 import pytest
+from django.conf import settings
 from hatchling.builders.wheel import WheelBuilder
 
 from spacewars.server.web import IDLE_SECONDS
@@ -24,8 +25,6 @@ PAGES = {
     "/rules/power/": "Each emitter fires once a turn",
     "/rules/ground/": "G14",
     "/shipyard/": "Frigate",
-    "/static/site.css": ".masthead",
-    "/static/admin/css/base.css": "body",
     "/healthz?only=database": "true",
 }
 
@@ -42,12 +41,17 @@ def test_the_wheel_holds_everything_and_serves_from_nothing(tmp_path):
         wheel.extractall(installed)
     moved = {f"spacewars/{name}" for name in sources("static") | sources("templates")}
     assert names == moved.union(*map(sources, PACKAGES))
-    with (installed / "spacewars/static/site.css").open("a") as css:
+    with (installed / "spacewars/static/css/base.css").open("a") as css:
         css.write("/* the wheel's */")
 
     site = Site(tmp_path, PYTHONPATH=str(installed), SPACEWARS_LOG="info")
     with site.serving("--processes", "2") as server:
-        assert get(f"{site.url}/static/site.css").text.endswith("/* the wheel's */")
+        static_url = re.search(r'"(/static/\w+/)css/base.css"', get(site.url).text)[1]
+        assert static_url != settings.STATIC_URL
+        styles = get(f"{site.url}{static_url}css/base.css")
+        assert styles.text.endswith("/* the wheel's */")
+        assert "immutable" in styles.headers["Cache-Control"]
+        assert "body" in get(f"{site.url}{static_url}admin/css/base.css").text
         assert [path for path, words in PAGES.items() if words not in get(site.url + path).text] == []
         missing = get(f"{site.url}/nowhere/")
         assert (missing.status_code, "DEBUG" in missing.text) == (404, False)

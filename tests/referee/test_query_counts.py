@@ -25,7 +25,7 @@ def ada(cast, thread):
 
 
 def test_the_battle_page(ada, thread, django_assert_num_queries):
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         ada.get(thread.get_absolute_url())
     fragments.kept.clear()
     ReadMark.objects.update(place=thread.posts.count() - 1)

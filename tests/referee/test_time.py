@@ -45,7 +45,7 @@ def test_a_post_catches_the_battle_up_when_beat_is_late(cast, drained, clock):
 def test_an_open_page_is_sent_the_new_power_when_its_quarter_comes(cast, drained, clock):
     ada = signed_in(cast.ada)
     page = ada.get(drained.get_absolute_url())
-    assert '0 of 52 power; 13 in <span role="timer" data-countdown="900">15:00' in page.text
+    assert '0 of 52 power; 13 in <span role="timer" data-countdown="900">15:00' in " ".join(page.text.split())
     poll = f"/threads/{drained.pk}/poll/?cursor={page.context['cursor']}"
     clock.wait(minutes=14)
     assert ada.get(poll).status_code == 204

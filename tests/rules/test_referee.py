@@ -79,7 +79,6 @@ def test_a_refused_setup_has_no_posts(run):
     [
         DUEL.encode("utf-8-sig"),
         DUEL.encode("utf-16"),
-        DUEL.encode("cp1252"),
         DUEL.replace("\n", "\r\n"),
         DUEL.replace("hull = 40", 'hull = "40"').replace("power = 30", "power = 30.0"),
         DUEL.replace('"power"', '"Power"').replace('"NX"', '"nx"'),
@@ -87,10 +86,16 @@ def test_a_refused_setup_has_no_posts(run):
         json.dumps(tomllib.loads(DUEL)),
         json.dumps(tomllib.loads(DUEL), ensure_ascii=False).encode("utf-16-le"),
     ],
-    ids=["BOM", "UTF-16", "Windows-1252", "CRLF", "numbers", "case", "fenced", "JSON", "JSON in UTF-16"],
+    ids=["BOM", "UTF-16", "CRLF", "numbers", "case", "fenced", "JSON", "JSON in UTF-16"],
 )
 def test_a_file_saved_another_way_plays_the_same(run, saved):
     assert run(saved) == run(DUEL)
+
+
+def test_a_file_in_windows_western_plays_the_same_and_the_guess_is_told(run):
+    status, out, err = run(DUEL.encode("cp1252"))
+    assert (status, out) == run(DUEL)[:2]
+    assert "was read as Windows Western" in err
 
 
 def test_unscripted_dice_follow_the_seed(run):

@@ -18,6 +18,7 @@ class Page(HTMLParser):
         self._inside = None
         self.feed(self.html)
         self.close()
+        self.text = " ".join(self.text.split())
 
     def handle_starttag(self, tag, attrs):
         self._inside = tag, dict(attrs)

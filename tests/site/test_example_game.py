@@ -17,8 +17,9 @@ from tests.site.pages import Page, fill, read
 
 @pytest.fixture(autouse=True)
 def _race_is_installed(settings):
-    app, (engine,) = AppConfig.create("docs.race"), settings.TEMPLATES
-    settings.TEMPLATES = [engine | {"DIRS": [*engine["DIRS"], Path(app.path, "templates")]}]
+    app = AppConfig.create("docs.race")
+    jinja, django = settings.TEMPLATES
+    settings.TEMPLATES = [jinja, django | {"DIRS": [Path(app.path, "templates")]}]
     app.ready()
     yield
     del GAMES["race"]

@@ -31,7 +31,7 @@ def test_the_board_and_controls_follow_the_clock_with_no_post_and_no_tick(cast, 
     assert seen == [(False, False), (True, True)]
 
 
-def test_a_kept_countdown_runs_on(cast, clock):
+def test_a_countdown_runs_on_between_posts(cast, clock):
     thread = cast.duel()
     post(cast.ada, thread, "fire beam 4 at Raptor x2")
     assert read(cast.ada, thread.get_absolute_url()).text.count("in 15:00") == 2

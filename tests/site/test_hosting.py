@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection, connections
+from django.templatetags.static import static
 from django.test import Client
 
 from battles.models import Heartbeat, Post
@@ -156,6 +157,6 @@ def test_a_bad_setting_is_named_and_its_password_is_not(monkeypatch, tmp_path, n
 
 
 def test_static_files_are_compressed_and_not_sent_twice(client):
-    first = client.get("/static/site.css", headers={"Accept-Encoding": "gzip"})
-    assert gzip.decompress(first.getvalue()) == client.get("/static/site.css").getvalue()
-    assert client.get("/static/site.css", headers={"If-None-Match": first["ETag"]}).status_code == 304
+    first = client.get(static("css/base.css"), headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(first.getvalue()) == client.get(static("css/base.css")).getvalue()
+    assert client.get(static("css/base.css"), headers={"If-None-Match": first["ETag"]}).status_code == 304

@@ -79,7 +79,7 @@ def test_the_board_says_in_words_what_it_draws_and_names_stay_text(cast, monkeyp
     post(cast.kor, thread, "hold")
     page = signed_in(cast.kor).get(thread.get_absolute_url()).text
     for words in ("Harrier’s, at &lt;script&gt;", "H10 · 5 to go · fuel 10", "Frigate at M10", "1 missile inbound"):
-        assert words in page
+        assert words in " ".join(page.split())
     assert "<script>" not in page
     assert "<b>Yield" not in page
     assert 'initiative.svg#frigate"' in page

@@ -40,7 +40,7 @@ def drawn(page):
 
 
 def link_to(page, name):
-    return html.unescape(re.search(rf'<a href="([^"]*)"[^>]*>{name} <small>', page.html)[1])
+    return html.unescape(re.search(rf'<a href="([^"]*)"[^>]*>\s*{name}\s+<small>', page.html)[1])
 
 
 def weigh(user, thread):

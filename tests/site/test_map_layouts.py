@@ -5,9 +5,9 @@ from io import BytesIO
 from random import Random
 
 import pytest
-from django.template.loader import render_to_string
 from PIL import Image, ImageColor
 
+from battles.lib.macros import macro
 from ground.maps import image, picture
 from ground.maps.generic import generic_deck, generic_ground
 from ground.maps.layouts import SDFS, DeckLayout, GroundLayout
@@ -97,7 +97,7 @@ def test_walls_and_doors_are_drawn_between_their_squares():
 
 @pytest.mark.parametrize("key", STOCK)
 def test_a_picture_is_small(key):
-    svg = render_to_string("ground/maps/terrain.html", {"layer": picture.of_layout(STOCK[key].layout)})
+    svg = macro("ground/maps/drawing.html", "terrain")(picture.of_layout(STOCK[key].layout))
     assert len(svg) < 14_000
     assert len(re.findall("<text", svg)) >= 40
 

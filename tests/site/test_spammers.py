@@ -44,7 +44,7 @@ def test_a_spammer_goes_with_all_that_they_made(cast, root, shared_too):
     post(cast.kor, answered, text="Go away.")
 
     page = Page(root.post(USERS, {"action": "remove_spammers", "_selected_action": cast.sam.pk}))
-    assert ("2 campaigns" in page.text, "in these campaigns: Answered" in page.text) == (True, True)
+    assert ("2 campaigns" in page.text, "also written in Answered" in page.text) == (True, True)
     assert User.objects.filter(pk=cast.sam.pk).exists()
     root.post(USERS, page.form() | ({"shared_too": "on"} if shared_too else {}))
     assert "dilithium" not in str(all_rows())

@@ -18,6 +18,7 @@ from battles.trials.models import Trial
 from battles.trials.tasks import fight_trials, prune_trials
 from ships.shipyard.models import ShipDesign
 from tests.cast import ENTERPRISE, RAPTOR, VIGIL, signed_in, viewer
+from tests.site.pages import Page
 
 POWER = GAMES["power"]
 DUEL = POWER.scenarios["border-duel"].setup
@@ -76,7 +77,7 @@ def test_a_gm_tries_a_muster_and_watches_the_results_come_in(cast):
     assert "Waiting for its turn" in text(gwen.get(page, headers={"HX-Request": "true"}))
     assert finished().tally.wins == {"Earth": 3, "Klingon": 0}
     assert gwen.get(page, headers={"HX-Request": "true"})["HX-Refresh"] == "true"
-    assert "3 of 3" in text(gwen.get(page))
+    assert "3 of 3" in Page(gwen.get(page)).text
 
     muster.start(viewer(cast.ada, thread))
     assert "only during the muster" in text(gwen.post(url, follow=True))

@@ -188,6 +188,6 @@ def test_prisoners_on_a_journey_are_told_its_end_and_not_their_conversions(war):
 
     def arrival(unit):
         text = Page(signed_in(war.cast.ada).get(unit.get_absolute_url())).text
-        return text.partition("when it arrives, ")[2].splitlines()[0]
+        return text.partition("when it arrives, ")[2].partition(".")[0]
 
     assert arrival(prisoners) == arrival(ship)

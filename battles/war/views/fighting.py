@@ -118,7 +118,7 @@ def muster(request: HttpRequest, thread_id: int) -> HttpResponse:
             mustering.send(viewer, side, form.cleaned_data["units"])
             return redirect(viewer.thread)
     context = {"thread": viewer.thread, "engagement": engagement, "side": side, "form": form, "offer": offer}
-    return render(request, "war/muster.html", context | {"theatre": adapter})
+    return render(request, "war/muster.html", context | {"adapter": adapter})
 
 
 def result(request: HttpRequest, thread_id: int) -> HttpResponse:

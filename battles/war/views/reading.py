@@ -81,6 +81,7 @@ def unit(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     found = visible.unit(key)
     record = Paginator(visible.record(found), A_PAGE).get_page(request.GET.get("page"))
     context: dict[str, object] = {"seen": visible.see(found), "page": record}
+    context |= {"details": [], "picture": "", "cargo": [], "deeds": [], "hindrances": [], "arrives": None}
     if visible.reads(found) and found.serving:
         details, figures = found.kind.details(found), settings_of(campaign_id)
         for kind in KINDS.values():

@@ -68,7 +68,7 @@ def test_a_ship_holds_no_more_than_its_crew_and_its_berths(war):
 def test_a_prize_that_a_battle_overmanned_can_still_be_amended(war):
     ship = war.ship("Raptor", war.earth, ship_class="Raptor")
     with roster_editor.edit_rosters(war.campaign.pk) as opened:
-        opened.note(ship, "W8", "Crewed", heads=60)
+        opened.record(ship, "W8", "Crewed", heads=60)
     assert war.amend(ship, hull=5).heads == 100
 
 

@@ -42,7 +42,7 @@ def test_it_tells_the_result_the_losses_the_damage_and_the_survival_rolls(cast):
         assert told in text
     assert f"Enterprise rolls {rolled(thread, 'survival')[0]} for survival" in text
     assert [row.totals for row in response.context["chart"].rows] == [[100, 16], [76, 16], [76, 0]]
-    assert "Earth goes from 100 to 76 hull points. Klingon goes from 16 to 0" in response.text
+    assert "Earth goes from 100 to 76 hull points. Klingon goes from 16 to 0" in " ".join(response.text.split())
 
 
 def test_the_secret_and_the_final_hash_wait_for_the_archive(cast):
@@ -147,7 +147,7 @@ def test_a_long_battle_opens_only_a_sample_of_its_states(cast, monkeypatch):
     lengthen(thread, 400)
     opened, load = [], Snapshot.load_state
     monkeypatch.setattr(Snapshot, "load_state", lambda *arguments: opened.append(1) or load(*arguments))
-    samples = report(thread).context["debrief"].fortunes.samples
+    samples = report(thread).context["debrief"].strength_history.samples
     assert len(opened) == MOST_SAMPLES + 1
     assert (samples[0].total("Klingon"), samples[-1].total("Klingon"), samples[-1].number) == (100, 92, 400)
 
@@ -164,6 +164,6 @@ def test_the_chart_stays_in_its_frame_with_a_few_round_levels(points):
 
 @pytest.mark.parametrize("rules", ["ground", "deck"])
 def test_an_armys_full_strength_stays_the_same_as_its_groups_split_and_fall(cast, rules):
-    samples = report(fights.fight(fights.begin(cast, rules), 14)).context["debrief"].fortunes.samples
+    samples = report(fights.fight(fights.begin(cast, rules), 14)).context["debrief"].strength_history.samples
     assert len({sum(unit.full for unit in sample.units) for sample in samples}) == 1
     assert sum(unit.points for unit in samples[-1].units) < sum(unit.points for unit in samples[0].units)

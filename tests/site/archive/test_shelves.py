@@ -84,7 +84,7 @@ def test_an_imported_battle_is_shelved_searched_replayed_and_reported_with_its_p
     assert "Played by ada, kor" in client.get("/archive/").text
     assert "<mark>Quadrotriticale</mark>" in client.get("/search/?q=quadro").text
     assert client.get(f"/threads/{copy.pk}/after-action/").context["debrief"].luck == luck != []
-    assert client.get(f"/threads/{copy.pk}/replay/?n=5").context["board"]
+    assert client.get(f"/threads/{copy.pk}/replay/?n=5").context["board_html"]
 
 
 def test_an_import_with_no_board_is_shelved_and_replayed_as_a_story(cast):

@@ -1,0 +1,52 @@
+"""Small pieces of HTML that many templates use."""
+
+from functools import cache, lru_cache
+
+from django.http import HttpRequest
+from django.template.backends.utils import csrf_input
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from battles.web.sent import OWNER
+
+
+@lru_cache(maxsize=4096)
+def url(route: str, *args: object) -> str:
+    """Remembered, since reversing a page's links costs as much as drawing its posts."""
+    return reverse(route, args=args)
+
+
+@cache
+def icon(name: str, sprite: str = "icons") -> SafeString:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static(f"{sprite}.svg"), name)
+
+
+@cache
+def rule_link(rules_id: str | None, rule: str) -> SafeString:
+    if not rule:
+        return SafeString("")
+    page = url("game-rules", rules_id) if rules_id else url("rules")
+    return format_html('<a class="rule" href="{0}#{1}" target="rules" aria-label="Rule {1}">{1}</a>', page, rule)
+
+
+def form_guard(request: HttpRequest) -> SafeString:
+    """For each form that is posted: its CSRF token, and the account that it is for."""
+    if not request.user.is_authenticated:
+        return csrf_input(request)
+    return csrf_input(request) + format_html('<input type="hidden" name="{}" value="{}">', OWNER, request.user.pk)
+
+
+def draft_attributes(request: HttpRequest) -> SafeString:
+    """For a form whose changes static/js/drafts.js is to keep."""
+    if request.method == "POST":
+        return format_html('data-draft="{}" data-draft-from="sent"', request.get_full_path())
+    return format_html('data-draft="{}"', request.get_full_path())
+
+
+def turn_to(request: HttpRequest, key: str, number: int) -> str:
+    """Another page of a list, with the rest of the address as it is."""
+    query = request.GET.copy()
+    query[key] = str(number)
+    return f"?{query.urlencode()}"
