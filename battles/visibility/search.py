@@ -35,4 +35,5 @@ def found(user_id: int | None, post_ids: Iterable[int]) -> list[Found]:
     viewers = {
         viewer.thread.pk: viewer for viewer in viewers_in(user_id, threads.defer("battle__state", "battle__setup"))
     }
-    return [Found(one.thread, visible_post(one, post)) for post in listed if (one := viewers.get(post.thread_id))]
+    readable = [(viewers[post.thread_id], post) for post in listed if post.thread_id in viewers]
+    return [Found(viewer.thread, visible_post(viewer, post)) for viewer, post in readable]

@@ -8,7 +8,7 @@ from math import dist
 from battles.engine.events import Mark
 from battles.models import Colour
 from ships.flanks import flanks
-from ships.power.classes.models import Outline
+from ships.power.classes.outlines import Outline
 from ships.rules.power.state import PowerState, Ship, Status
 
 WIDTH = 440

@@ -9,7 +9,7 @@ from django import forms
 from battles.engine import limits
 from battles.fields import LineField
 from battles.spreadsheets.layout import Layout
-from ships.power.classes.models import Outline
+from ships.power.classes.outlines import Outline
 from ships.rules.power.figures import Borg, Emitter, Figures, ShieldType, Torpedo
 
 

@@ -3,19 +3,8 @@ from django.db import models
 
 from battles.models import Campaign
 from ships.catalogue.models import BaseShipClass
+from ships.power.classes.outlines import Outline
 from ships.rules.power.figures import Figures
-
-
-class Outline(models.TextChoices):
-    """The shapes in static/ships.svg."""
-
-    SAUCER = "saucer"
-    GLOBE = "globe"
-    RAPTOR = "raptor"
-    SHUTTLE = "shuttle"
-    CUBE = "cube"
-    SPHERE = "sphere"
-    DIAMOND = "diamond"
 
 
 class ShipClass(BaseShipClass):
