@@ -23,7 +23,7 @@ lowest: .venv/.dev
 	$(BIN)/python -m tests.lowest
 
 balance: .venv/.dev
-	$(BIN)/python -m tests.rules.balance
+	$(BIN)/python -m tests.bench.balance
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench

@@ -7,7 +7,7 @@ from django.test.signals import template_rendered
 
 from battles.threads import fragments, idle_polls
 from spacewars.hosting import outages
-from tests.cast import Cast, SiteClock, seed_dice
+from tests.support.cast import Cast, SiteClock, seed_dice
 
 
 @pytest.fixture
@@ -53,3 +53,16 @@ def _no_hurry(monkeypatch):
 @pytest.fixture
 def cast(db, clock):
     return Cast.make()
+
+
+@pytest.fixture(params=["discussion", "duel"])
+def thread(request, cast):
+    """What holds for posts holds in both kinds of thread."""
+    return getattr(cast, request.param)()
+
+
+def pytest_collection_modifyitems(items):
+    """`make test` runs these again on PostgreSQL."""
+    for item in items:
+        if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker("database")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.running import BIN, ROOT, Site
+from tests.support.running import BIN, ROOT, Site
 
 PAGES = {
     "/rules/power/": "Each emitter fires once a turn",

@@ -4,10 +4,10 @@ import os
 import subprocess
 import sys
 
-from tests import services
+from tests.support import services
 
 PYTEST = [sys.executable, "-m", "pytest", "-q", "-n", "2", "--dist", "worksteal"]
-ON_BOTH_DATABASES = ["tests/referee", "tests/site"]
+ON_BOTH_DATABASES = ["-m", "database", "tests/battles", "tests/ships", "tests/ground", "tests/spacewars"]
 
 
 def main():
@@ -22,7 +22,7 @@ def main():
 
     wants = [
         (services.find_chromium(), "Chromium", "tests/browser"),
-        (programs, "PostgreSQL", f"the second run of {' and '.join(ON_BOTH_DATABASES)}, and a few more"),
+        (programs, "PostgreSQL", "the second run of the tests that use the database, and a few more"),
         (services.find_redis(), "Redis", "the Compose commands in tests/faults"),
         (services.find_compose(), "Compose", "the checks of docker-compose.yml, and its commands in tests/faults"),
     ]

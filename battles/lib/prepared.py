@@ -1,6 +1,6 @@
 """Queries that are turned into SQL once. On the busiest pages, building a query costs several times its running.
 
-This leans on the inside of Django's ORM, and nothing else here does. tests/site/test_prepared.py guards it.
+This leans on the inside of Django's ORM, and nothing else here does. tests/battles/lib/test_prepared.py guards it.
 """
 
 from collections.abc import Callable, Hashable

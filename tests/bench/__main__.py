@@ -11,7 +11,7 @@ from urllib.parse import urljoin
 from tests.bench.client import a_post, ask, cursor_in
 from tests.bench.crowd import Crowd
 from tests.bench.loads import Loads
-from tests.running import ROOT, Site
+from tests.support.running import ROOT, Site
 
 ROUNDS = 60
 STORY = "The deck plates shook as the salvo went out. “Hold her steady,” said the captain, and *meant* it."

@@ -15,9 +15,9 @@ from battles.models import Battle, Campaign, Membership, Post, Seat, Spending
 from battles.referee import computer, locking, muster
 from battles.spreadsheets import xlsx_files
 from tests.bench.seed import begun, player, slugging_match
-from tests.cast import ENTERPRISE, RAPTOR, Cast, seed_dice
-from tests.rules.crowd import crowded
-from tests.site.lists import Lists, copy_battle, grown
+from tests.support.cast import ENTERPRISE, RAPTOR, Cast, seed_dice
+from tests.support.full_maps import crowded
+from tests.support.lists import Lists, copy_battle, grown
 
 ENDLESS = {"emitter_type": "bolt", "hull": 1_000_000, "power": 5_000, "system_hp": 900_000, "crew": 900_000}
 

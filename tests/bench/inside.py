@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from battles.models import Battle, ReadMark
 from battles.referee import sweep
 from battles.threads import fragments
-from tests.site.lists import copy_battle
+from tests.support.lists import copy_battle
 
 
 def most_queries(site):

@@ -19,7 +19,7 @@ from battles.prose.markup import render
 from battles.referee import locking, muster
 from battles.referee.pace import Pace
 from spacewars.accounts.models import User
-from tests.cast import ENTERPRISE, RAPTOR, seed_dice
+from tests.support.cast import ENTERPRISE, RAPTOR, seed_dice
 
 STORY = (
     "The deck plates shook as the second salvo went out. “Hold her steady,” said the captain, and *meant* it.\n\n"

@@ -3,8 +3,8 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests import services
-from tests.cast import Cast, signed_in
+from tests.support import services
+from tests.support.cast import Cast, signed_in
 
 DESKTOP = {"viewport": {"width": 1280, "height": 900}, "color_scheme": "dark"}
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "light", "has_touch": True}

@@ -12,13 +12,13 @@ from battles.prose.colours import TONES
 from battles.referee import muster, posting
 from battles.referee.pace import Pace
 from spacewars.accounts.models import User
-from tests.browser.access import faults
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.cast import RAPTOR, VIGIL, post, viewer
-from tests.site.archive import fights
-from tests.site.routes import ROUTES
-from tests.site.routes.route import VISITORS
-from tests.site.world import World
+from tests.support import fights
+from tests.support.browser.access import faults
+from tests.support.cast import RAPTOR, VIGIL, post, viewer
+from tests.support.routes import ROUTES
+from tests.support.routes.route import VISITORS
+from tests.support.world import World
 
 COLOURS = " ".join(f"[color={tone.replace('amber', 'gold')}]{tone}[/color]" for tone in TONES)
 STORY = f"[quote=Kor]Yield.[/quote]\n{COLOURS} [url=https://example.org]a link[/url] {'w' * 200}\n/roll 2d6"

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from battles.forum import thread_log
 from battles.models import Post
-from tests.browser.access import faults
 from tests.browser.conftest import PHONE
-from tests.cast import PASSWORD
+from tests.support.browser.access import faults
+from tests.support.cast import PASSWORD
 
 
 def no_room(*_, **__):

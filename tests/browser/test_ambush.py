@@ -6,11 +6,11 @@ from playwright.sync_api import expect
 from battles.engine.dice import Dice
 from battles.models import Thread
 from battles.referee import gm, locked_battle, muster
-from tests.browser.access import faults
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.steps import point, press, send
-from tests.cast import facts, post, viewer
-from tests.referee.secrecy.initiative import HARRIER, TINKER, WRAITH
+from tests.support.browser.access import faults
+from tests.support.browser.steps import point, press, send
+from tests.support.cast import facts, post, viewer
+from tests.support.secrecy.initiative import HARRIER, TINKER, WRAITH
 
 # The Belt sees the cruiser coming, and is not seen. Ghost waits at L8, three squares from it. Every attack lands.
 DICE = {"perception": [100, 10], "deployment": [1], "gunnery": [10], "defence": [90], "damage": [5], "initiative": [5]}

@@ -4,10 +4,10 @@ from playwright.sync_api import expect
 
 from battles.links.models import Link
 from battles.referee import sweep
-from tests.boarding import standoff, storm
-from tests.browser.access import faults
 from tests.browser.conftest import PHONE
-from tests.browser.steps import point, send
+from tests.support.boarding import standoff, storm
+from tests.support.browser.access import faults
+from tests.support.browser.steps import point, send
 
 
 def test_a_captain_sends_boarders_and_follows_them_on_deck(cast, visit):

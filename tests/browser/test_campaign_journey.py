@@ -6,12 +6,12 @@ from battles.links.models import Link
 from battles.referee import sweep as referee
 from battles.war import sweep as errands
 from battles.war.models import Errand, Place, Unit
-from tests.boarding import breach
-from tests.browser.access import faults
 from tests.browser.conftest import PHONE
-from tests.browser.steps import press, send
-from tests.cast import battle, facts, post
-from tests.war import War, fresh, named, play_a_post
+from tests.support.boarding import breach
+from tests.support.browser.access import faults
+from tests.support.browser.steps import press, send
+from tests.support.cast import battle, facts, post
+from tests.support.war import War, fresh, named, play_a_post
 
 
 def follow(page, name):

@@ -4,10 +4,10 @@ from playwright.sync_api import expect
 
 from battles.exports.importing import import_battle
 from spacewars.commands.referee import RULE_SETS
-from tests.browser.access import faults
 from tests.browser.conftest import PHONE
 from tests.fixtures.add import path_for
-from tests.site.exports.played import exported
+from tests.support.browser.access import faults
+from tests.support.played import exported
 
 DANGLING = """[...document.querySelectorAll("use")].map((use) => use.getAttribute("href"))
     .filter((href) => !document.getElementById(href.slice(1)))"""

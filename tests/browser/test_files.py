@@ -3,11 +3,11 @@
 from playwright.sync_api import expect
 
 from battles.pictures.models import Picture
-from tests.browser.access import faults
 from tests.browser.conftest import PHONE
-from tests.browser.steps import press, send
-from tests.pictures.samples import upload
-from tests.spreadsheets.test_reading import SAMPLE
+from tests.support.browser.access import faults
+from tests.support.browser.steps import press, send
+from tests.support.pictures import upload
+from tests.support.spreadsheets import SAMPLE
 
 PASTE = """(box, bytes) => {
   const clipboardData = new DataTransfer();

@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from battles.models import Battle
 from battles.referee import sweep
 from tests.browser.conftest import PHONE
-from tests.browser.steps import press, send
-from tests.cast import facts, post
+from tests.support.browser.steps import press, send
+from tests.support.cast import facts, post
 
 
 def let_hours_pass(hours):

@@ -3,13 +3,13 @@
 from playwright.sync_api import expect
 
 from battles.referee import muster
-from tests.browser.access import faults
 from tests.browser.conftest import PHONE
-from tests.browser.ground_steps import board_press, drafted, post_orders, tap
-from tests.browser.steps import press
-from tests.cast import facts, post, viewer
-from tests.referee.secrecy.ground import open_battle
-from tests.rules.contracts.ground import group
+from tests.support.browser.access import faults
+from tests.support.browser.ground import board_press, drafted, post_orders, tap
+from tests.support.browser.steps import press
+from tests.support.cast import facts, post, viewer
+from tests.support.contracts.ground import group
+from tests.support.secrecy.ground import open_battle
 
 GARRISON = {
     "terrain": {"K18": "heavy-forest"},

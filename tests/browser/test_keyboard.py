@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from battles.engine.dice import Dice
 from battles.referee import locked_battle
-from tests.browser.ground_steps import settled
+from tests.support.browser.ground import settled
 
 TABS = 150
 

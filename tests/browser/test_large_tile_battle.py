@@ -2,11 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.access import faults
 from tests.browser.conftest import PHONE
-from tests.browser.test_tile_battle import tile
-from tests.cast import VIGIL, post
-from tests.site.test_large_battles import fleets
+from tests.support.browser.access import faults
+from tests.support.browser.steps import tile
+from tests.support.cast import VIGIL, post
+from tests.support.tile_fleets import fleets
 
 
 def choose(page, name):

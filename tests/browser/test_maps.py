@@ -7,9 +7,9 @@ from ground.maps import approvals
 from ground.maps.stock import STOCK
 from ground.maps.text import write_map
 from ground.models import Deck, Garrison
-from tests.browser.access import faults
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.steps import press
+from tests.support.browser.access import faults
+from tests.support.browser.steps import press
 
 
 def editor(cast, visit, user, query="", **screen):

@@ -10,11 +10,11 @@ from battles.notices.addresses import unsubscribe_link
 from battles.notices.kinds import NoticeKind
 from battles.notices.models import Preferences
 from battles.notices.sending import sweep
-from tests.browser.access import faults
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.cast import post
-from tests.listeners import HookServer, MailServer
-from tests.site.notices.steps import confirm, nudge
+from tests.support.browser.access import faults
+from tests.support.cast import post
+from tests.support.listeners import HookServer, MailServer
+from tests.support.notices import confirm, nudge
 
 
 def send():

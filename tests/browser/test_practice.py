@@ -4,9 +4,8 @@ from playwright.sync_api import expect
 
 from battles.engine.dice import Dice
 from battles.referee import locked_battle
-from tests.browser.ground_steps import board_press, post_orders, tap
-from tests.browser.steps import point, press, send
-from tests.browser.test_story import sign_up
+from tests.support.browser.ground import board_press, post_orders, tap
+from tests.support.browser.steps import point, press, send, sign_up
 
 
 def practise(page, game):

@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.access import faults
 from tests.browser.conftest import PHONE
-from tests.browser.steps import press
-from tests.cast import post
-from tests.site.archive import fights
+from tests.support import fights
+from tests.support.browser.access import faults
+from tests.support.browser.steps import press
+from tests.support.cast import post
 
 
 @pytest.fixture

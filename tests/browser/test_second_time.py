@@ -14,12 +14,12 @@ from battles.models import Membership, Post
 from ships.shipyard.models import ShipDesign
 from spacewars.accounts.models import User
 from tests.browser.conftest import PHONE
-from tests.browser.steps import press, send
-from tests.cast import PASSWORD, facts, post
-from tests.site.pages import all_rows
-from tests.site.routes import ROUTES
-from tests.site.routes.route import VISITORS, WRONG_METHOD
-from tests.site.world import World, undone
+from tests.support.browser.steps import press, send
+from tests.support.cast import PASSWORD, facts, post
+from tests.support.pages import all_rows
+from tests.support.routes import ROUTES
+from tests.support.routes.route import VISITORS, WRONG_METHOD
+from tests.support.world import World, undone
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from ships.shipyard.models import ShipDesign
-from tests.browser.access import faults
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.cast import PASSWORD
+from tests.support.browser.access import faults
+from tests.support.cast import PASSWORD
 
 NEW = "/shipyard/new/"
 

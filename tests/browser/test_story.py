@@ -5,15 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.steps import point, press, send
-from tests.cast import PASSWORD
-from tests.running import Site, interrupt
-
-
-def sign_up(page, name):
-    page.get_by_label("Username").fill(name)
-    page.get_by_label("Password").fill(PASSWORD)
-    press(page, "Sign up")
+from tests.support.browser.steps import point, press, send, sign_up
+from tests.support.running import Site, interrupt
 
 
 def bring(page, name, ship_class, shields_up):

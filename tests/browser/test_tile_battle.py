@@ -7,15 +7,11 @@ from playwright.sync_api import expect
 from battles.models import Thread
 from battles.referee import gm, muster
 from tests.browser.conftest import PHONE
-from tests.browser.steps import point, press, send
-from tests.cast import facts, post, viewer
+from tests.support.browser.steps import point, press, send, tile
+from tests.support.cast import facts, post, viewer
 
 PASTED = "\ti\to\tl\ts\tt\t\r\n\ti\to\tg\tr\tr\td\r\n\ti\tr\tb\tn\tc\t\r\n\t\te\t\t\t\t\r\n"
 HULK = {"name": "Hulk", "side": "Klingon", "design": "HHHHHHH\n" * 5 + "HHBRNHH\nHHHEHHH"}
-
-
-def tile(page, ship, title):
-    return page.locator("#board .figure", has_text=ship).locator(".cell", has_text=re.compile(f"^{title}"))
 
 
 def test_three_players_crew_a_new_design_and_fight_a_round(cast, visit):

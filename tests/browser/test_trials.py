@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from battles.trials import asking, sweep
 from battles.trials.models import Trial
-from tests.browser.access import faults
 from tests.browser.conftest import DESKTOP, PHONE
+from tests.support.browser.access import faults
 
 
 @pytest.fixture(autouse=True)

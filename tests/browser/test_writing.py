@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from battles.forum import editing
 from battles.models import Action, Post
 from battles.referee import muster
-from tests.browser.steps import point, press, send
-from tests.cast import ENTERPRISE, RAPTOR, facts, post, viewer
+from tests.support.browser.steps import point, press, send
+from tests.support.cast import ENTERPRISE, RAPTOR, facts, post, viewer
 
 STORY = "The deck shudders.\n\n“Hold her steady.”"
 

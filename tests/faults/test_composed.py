@@ -5,11 +5,11 @@ from contextlib import ExitStack
 
 import redis
 
-from tests import services
-from tests.faults.crowd import Crowd, get
-from tests.running import BIN, Site, composed, family, kill
-from tests.services import eventually, free_port
-from tests.site.pages import Page
+from tests.support import services
+from tests.support.crowd import Crowd, get
+from tests.support.pages import Page
+from tests.support.running import BIN, Site, composed, family, kill
+from tests.support.services import eventually, free_port
 
 
 class Deployment:
@@ -56,7 +56,7 @@ def test_the_composed_site_loses_nothing(tmp_path, dead_mail_server):
         assert all(deployment.is_healthy(web, port) for web, port in zip(webs, ports, strict=True))
         assert health(site) == {"disk": True, "battles": True, "database": True, "broker": True, "clock": False}
         jobs = [deployment.start(name) for name in ("worker", "beat", "slow-worker", "trials-worker")]
-        backstage = running.enter_context(site.backstage("tests.faults.backstage"))
+        backstage = running.enter_context(site.backstage("tests.support.backstage.faults"))
         crowd = Crowd(backstage, *(f"http://127.0.0.1:{port}" for port in ports))
 
         # A worker is killed in the middle of a campaign result. Beat and a web server go with it.

@@ -3,17 +3,17 @@
 import resource
 from contextlib import ExitStack, contextmanager
 
-from tests.faults.crowd import Crowd, get
-from tests.running import PATIENCE, Site, family, kill
-from tests.services import eventually, listens
-from tests.site.pages import Page
+from tests.support.crowd import Crowd, get
+from tests.support.pages import Page
+from tests.support.running import PATIENCE, Site, family, kill
+from tests.support.services import eventually, listens
 
 
 def test_the_embedded_site_loses_nothing(tmp_path, db, dead_mail_server):
     site = Site(tmp_path, **dead_mail_server)
     site.copy_test_database()
     with ExitStack() as running:
-        backstage = running.enter_context(site.backstage("tests.faults.backstage"))
+        backstage = running.enter_context(site.backstage("tests.support.backstage.faults"))
         server = running.enter_context(site.serving())
         crowd = Crowd(backstage, site.url)
 

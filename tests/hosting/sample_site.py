@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.running import Site
+from tests.support.running import Site
 
 STORIES = ("“Hold her steady,” said the captain, and *meant* it.", "", "Somewhere aft, a pump began to scream.")
 
@@ -18,7 +18,7 @@ def fill():
 
     from battles.engine import limits
     from spacewars.accounts.models import User
-    from tests.cast import Cast
+    from tests.support.cast import Cast
 
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     limits.POSTS_A_MINUTE = limits.POSTS
@@ -35,8 +35,8 @@ def _awkward_values(cast):
 
     from battles.forum import editing
     from battles.gm import moderation
-    from tests.cast import post, viewer
-    from tests.pictures.samples import uploaded
+    from tests.support.cast import post, viewer
+    from tests.support.pictures import uploaded
 
     duel, (_, picture) = cast.duel(accuracy="dice"), uploaded(cast.ada)
     shot = post(cast.ada, duel, "fire photon at Raptor x2", f'Qapla’ 🖖 \\n "é"\n\n{picture}\n/roll 2d6')
@@ -51,8 +51,8 @@ def _awkward_values(cast):
 def _every_game(cast):
     from battles.games import GAMES
     from battles.models import Thread
-    from tests.boarding import board, standoff
-    from tests.site.archive import fights
+    from tests.support import fights
+    from tests.support.boarding import board, standoff
 
     for rules, game in GAMES.items():
         running, finished = (fights.fight(fights.begin(cast, rules), moves, STORIES) for moves in (5, 500))
@@ -64,8 +64,8 @@ def _every_game(cast):
 
 
 def _a_war(cast):
-    from tests.cast import post
-    from tests.war import War
+    from tests.support.cast import post
+    from tests.support.war import War
 
     war = War(cast)
     war.garrison(war.klingon, war.kronos)
@@ -87,7 +87,7 @@ def _belongings(cast):
     from ground.maps import approvals
     from ground.maps.stock import STOCK
     from ships.shipyard.models import ShipDesign
-    from tests.cast import VIGIL
+    from tests.support.cast import VIGIL
 
     approvals.draft(cast.campaign, cast.ada.pk, "The Keep", "", STOCK["three-fords"].layout)
     ShipDesign.objects.create(owner=cast.ada, name="Sentinel", text=VIGIL["design"], shared=True)

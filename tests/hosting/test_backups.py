@@ -13,10 +13,10 @@ from pathlib import Path
 import pytest
 
 from spacewars.hosting.backups import file, restoring
-from tests import services
-from tests.running import ROOT, Site
+from tests.support import services
+from tests.support.running import ROOT, Site
 
-BACKSTAGE = "tests.hosting.backstage"
+BACKSTAGE = "tests.support.backstage.hosting"
 RELEASES = sorted((Path(__file__).parent / "releases").iterdir())
 SAMPLE = RELEASES[-1].read_bytes()
 CARRIES_ON = {
@@ -145,7 +145,7 @@ def test_each_releases_backup_restores_in_a_later_one_opens_and_plays_on(tmp_pat
         assert backstage("column", "accounts_user", "call_sign") == ["GWEN", "ADA", "AMY", "KOR", "SAM"]
         assert backstage("column", "accounts_invitation", "remark") == []
         assert backstage("carries_on") == CARRIES_ON
-    with site.backstage("tests.hosting.tour") as tour:
+    with site.backstage("tests.support.backstage.tour") as tour:
         assert all([game, phase] in tour("battles") for game in FIRST_GAMES for phase in ("running", "finished"))
         opened = tour("open_every_page")
         assert (opened["failed"], opened["unopened"]) == ([], [])

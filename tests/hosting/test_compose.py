@@ -2,7 +2,7 @@
 
 import re
 
-from tests.running import ROOT, compose_config, composed
+from tests.support.running import ROOT, compose_config, composed
 
 
 def test_it_will_not_start_until_a_password_is_chosen():

@@ -15,10 +15,10 @@ from django.conf import settings
 from hatchling.builders.wheel import WheelBuilder
 
 from spacewars.server.web import IDLE_SECONDS
-from tests import services
-from tests.faults.crowd import get
-from tests.running import BIN, ROOT, Site, family, interrupt
-from tests.services import listens
+from tests.support import services
+from tests.support.crowd import get
+from tests.support.running import BIN, ROOT, Site, family, interrupt
+from tests.support.services import listens
 
 PACKAGES = ("spacewars", "battles", "ships", "ground")
 PAGES = {

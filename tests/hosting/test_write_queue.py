@@ -6,8 +6,8 @@ from django.db import transaction
 from filelock import FileLock, Timeout
 
 from battles.models import Campaign
-from tests.referee.test_concurrency import at_once
-from tests.services import eventually
+from tests.support.concurrency import at_once
+from tests.support.services import eventually
 
 
 @pytest.mark.django_db(transaction=True)

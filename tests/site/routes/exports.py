@@ -1,6 +1,0 @@
-from tests.site.routes.route import GM, OPEN, Route
-
-ROUTES = {
-    "export": Route("battle", OPEN),
-    "battle-import": Route("campaign", GM, GM),
-}

@@ -1,0 +1,76 @@
+"""What a release's sample site is put through once it is restored: every page is opened, and every battle played on."""
+
+import html
+import re
+from urllib.parse import parse_qsl, urljoin, urlsplit
+
+from django.urls import resolve
+
+from battles.models import Battle, Phase, Thread
+from spacewars.accounts.models import User
+from tests.support.cast import signed_in
+from tests.support.fights import unhurried
+from tests.support.pages import HTMX, Page
+
+LINK = re.compile(r'(?:href|hx-get)="([/?][^"#]*)')
+
+
+def _kind(address, thread_id):
+    """Two pages of one kind, from one thread or about one unit, are drawn from the same stored data."""
+    parts = urlsplit(address)
+    route, query = resolve(parts.path), dict(parse_qsl(parts.query))
+    about = route.kwargs.get("thread_id") or (route.view_name.startswith("post") and thread_id)
+    chosen = [query.get(name) for name in ("page", "rules", "format")]
+    return route.view_name, about or (route.view_name == "unit" and parts.path), *chosen
+
+
+def pages(user, seen):
+    """Each kind of page that links lead to and that is not yet `seen`: its route, its address and the response."""
+    client, waiting = signed_in(user, SERVER_NAME="localhost"), [("/", None)]
+    hubs = set()  # opened by everyone, since they offer each viewer different links
+    while waiting:
+        address, thread_id = waiting.pop(0)
+        route, about, *_ = kind = _kind(address, thread_id)
+        known = hubs if route in ("home", "campaign", "thread", "preferences", "shipyard") else seen
+        key = (kind, address) if route == "campaign" else kind
+        if key in known:
+            continue
+        known.add(key)
+        response = client.get(address)
+        yield route, address, response
+        links = [response.url] if response.status_code == 302 else []
+        if "text/html" in response.get("Content-Type", "") and "Content-Disposition" not in response:
+            links += map(html.unescape, LINK.findall(response.text))
+        waiting += [(urljoin(address, link.partition("#")[0]), about) for link in links if "/static/" not in link]
+
+
+def open_every_page():
+    seen, routes, threads, failed = set(), set(), set(), []
+    for user in User.objects.filter(username__in=["gwen", "ada"]).order_by("pk"):
+        for route, address, response in pages(user, seen):
+            routes.add(route)
+            threads.add(address)
+            if response.status_code not in (200, 302) and route != "thread-poll":
+                failed.append([address, response.status_code])
+    unopened = [item.title for item in Thread.objects.all() if item.get_absolute_url() not in threads]
+    return {"failed": failed, "unopened": unopened, "routes": sorted(routes)}
+
+
+def battles():
+    return sorted(set(Battle.objects.values_list("rules_id", "phase")))
+
+
+@unhurried
+def play_on():
+    """Each awaited player posts what the page suggests, twice round. Gives the games in which a battle moved."""
+    moved = set()
+    for _ in range(2):
+        for battle in Battle.objects.filter(phase=Phase.RUNNING):
+            for row in battle.seats.filter(awaited=True).exclude(player=None)[:1]:
+                client, address = signed_in(row.player, SERVER_NAME="localhost"), f"/threads/{battle.pk}/post/"
+                orders = Page(client.post(f"/threads/{battle.pk}/suggest/")).textareas["orders"]
+                answer = client.post(address, {"orders": orders}, headers=HTMX)
+                assert answer.status_code == 204, answer.text
+                assert Battle.objects.get(pk=battle.pk).state != battle.state
+                moved.add(battle.rules_id)
+    return sorted(moved)

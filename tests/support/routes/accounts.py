@@ -1,0 +1,26 @@
+from tests.support.routes.route import ACTS, MEMBERS, NOBODY, OPEN, Route
+
+ROUTES = {
+    "profile": Route("player", OPEN),
+    "preferences": Route("site", MEMBERS, ACTS, {"time_zone": "Asia/Tokyo"}),
+    "first-run": Route("first-run", "roooooo", "rrrrrrr"),
+    "invitations": Route("site", NOBODY, NOBODY, {"do": "invite"}),
+    "invitation": Route("invitation", "rrrrrrr"),
+    "account_login": Route("site", "orrrrrr", "orrrrrr"),
+    "account_signup": Route("site", "orrrrrr", "orrrrrr"),
+    "account_logout": Route("site", "roooooo", "rrrrrrr"),
+    "account_inactive": Route("site", OPEN),
+    "account_reauthenticate": Route("site", MEMBERS, MEMBERS),
+    "account_request_reauthentication_code": Route("site", ACTS, ACTS),
+    "account_confirm_reauthentication_code": Route("site", ACTS, ACTS),
+    "account_email": Route("site", MEMBERS, ACTS),
+    "account_email_verification_sent": Route("site", OPEN),
+    "account_confirm_email": Route("email-key", OPEN, "-------"),
+    "account_change_password": Route("site", MEMBERS, MEMBERS),
+    "account_set_password": Route("site", ACTS, ACTS),
+    "account_reset_password": Route("site", OPEN, OPEN),
+    "account_reset_password_done": Route("site", OPEN),
+    "account_reset_password_from_key": Route("reset-key", OPEN, OPEN),
+    "account_reset_password_from_key_done": Route("site", OPEN),
+    "account_confirm_login_code": Route("site", ACTS, ACTS),
+}
