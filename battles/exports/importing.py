@@ -125,13 +125,13 @@ def _try_board(battle: Battle, checked: Checked) -> None:
         state = rules.advance(load_state(rules, checked.state or b""), checked.log.at)
         rules.seats(state), rules.outcomes(state), rules.facts(state)
         view = rules.view(state, Knowledge(everything=True))
-        visible = replace(_bare_sight(battle), standing=rules.standing(state), view=view, find_marks=lambda: marks)
+        visible = replace(_empty_view(battle), standing=rules.standing(state), view=view, find_marks=lambda: marks)
         battle.game.board(visible)
     except (Refusal, *BROKEN):
         raise FormatError(f"post {checked.place}, log, state: no board can be drawn from it") from None
 
 
-def _bare_sight(battle: Battle) -> VisibleBattle:
+def _empty_view(battle: Battle) -> VisibleBattle:
     empty = Battle(thread=Thread(), rules_id=battle.rules_id, phase=battle.phase, sides=battle.sides)
     empty.imported, empty.setup = battle.imported, battle.setup
     viewer = Viewer(Role(None), empty.thread)

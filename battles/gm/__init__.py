@@ -1,1 +1,1 @@
-"""A GM's desk: the dashboard, the pages for rulings, moderation, saved scenarios and the audit log."""
+"""A GM's pages: the dashboard, rulings, moderation, saved scenarios and the audit log."""

@@ -10,7 +10,6 @@ from battles.prose.colours import nearest_tone
 
 Html = tuple[str, str]  # what opens, and what closes
 
-QUOTE_MARKS = "\"'“”"
 ATTRIBUTE = re.compile(r"""(\w+)=(?:["“](.*?)["”]|'(.*?)'(?= |$)|(.*?)(?= \w+=|$))""")
 SCHEME = re.compile(r"[a-z][a-z0-9+-]*:(?![0-9])|/|#", re.IGNORECASE)
 WEB_ADDRESS = re.compile(r"https?://\S+|/\S+", re.IGNORECASE)

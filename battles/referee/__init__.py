@@ -1,5 +1,5 @@
-"""The rules service: the one door through which a battle changes.
+"""The rules service: the only code that changes a battle.
 
-`posting`, `muster` and `gm` are what people can do, and `sweep` is what beat does. Each goes through `door.enter`,
-which takes the lock and catches the battle up with the clock, and writes through `Table.append`.
+`posting`, `muster` and `gm` are what people can do, and `sweep` is what beat does. Each goes through `lock_battle`,
+which takes the lock and catches the battle up with the clock, and writes through `LockedBattle.append`.
 """

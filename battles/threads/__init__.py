@@ -1,1 +1,1 @@
-"""The pages of threads and battles. Thin views: they ask `visibility`, and act through the services."""
+"""The pages of threads and battles. They ask `visibility`, and act through the services."""

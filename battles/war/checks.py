@@ -17,7 +17,7 @@ def require_sound(editor: RosterEditor, unit: Unit, was: Unit | None = None) -> 
     """
     if unit.faction is None and not isinstance(unit.kind, Vessel):
         raise Refusal("W1", "Only a ship can belong to nobody")
-    # Asked afresh, since the place was read before the book was opened.
+    # Asked afresh, since the place was read before the rosters were locked.
     if editor.campaign.places.filter(pk=unit.place_id or 0, deleted=True).exists():
         raise Refusal("W5", f"{unit.place} is no longer on the chart. Say where {unit} is now")
     if was is None or was.faction_id != unit.faction_id:

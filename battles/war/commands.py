@@ -28,7 +28,7 @@ def deeds_for(unit: Unit) -> list[type[WarOrder]]:
 
 
 def order(role: Role, unit: Unit, deed: type[WarOrder], data: Any) -> Unit:
-    """`data` is the deed's form, which is checked afresh with the book open."""
+    """`data` is the order's form, which is checked afresh with the rosters locked."""
     with edit_rosters(unit.campaign_id, role.user_id) as editor:
         unit = _commanded(editor, role, unit)
         require_free(unit)

@@ -197,13 +197,12 @@ class WarBattleAdapter:
 
 
 class WarOrder(forms.Form):
-    """Something that a unit can do between battles. It is checked and carried out with the book open."""
+    """Something that a unit can do between battles. It is checked and carried out with the rosters locked."""
 
     key: ClassVar[str]
     label: ClassVar[str]
     rule: ClassVar[str]
     icon: ClassVar[str]
-    do_not_call_in_templates = True
 
     def __init__(self, unit: "Unit", figures: WarSettings, data: Any = None) -> None:
         super().__init__(data)

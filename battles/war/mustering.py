@@ -21,7 +21,7 @@ from battles.war.roster_editor import RosterEditor, edit_rosters
 
 
 class MusterContext:
-    """One side's call to arms, with both the battle and the book locked."""
+    """One side's call to arms, with both the battle and the rosters locked."""
 
     def __init__(
         self, locked: LockedBattle, viewer: Viewer, editor: RosterEditor, engagement: Engagement, side: str

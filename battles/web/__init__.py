@@ -1,1 +1,1 @@
-"""What all views share: refusals, forms that act once, and edits that overwrite nothing unseen."""
+"""What all views share: refusals, budgets, forms that act once, and the helpers of templates."""

@@ -1,10 +1,11 @@
 """Maps drawn as SVG: a path for each terrain or room, not a shape for each square.
 
-`ground/maps/terrain.html` draws a `Layer`, with the corner of A1 at the origin.
+The `terrain` macro draws a `Layer`, with the corner of A1 at the origin.
 """
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import cycle
 
 from ground.maps.labels import label
@@ -127,6 +128,12 @@ def _letters(floors: Mapping[str, list[str]]) -> dict[str, str]:
 
 
 def _path(squares: Collection[str], bend: int = 0) -> str:
+    return _outline(frozenset(squares), bend)
+
+
+@lru_cache(maxsize=512)
+def _outline(squares: frozenset[str], bend: int) -> str:
+    """Remembered, since a battle's map is the same at every view."""
     return "".join(_loop(corners, bend) for corners in outlines(squares))
 
 

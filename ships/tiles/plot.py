@@ -88,9 +88,9 @@ class DrawnShip:
     @cached_property
     def tiles(self) -> list[Tile]:
         ship, unpowered = self.ship, set(self.ship.unpowered)
+        states = {"lost": ship.lost, "dented": ship.dented, "unpowered": unpowered, "spent": ship.spent - ship.lost}
         tiles = []
         for cell, part in ship.design.tiles.items():
-            states = {"lost": ship.lost, "dented": ship.dented, "unpowered": unpowered, "spent": ship.spent - ship.lost}
             looks = [state for state, cells in states.items() if cell in cells]
             officer, spot = self.stations.get(cell, ""), place(ship, cell)
             title = ", ".join(filter(None, [f"{cell_name(cell)} {part.noun}", *looks, officer and f"the {officer}"]))

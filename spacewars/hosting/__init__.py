@@ -1,1 +1,1 @@
-"""Running the site as processes: its data folder, web server, and embedded worker and beat."""
+"""What a running site needs: its data folder, health, logs, static files and backups."""

@@ -43,15 +43,14 @@ async def timings(port, seeded):
     for _ in range(ROUNDS):
         await timed("yardstick", "/yardstick/")
         await timed("poll", f"{quiet}poll/?cursor={cursor}", expected=204)
-        for game, thread in seeded["games"].items():
-            await timed(game, f"/threads/{thread}/?page=1")
         for length, page in (("short", 4), ("long", 400)):
             await timed(f"{length} post", f"/threads/{seeded[length]}/post/", a_post(STORY, SHOTS[0]), 204)
             await timed(f"{length} page", f"/threads/{seeded[length]}/?page={page}")
-    for _ in range(ROUNDS // 3):
+    for _ in range(ROUNDS // 2):
+        await timed("yardstick", "/yardstick/")
         for game, thread in seeded["games"].items():
             await timed("", f"/threads/{thread}/post/", a_post(STORY), 204)
-            await timed(f"{game} after", f"/threads/{thread}/?page=1")
+            await timed(game, f"/threads/{thread}/?page=1")
     return {name: median(seconds) for name, seconds in taken.items()}
 
 
@@ -83,9 +82,7 @@ def measure(site, server, seeded):
     print(f"The yardstick took {1000 * yard:.1f} ms.\n\n| Work | Measured | Target | Met |\n|---|---|---|---|")
     for game in seeded["games"]:
         figure = f"{took[game] / yard:.1f} yardsticks; at most {queries[game]} queries"
-        row(f"The `{game}` battle page", figure, "6; 10", took[game] / yard <= 6 and queries[game] <= 10)
-    after = [took[f"{game} after"] / yard for game in seeded["games"]]
-    row("Their first view after a post", f"{min(after):.0f} to {max(after):.0f} yardsticks", 6, max(after) <= 6)
+        row(f"A first view of a `{game}` battle", figure, "6; 10", took[game] / yard <= 6 and queries[game] <= 10)
     for work, name, most in (("A post with orders", "short post", 6), ("A poll with nothing new", "poll", 1.2)):
         row(work, f"{took[name] / yard:.1f} yardsticks", most, took[name] / yard <= most)
     page, post = (took[f"long {work}"] / took[f"short {work}"] for work in ("page", "post"))

@@ -1,1 +1,1 @@
-"""Thin views of the war."""
+"""The pages of the war."""

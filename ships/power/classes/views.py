@@ -16,4 +16,4 @@ def class_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
         (ship_class, ship_class.built, armament(ship_class.built), art.get(fold(ship_class.name)))
         for ship_class in CLASSES.of(campaign)
     ]
-    return render(request, "ships/classes.html", {"campaign": campaign, "role": role, "classes": classes})
+    return render(request, "ships/power/classes.html", {"campaign": campaign, "role": role, "classes": classes})

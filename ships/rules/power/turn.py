@@ -93,4 +93,5 @@ class Turn:
         return f"in {counted(minutes, 'minute')}"
 
     def _recent(self) -> list[Deed]:
-        return [deed for deed in self.ship.deeds if self.moment - deed.moment < self.battle.turn_length]
+        a_turn_ago = self.moment - self.battle.turn_length
+        return [deed for deed in self.ship.deeds if deed.moment > a_turn_ago]
