@@ -122,7 +122,7 @@ def _deck(sheet: Sheet, deck: DeckLayout) -> None:
         _partition(sheet, x, y, upright, is_door)
     sheet.border(list(deck.plan.rooms), INK, 12)
     for room, squares in floors_of(deck.plan).items():
-        fit = label(room, squares)
+        fit = label(room, frozenset(squares))
         tag = Image.new("L", (SIZE * SQUARE, SQUARE))
         words = _plain("\n".join(fit.lines))
         ImageDraw.Draw(tag).text((tag.width / 2, SQUARE / 2), words, 255, _font(36), "mm", align="center")

@@ -1,7 +1,7 @@
 """Where a room's name fits on its floor."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import fmean
 from textwrap import wrap
 
@@ -19,13 +19,14 @@ class Label:
     upright: bool
 
 
-def label(name: str, squares: Collection[str]) -> Label:
+@lru_cache(maxsize=1024)  # a battle's rooms are the same at every view
+def label(name: str, squares: frozenset[str]) -> Label:
     """Whole if it can be, level rather than upright, and as near the room's middle as that allows."""
     middle = _middle([POSITIONS[square] for square in squares])
 
-    def flaws(one: Label) -> tuple[int, bool, float]:
-        lost = max(0, len(name) - len(" ".join(one.lines).rstrip("…")))
-        return lost, one.upright, abs(one.x - middle[0]) + abs(one.y - middle[1]) + len(one.lines) / 2
+    def flaws(fit: Label) -> tuple[int, bool, float]:
+        lost = max(0, len(name) - len(" ".join(fit.lines).rstrip("…")))
+        return lost, fit.upright, abs(fit.x - middle[0]) + abs(fit.y - middle[1]) + len(fit.lines) / 2
 
     ways = (((1, 0), False), ((0, 1), True))
     fits = (

@@ -85,7 +85,7 @@ def of_deck(plan: DeckPlan, letters: Mapping[str, str] | None = None) -> Layer:
     letters = letters or _letters(floors)
     patches, names = [Patch(paint("deck", BLANK), _path(SQUARES), "space")], []
     for room, squares in floors.items():
-        tint, fit = paint("deck", letters[room]), label(room, squares)
+        tint, fit = paint("deck", letters[room]), label(room, frozenset(squares))
         patches.append(Patch(tint, _path(squares)))
         place = f"translate({fit.x * SQUARE:.0f} {fit.y * SQUARE:.0f})"
         if fit.upright:

@@ -82,7 +82,7 @@ def measure(site, server, seeded):
     print(f"The yardstick took {1000 * yard:.1f} ms.\n\n| Work | Measured | Target | Met |\n|---|---|---|---|")
     for game in seeded["games"]:
         figure = f"{took[game] / yard:.1f} yardsticks; at most {queries[game]} queries"
-        row(f"A first view of a `{game}` battle", figure, "6; 10", took[game] / yard <= 6 and queries[game] <= 10)
+        row(f"A first view of a battle: `{game}`", figure, "6; 10", took[game] / yard <= 6 and queries[game] <= 10)
     for work, name, most in (("A post with orders", "short post", 6), ("A poll with nothing new", "poll", 1.2)):
         row(work, f"{took[name] / yard:.1f} yardsticks", most, took[name] / yard <= most)
     page, post = (took[f"long {work}"] / took[f"short {work}"] for work in ("page", "post"))

@@ -68,9 +68,9 @@ def shot(kind: str, damage: int, ship: Ship, side: Side, lane: int) -> Blow:
 def collision(tiles: int, ship: Ship, lane: int, contact: int) -> Blow:
     """T17."""
     blow, lanes = Blow(ship, ship.front(ship.facing, lane)), spread(ship.facing, lane, contact)
-    for other in lanes * tiles:
+    for struck_lane in lanes * tiles:
         if len(blow.destroyed) < tiles:
-            blow.point(blow.front(ship.facing, other), through_armor=True)
+            blow.point(blow.front(ship.facing, struck_lane), through_armor=True)
     return blow.explode()
 
 

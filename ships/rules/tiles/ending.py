@@ -30,10 +30,10 @@ def can_fight(battle: TileState, ship: Ship) -> bool:
 
 def leave_fight(resolution: Resolution[TileState], ship: Ship, status: Status, captor: str = "") -> None:
     """Its fighters share its fate (T21)."""
-    for other in (*resolution.battle.fighters(ship), ship):
-        other.status, other.captor = status, captor
+    for vessel in (*resolution.battle.fighters(ship), ship):
+        vessel.status, vessel.captor = status, captor
         if status is not Status.AWAY:
-            other.drones = 0
+            vessel.drones = 0
     resolution.battle.sealed.pop(ship.id, None)
 
 
