@@ -1,5 +1,4 @@
 import re
-from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -8,7 +7,7 @@ from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.names import checked_name, fold, tidy
 from battles.fields import LineField
-from battles.lib.edit_forms import EditMixin
+from ships.catalogue.forms import ClassForm
 from ships.initiative.classes.catalogue import CLASSES
 from ships.initiative.classes.models import InitiativeClass
 from ships.rules.initiative.figures import MOST_SHOTS, Build
@@ -37,7 +36,7 @@ class RegistryField(forms.CharField):
             raise forms.ValidationError(str(refusal)) from None
 
 
-class InitiativeClassForm(EditMixin, forms.ModelForm[InitiativeClass]):
+class InitiativeClassForm(ClassForm):
     name = LineField(max_length=limits.NAME_CHARACTERS)
     about = LineField(max_length=200, required=False)
 
@@ -58,7 +57,7 @@ class InitiativeClassForm(EditMixin, forms.ModelForm[InitiativeClass]):
     engineering = _figure("engineering", most=BEST_SKILL)
     registry = RegistryField(required=False, help_text="The classes and ships that it can call shots on, with commas.")
 
-    is_edit = True  # a stock one is edited before it has a row
+    class_list = CLASSES
     GROUPS = {
         "Class": ["name", "outline", "about"],
         "Ship": ["hull", "agility", "sensors", "stealth"],
@@ -70,23 +69,12 @@ class InitiativeClassForm(EditMixin, forms.ModelForm[InitiativeClass]):
         model = InitiativeClass
         fields = ["name", "about", "outline"]
 
-    def __init__(self, data: Mapping[str, Any] | None, instance: InitiativeClass) -> None:
-        super().__init__(data, instance=instance, initial=instance.figures)
-
-    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
-        return [(title, [self[name] for name in names]) for title, names in self.GROUPS.items()]
-
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        CLASSES.require_free_name(self.instance.campaign, self.instance, name)
-        return name
-
     def clean(self) -> dict[str, Any] | None:
         is_armed = any(self.cleaned_data.get(weapon) for weapon in ("pdc", "rail", "missiles"))
         if is_armed and self.cleaned_data.get("gunners") == 0:
             self.add_error("gunners", "Weapons with no gunner can never fire (I8). Give it a gunner, or no weapons.")
         return super().clean()
 
-    def save(self, commit: bool = True) -> InitiativeClass:
+    def save(self, commit: bool = True) -> Any:
         self.instance.figures = {field: self.cleaned_data[field] for field in Build.__struct_fields__}
         return super().save(commit)

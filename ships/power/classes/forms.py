@@ -1,17 +1,15 @@
-from collections.abc import Mapping
 from typing import Any
 
 import msgspec
-from django import forms
 
-from battles.lib.edit_forms import EditMixin
+from ships.catalogue.forms import ClassForm
 from ships.power.classes.catalogue import CLASSES
 from ships.power.classes.fields import ShipClassFields
 from ships.power.classes.models import ShipClass
 
 
-class ShipClassForm(EditMixin, ShipClassFields, forms.ModelForm[ShipClass]):
-    is_edit = True  # a stock one is edited before it has a row
+class ShipClassForm(ShipClassFields, ClassForm):
+    class_list = CLASSES
     GROUPS = {
         "Class": ["name", "outline", "about"],
         "Hull and shields": ["hull", "system_hp", "shields", "shield_type"],
@@ -24,17 +22,6 @@ class ShipClassForm(EditMixin, ShipClassFields, forms.ModelForm[ShipClass]):
         model = ShipClass
         fields = ["name", "about", "outline"]
 
-    def __init__(self, data: Mapping[str, Any] | None, instance: ShipClass) -> None:
-        super().__init__(data, instance=instance, initial=instance.figures)
-
-    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
-        return [(title, [self[name] for name in names]) for title, names in self.GROUPS.items()]
-
-    def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
-        CLASSES.require_free_name(self.instance.campaign, self.instance, name)
-        return name
-
-    def save(self, commit: bool = True) -> ShipClass:
+    def save(self, commit: bool = True) -> Any:
         self.instance.figures = msgspec.to_builtins(self.figures())
         return super().save(commit)

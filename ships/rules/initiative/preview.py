@@ -1,16 +1,18 @@
 """A draft as the referee reads it, up to its first refusal."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from battles.engine.errors import Refusal
-from battles.engine.orders import Order, has_orders, split_lines
+from battles.engine.orders import Order, has_orders
 from battles.engine.protocol import Forecast, Preview
+from battles.engine.rehearsing import as_far_as_legal
 from battles.engine.wording import counted
 from ships.boarding import parties
 from ships.rules.initiative import odds
 from ships.rules.initiative.figures import RANGE, Subsystem, Weapon
 from ships.rules.initiative.offers import Console
-from ships.rules.initiative.ordering import Draft, rehearse
+from ships.rules.initiative.ordering import rehearse
 from ships.rules.initiative.plan import Bridge
 from ships.rules.initiative.posting import bridge_of
 from ships.rules.initiative.state import InitiativeState, Plan, Shot
@@ -29,7 +31,7 @@ def preview(battle: InitiativeState, seats: Sequence[str], text: str, focus: str
         rehearse(bridge, "")
     except Refusal as refusal:
         return Preview(refusal=refusal if has_orders(text) else None)  # talk is free (C4)
-    draft, problem = _as_far_as_legal(bridge, text)
+    draft, problem = as_far_as_legal(partial(rehearse, bridge), text)
     enemies, sealed = bridge.view.enemies_of(bridge.ship), bridge.desk.sealed
     nearest = min(enemies, key=lambda enemy: enemy.at.distance(bridge.ship.at), default=None)
     target = next((enemy for enemy in enemies if enemy.id == focus), nearest)
@@ -44,16 +46,6 @@ def preview(battle: InitiativeState, seats: Sequence[str], text: str, focus: str
         bridge=bridge,
         plan=draft.plan,
     )
-
-
-def _as_far_as_legal(bridge: Bridge, text: str) -> tuple[Draft, Refusal | None]:
-    first: Refusal | None = None
-    while True:
-        try:
-            return rehearse(bridge, text), first
-        except Refusal as refusal:
-            first = first or refusal
-            text = "\n".join(split_lines(text)[: (refusal.line or 1) - 1])
 
 
 def _summary(bridge: Bridge, plan: Plan) -> str:

@@ -8,8 +8,8 @@ from msgspec import Struct
 from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.names import spelt
-from battles.engine.orders import split_lines
 from battles.engine.protocol import Forecast, Offer, Preview
+from battles.engine.rehearsing import as_far_as_legal
 from ships.boarding import parties
 from ships.rules.power.engineering import PARTS, condition
 from ships.rules.power.figures import System
@@ -37,7 +37,11 @@ def preview(battle: PowerState, seats: Sequence[str], text: str, now: int, focus
         ship = ship_of(battle, seats)
     except Refusal as refusal:
         return Preview(refusal=refusal)
-    turn, forecasts, problem = _as_far_as_legal(battle, ship, text, now)
+
+    def rehearse_text(lines: str) -> tuple[Turn, list[Forecast]]:
+        return rehearse(battle, ship, read(battle, ship, lines), now)
+
+    (turn, forecasts), problem = as_far_as_legal(rehearse_text, text)
     others = [other for other in turn.battle.ships.values() if other is not turn.ship]
     present = [other for other in others if other.fighting or other.status in ADRIFT]
     present.sort(key=lambda other: (other.side == ship.side, not other.fighting))
@@ -54,18 +58,6 @@ def preview(battle: PowerState, seats: Sequence[str], text: str, now: int, focus
         choices=[(other.id, other.name) for other in present],
         focus=target.id if target else "",
     )
-
-
-def _as_far_as_legal(
-    battle: PowerState, ship: Ship, text: str, now: int
-) -> tuple[Turn, list[Forecast], Refusal | None]:
-    first: Refusal | None = None
-    while True:
-        try:
-            return *rehearse(battle, ship, read(battle, ship, text), now), first
-        except Refusal as refusal:
-            first = first or refusal
-            text = "\n".join(split_lines(text)[: (refusal.line or 1) - 1])
 
 
 def _ideas(turn: Turn, target: Ship | None) -> Iterator[Idea]:

@@ -1,11 +1,13 @@
 """The preview of a draft, and each officer's console. An order is offered only if it passes its check."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from battles.engine.errors import Refusal
 from battles.engine.names import spelt
-from battles.engine.orders import has_orders, split_lines
+from battles.engine.orders import has_orders
 from battles.engine.protocol import Aim, Offer, Preview
+from battles.engine.rehearsing import as_far_as_legal
 from ships.boarding import parties
 from ships.rules.tiles.bridge import GIVES
 from ships.rules.tiles.engineering import repairable
@@ -21,9 +23,10 @@ from ships.rules.tiles.state import Job, Ship, TileState
 
 
 def preview(battle: TileState, seats: Sequence[str], text: str, now: int, focus: str) -> Preview:
-    draft, problem = _as_far_as_legal(battle, seats, text)
-    if draft is None:
-        return Preview(refusal=problem if has_orders(text) else None)  # talk is free (C4)
+    try:
+        draft, problem = as_far_as_legal(partial(rehearse, battle, seats), text)
+    except Refusal as refusal:
+        return Preview(refusal=refusal if has_orders(text) else None)  # talk is free (C4)
     ship = draft.plan.ship
     enemies = [other for other in battle.ships.values() if other.fighting and other.side != ship.side]
     target = next((other for other in enemies if other.id == focus), enemies[0] if enemies else None)
@@ -37,18 +40,6 @@ def preview(battle: TileState, seats: Sequence[str], text: str, now: int, focus:
         focus=target.id if target else "",
         replaces="\n".join(order.text for job in draft.jobs for order in sealed.get(job, ())),
     )
-
-
-def _as_far_as_legal(battle: TileState, seats: Sequence[str], text: str) -> tuple[Draft | None, Refusal | None]:
-    first: Refusal | None = None
-    while True:
-        try:
-            return rehearse(battle, seats, text), first
-        except Refusal as refusal:
-            first = first or refusal
-            if not text:
-                return None, first
-            text = "\n".join(split_lines(text)[: (refusal.line or 1) - 1])
 
 
 class Console:
