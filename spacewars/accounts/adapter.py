@@ -9,12 +9,13 @@ from django.http import HttpRequest
 
 from battles.engine.names import fold
 from battles.lib.users import fold_username, users_called
-from spacewars.accounts import first_run
+from spacewars.accounts import first_run, mail
 from spacewars.accounts.models import Invitation, SitePolicy, User
 
 # The links put their codes in the session, and allauth's own sign-up page does the rest.
 FIRST_RUN = "first_run"
 INVITATION = "invitation"
+CONFIRMATION_SENT = "account/messages/email_confirmation_sent.txt"
 RESERVED = {"referee", "gm"}  # posts and whispers already use these names
 
 
@@ -44,6 +45,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """allauth would name the site by whichever address the request came to."""
         site = {"name": "Space Wars", "domain": urlsplit(settings.SITE_URL).netloc}
         super().send_mail(template_prefix, email, context | {"current_site": site})
+
+    def add_message(
+        self, request: HttpRequest, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
+    ) -> None:
+        """allauth says that it has sent a link even on a site that sends no mail."""
+        if message_template != CONFIRMATION_SENT or mail.is_set_up():
+            super().add_message(request, level, message_template, *args, **kwargs)
 
     @transaction.atomic
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:

@@ -93,7 +93,8 @@ def test_the_composed_site_loses_nothing(tmp_path, dead_mail_server):
             crowd.runs_into(503)
             player, form = crowd.players[0], crowd.players[0].draft()
             by_script, page = player.send(form), player.send(form, script=False)
-            assert health(site) == {"disk": True, "battles": True, "database": False, "broker": True, "clock": False}
+            # The battles and the clock are known only through the database.
+            assert health(site) == {"disk": True, "battles": False, "database": False, "broker": True, "clock": False}
             database.start()
         assert set(failures) == {503}
         assert by_script.text == "The site’s database is not answering."

@@ -2,11 +2,8 @@
 
 from importlib import import_module
 
-import pytest
-
 from battles import games
 from battles.forum import editing
-from tests.support import ambush
 from tests.support.cast import post, viewer
 
 SECRECY = {rules: import_module(f"tests.support.secrecy.{rules}") for rules in [*games.GAMES, "ambush"]}
@@ -19,8 +16,3 @@ def forum_secrets(cast, thread):
     yield "editing it"
     post(cast.gwen, thread, text="Noted.", to=str(cast.kor.pk))
     yield "the GM’s answer"
-
-
-@pytest.fixture(autouse=True)
-def ambush_is_registered(monkeypatch):
-    monkeypatch.setitem(games.GAMES, "ambush", ambush.GAME)

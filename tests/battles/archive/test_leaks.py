@@ -14,6 +14,8 @@ from tests.support.leaks import (
 from tests.support.pages import without_tokens
 from tests.support.secrecy import Told
 
+pytestmark = pytest.mark.usefixtures("ambush_is_registered")
+
 
 def lookout(cast, thread):
     """Looks as a stranger, as Sam the spectator's bot, and as Ada the enemy."""

@@ -4,21 +4,16 @@ import json
 
 import pytest
 
-from battles import games
 from battles.exports.formats import FORMATS
 from battles.forum import editing
 from battles.models import Post
 from battles.referee import gm
-from tests.support import ambush
 from tests.support.cast import battle, post, viewer
 from tests.support.leaks import SECRECY, forum_secrets
 from tests.support.played import archive, exported, table_of
 from tests.support.secrecy import Told
 
-
-@pytest.fixture(autouse=True)
-def ambush_is_registered(monkeypatch):
-    monkeypatch.setitem(games.GAMES, "ambush", ambush.GAME)
+pytestmark = pytest.mark.usefixtures("ambush_is_registered")
 
 
 def all_exports(user, thread, private=True):

@@ -12,7 +12,9 @@ from battles.referee import gm, handover
 from battles.visibility import audience
 from battles.visibility.post_queries import posts_for
 from tests.support.cast import post, viewer
-from tests.support.leaks import SECRECY, ambush_is_registered  # noqa: F401 - a fixture
+from tests.support.leaks import SECRECY
+
+pytestmark = pytest.mark.usefixtures("ambush_is_registered")
 
 STEPS = 30
 

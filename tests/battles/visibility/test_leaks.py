@@ -14,6 +14,8 @@ from tests.support.cast import post, signed_in, viewer
 from tests.support.leaks import SECRECY, forum_secrets
 from tests.support.secrecy import Told
 
+pytestmark = pytest.mark.usefixtures("ambush_is_registered")
+
 ambush_battle = SECRECY["ambush"].begin
 
 

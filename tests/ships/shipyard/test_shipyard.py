@@ -152,3 +152,8 @@ def test_saving_a_design_that_another_tab_has_deleted_keeps_the_painting(cast):
     gone.delete()
     signed_in(cast.ada).post(url, {"name": "Gnat", "text": "LL\nBR"})
     assert list(ShipDesign.objects.values_list("owner", "text")) == [(cast.ada.pk, "LL\nBR")]
+
+
+def test_the_editors_summary_names_the_field_at_fault(cast):
+    page = signed_in(cast.ada).post("/shipyard/new/", {"name": "", "text": "H"})
+    assert "Not saved yet. Name: This field is required." in Page(page).text

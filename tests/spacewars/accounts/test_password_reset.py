@@ -101,3 +101,11 @@ def test_the_operator_is_told_of_an_unknown_name(cast, capsys):
 def _django_is_set_up(monkeypatch):
     """A second set-up would point the log at this test's captured stream for good."""
     monkeypatch.setattr("django.setup", lambda: None)
+
+
+@pytest.mark.parametrize("has_mail", [True, False])
+def test_a_link_is_said_to_be_sent_only_if_the_site_sends_mail(cast, client, settings, has_mail):
+    settings.EMAIL_HOST = "127.0.0.1" if has_mail else ""
+    client.force_login(cast.ada)
+    page = client.post("/accounts/email/", {"email": "ada2@example.org", "action_add": ""}, follow=True)
+    assert ("Confirmation email sent" in Page(page).text) == has_mail

@@ -6,7 +6,11 @@ from tests.support.secrecy.ambush import begin
 
 
 @pytest.fixture
-def hunt(cast, monkeypatch):
-    """Ada's Harrier against Kor's hidden Ghost, under way."""
+def ambush_is_registered(monkeypatch):
     monkeypatch.setitem(games.GAMES, "ambush", ambush.GAME)
+
+
+@pytest.fixture
+def hunt(cast, ambush_is_registered):
+    """Ada's Harrier against Kor's hidden Ghost, under way."""
     return begin(cast)
