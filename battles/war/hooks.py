@@ -37,7 +37,7 @@ class Gauge:
     label: str
     value: int
     most: int
-    look: str = "hull"
+    kind: str = "hull"
 
     @property
     def percent(self) -> int:
