@@ -11,6 +11,7 @@ from django import forms
 from typing_extensions import TypeVar
 
 from battles.engine.battle_file import BattleFile, read_battle_file
+from battles.engine.controls import ControlScheme
 from battles.engine.dice import Dice, Roll
 from battles.engine.events import Event
 from battles.engine.protocol import Outcome, RuleSet, Seat, Table
@@ -136,6 +137,16 @@ class Strength:
     lost: bool = False
 
 
+class Condition(NamedTuple):
+    """How one unit stands. What has changed since a player's last post is their catching up."""
+
+    unit: str
+    name: str
+    holder: str
+    figures: Mapping[str, int]
+    fate: str = ""  # in a word or two; empty while it fights
+
+
 class CampaignPage(NamedTuple):
     """A list that each campaign keeps for a game."""
 
@@ -159,10 +170,10 @@ class Game(Generic[State, View]):
     board: Callable[["VisibleBattle[View]"], object]  # what the templates below get as `board`
     # The same, as a page has it: with the viewer's draft, or cut down to what they are looking at.
     board_for_page: Callable[[Any, "Controls | None"], object] = lambda board, controls: board
-    board_template: str
-    picture_template: str = ""  # the board's drawing alone, for a report
+    board_template: str  # in words and figures
+    picture_template: str = ""  # a drawing, which is pointed at to give orders
     status_template: str  # the viewer's own figures, for the banner
-    controls_template: str = "battles/controls.html"
+    controls: ControlScheme = field(default_factory=ControlScheme)
     describe_unit: Callable[[Mapping[str, Any]], str] = lambda unit: ""
     briefing: Callable[[Table], str] = lambda setup: ""  # what every reader of a muster is shown of its setup
     hidden_units: bool = False  # others then learn of a side only as a whole: see visibility/turnout.py
@@ -170,17 +181,12 @@ class Game(Generic[State, View]):
     keeps_secrets: bool = True  # False if spectators know all that the rules do
     scenario_folder: Path | None = None
     practice: str = ""  # the scenario for a first battle, in which the newcomer takes the first side
-    hints: tuple[str, ...] = ()  # one for each of their first posts there
     campaign_pages: tuple[CampaignPage, ...] = ()
     approvals: Callable[["QuerySet[Campaign]"], Sequence[Approval]] = lambda campaigns: ()
+    conditions: Callable[[View], Sequence[Condition]] = lambda view: ()
     strength: Callable[[View], Sequence[Strength]] = lambda view: ()
     strength_noun: str = "points"
     rolled_by: Callable[[View, Roll], str] = lambda view, roll: roll.roller  # whose luck it is: a seat's key, or a unit
-
-    @property
-    def has_own_controls(self) -> bool:
-        """Only those are given the board, to draw the draft on."""
-        return self.controls_template != Game.controls_template
 
     def sides_of(self, setup: Table) -> list[str]:
         return list(dict.fromkeys(seat.side for seat in self.rules.muster(setup)))

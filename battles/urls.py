@@ -3,7 +3,8 @@ from django.urls import include, path
 from battles.campaigns import views
 from battles.practice.views import sandbox, start_practice
 from battles.rulebook.views import rules_page
-from battles.threads import compose, opening, post, seats, thread
+from battles.threads import compose, opening, post, previously, seats, thread
+from battles.turns import views as turn_views
 
 campaign_routes = [
     path("", views.campaign_page, name="campaign"),
@@ -20,7 +21,8 @@ thread_routes = [
     path("preview/", compose.preview, name="thread-preview"),
     path("suggest/", compose.suggest, name="thread-suggest"),
     path("find-post/", compose.find_post, name="thread-find-post"),
-    path("check/", compose.check_orders, name="orders-check"),
+    path("check/", turn_views.check_orders, name="orders-check"),
+    path("previously/", previously.previously, name="thread-previously"),
     path("muster/", seats.muster_action, name="muster"),
     path("enlist/", seats.enlist, name="enlist"),
     path("standing-orders/", seats.standing_orders, name="standing-orders"),

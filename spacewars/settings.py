@@ -139,7 +139,11 @@ STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 STYLESHEETS = [
     "css/base.css",
     "css/forum.css",
+    "css/composer.css",
     "css/battle.css",
+    "css/turn.css",
+    "css/boards.css",
+    "css/dashboard.css",
     "css/tiles.css",
     "css/phone.css",
     "css/ground.css",

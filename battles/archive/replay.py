@@ -35,7 +35,8 @@ def replay(request: HttpRequest, thread_id: int) -> HttpResponse:
     here = {"at": post.key} if post.listed else {"n": moment.number}
     board_html = ""
     if moment.visible:
-        board_html = boards.draw_earlier(battle.game.board_template, viewer, moment.visible, post.key, side)
+        board = battle.game.board_for_page(battle.game.board(moment.visible), None)
+        board_html = boards.draw_whole(battle.game, viewer, moment.visible, board, boards.moment_query(post.key, side))
     context = {
         "viewer": viewer,
         "thread": viewer.thread,

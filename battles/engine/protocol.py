@@ -80,13 +80,20 @@ class Offer(Struct, frozen=True, kw_only=True):
     suggested: int = 0
     repeats: bool = False  # takes a count (xN)
     aims: Sequence[Aim] = ()
-    places: Sequence[str] = ()  # a click on one of these, on the board, picks the offer
+    places: Sequence[str] = ()  # a tap on one of these, on the board, picks the offer
+    direct: bool = False  # a tap on one of its aims gives it, if nothing else could be meant
+    button: str = ""  # the key of the button under the board that gives it
+
+    @property
+    def key(self) -> str:
+        return f"{self.group}/{self.label}"
 
     def line(self, value: int | str | None = None) -> str:
         if self.amounts is None and not self.aims:
             return self.order
         default = self.aims[0].value if self.aims else self.suggested
-        return f" {default if value is None else value}".join(self.order.rsplit(" {n}", 1))
+        filling = f" {default if value is None else value}"
+        return "\n".join(filling.join(line.rsplit(" {n}", 1)) for line in self.order.split("\n"))
 
 
 class Forecast(Struct, frozen=True):
@@ -95,6 +102,10 @@ class Forecast(Struct, frozen=True):
     line: int
     order: str
     note: str = ""
+    words: str = ""  # for its card, where the order itself is not plain
+    actor: str = ""  # who carries it out, if that is not the whole unit
+    source: str = ""  # these two are places on the board, between which it is drawn
+    target: str = ""
 
 
 class Preview(Struct, frozen=True, kw_only=True):
@@ -107,8 +118,11 @@ class Preview(Struct, frozen=True, kw_only=True):
     budget: int = 0
     offers: Sequence[Offer] = ()
     choices: Sequence[tuple[str, str]] = ()  # the ids and names of what the offers can be aimed at
+    places: Mapping[str, str] = {}  # where each of the choices is on the board, by its id
+    finished: frozenset[str] = frozenset()  # the choices that have nothing left to do
     focus: str = ""
     replaces: str = ""  # the sealed orders that posting would replace
+    unused: str = ""  # a sentence, if posting this would leave most of the turn unused
 
 
 class Outcome(Struct, frozen=True, kw_only=True):

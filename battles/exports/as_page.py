@@ -31,7 +31,7 @@ class Boards:
 
     def drawn(self, visible: VisibleBattle) -> SafeString:
         game = self._export.battle.game
-        html = boards.draw(game.board_template, self._export.viewer, visible, game.board(visible))
+        html = boards.draw_whole(game, self._export.viewer, visible, game.board(visible))
         return SafeString(self.sprites.inlined(str(html)))
 
     def after(self, entry: VisiblePost, place: int) -> str:

@@ -10,7 +10,6 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 
 SPRITE = re.compile(rf'href="{re.escape(settings.STATIC_URL)}([\w-]+)\.svg#')
-SCRIPT = re.compile(r"<script [^<>]*></script>")  # a live board's, for giving orders
 ID = re.compile(r'( id="|href="#|url\(#)')
 
 
@@ -38,7 +37,7 @@ class Sprites:
 
     def inlined(self, html: str) -> str:
         self._wanted |= dict.fromkeys(SPRITE.findall(html))
-        return SPRITE.sub(r'href="#\1-', SCRIPT.sub("", html))
+        return SPRITE.sub(r'href="#\1-', html)
 
     def definitions(self) -> str:
         shapes = []

@@ -20,7 +20,6 @@ class Draft:
     text: str = ""
     orders: str = ""
     unit: str = ""
-    focus: str = ""
     character: str = ""
     out_of_character: bool = False
     to: str = ""  # empty for everyone, "gm", or a player's id

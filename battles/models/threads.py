@@ -126,6 +126,7 @@ class Post(models.Model):
             models.Index(fields=["thread", "number"]),
             models.Index(fields=["thread", "changed_at"]),
             models.Index(fields=["author", "created_at"]),
+            models.Index(fields=["thread", "author", "place"]),
             models.Index(fields=["thread"], condition=models.Q(asking="open"), name="open_questions"),
         ]
 

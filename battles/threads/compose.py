@@ -1,4 +1,4 @@
-"""Writing in a thread: posting a draft, previewing its story, and checking or suggesting its orders."""
+"""Writing in a thread: posting a draft, previewing its story, and suggesting its orders."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,12 +9,12 @@ from functools import wraps
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import trigger_client_event
+from django.views.decorators.http import require_safe
+from django_htmx.http import retarget, trigger_client_event
 
 from battles import clock
 from battles.engine.errors import Refusal
@@ -25,12 +25,12 @@ from battles.lib.macros import macro
 from battles.models import Post
 from battles.pictures.posts import attached
 from battles.prose import markup
-from battles.referee.posting import submit_post
+from battles.referee.posting import order_text, submit_post
 from battles.threads.answer import Answer
 from battles.threads.composer_form import ComposerForm
 from battles.threads.cursor import Cursor
-from battles.threads.panels import draw_controls
 from battles.threads.thread import render_thread
+from battles.turns.questions import Questions, questions_about, seal
 from battles.visibility import post_queries
 from battles.visibility.access import Viewer, viewer_of
 from battles.visibility.battles import BattleReader
@@ -68,6 +68,8 @@ def composer_view(view: ComposerView) -> Callable[..., HttpResponse]:
 
 @composer_view
 def submit(request: HtmxRequest, viewer: Viewer, draft: Draft) -> HttpResponse:
+    if questions := _questions(request, viewer, draft):
+        return _respond(request, viewer, draft, Answer(questions=questions, answered=seal(draft.orders)))
     try:
         post = submit_post(viewer, draft)
         # The same words much later may be meant for a new turn, so they are not taken in silence for a second tap.
@@ -84,15 +86,20 @@ def submit(request: HtmxRequest, viewer: Viewer, draft: Draft) -> HttpResponse:
 
 @composer_view
 def preview(request: HtmxRequest, viewer: Viewer, draft: Draft) -> HttpResponse:
-    return _respond(request, viewer, draft, Answer(prose=markup.render(draft.text)))
+    answer = Answer(prose=markup.render(draft.text))
+    if request.htmx:
+        html = macro("battles/thread/composer.html", "story_preview")(answer)
+        return retarget(HttpResponse(html), "#preview")
+    return render_thread(request, viewer, draft, answer)
 
 
 @composer_view
 def suggest(request: HtmxRequest, viewer: Viewer, draft: Draft) -> HttpResponse:
+    """For a page with no scripts, which has no Undo: orders that are written are never replaced."""
     suggestion = BattleReader(viewer, viewer.battle, clock.read()).suggestion(draft.unit) if viewer.battle else ""
     if not suggestion:
         raise Refusal("C15", "The computer captain has no orders to suggest just now")
-    if request.htmx or has_orders(draft.orders):
+    if has_orders(draft.orders):
         return _respond(request, viewer, draft, Answer(suggestion=suggestion))
     return render_thread(request, viewer, replace(draft, orders=suggestion))
 
@@ -118,28 +125,14 @@ def _addresses(post: Post) -> dict[str, str]:
     return {"url": post.get_absolute_url(), "editUrl": reverse("post-edit", args=[post.key])}
 
 
-@once_exempt
-@require_POST
-def check_orders(request: HttpRequest, thread_id: int) -> HttpResponse:
-    viewer = viewer_of(request.user.pk, thread_id)
-    if viewer.user_id is None:
-        # The login has expired. The controls stay as they are, and posting will ask for it.
-        return HttpResponse(status=204)
+def _questions(request: HtmxRequest, viewer: Viewer, draft: Draft) -> Questions | None:
     battle = viewer.battle
-    if battle is None or battle.set_aside:
-        return HttpResponse()
-    draft = ComposerForm(request.POST).draft()
-    reader = BattleReader(viewer, battle, clock.read())
-    controls = reader.controls(draft.unit, draft.orders, draft.focus)
-    board = None
-    if controls and battle.game.has_own_controls:
-        board = battle.game.board_for_page(battle.game.board(reader.visible), controls)
-    context = {
-        "viewer": viewer,
-        "controls_html": draw_controls(viewer, battle.game, reader.visible, board, controls, checking=True),
-        "preview": controls and controls.preview,
-    }
-    return render(request, "battles/battle/orders.html", context)
+    if battle is None or battle.set_aside or not has_orders(draft.orders) or ComposerForm(request.POST).is_answered():
+        return None
+    if posted_by_form(viewer.thread, form_print(viewer.user_id, draft.token)):
+        return None
+    controls = BattleReader(viewer, battle, clock.read()).controls(draft.unit, order_text(draft.orders))
+    return questions_about(battle.game, controls.preview) if controls and controls.preview else None
 
 
 def _missed(viewer: Viewer, cursor: str) -> list[VisiblePost]:

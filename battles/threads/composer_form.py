@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from battles.forum.draft import Draft
+from battles.turns.questions import END_TURN, seal
 
 
 class TypedField(forms.CharField):
@@ -24,13 +25,21 @@ class ComposerForm(forms.Form):
     to = TypedField()
     named_gms = TypedField()
     token = TypedField()
-    focus = TypedField()  # what the order controls are aimed at
+    answered = TypedField()  # the orders that nothing more need be asked about: see turns/questions.py
+    ending = forms.BooleanField(required=False)  # the answer was to end the turn too
     cursor = TypedField()  # how much of the thread the page has seen
+
+    def is_answered(self) -> bool:
+        self.full_clean()
+        sent = self.cleaned_data
+        return bool(sent["ending"] or sent["answered"] == seal(sent["orders"]))
 
     def draft(self) -> Draft:
         self.full_clean()
         fields = dict(self.cleaned_data)
-        del fields["cursor"]
+        del fields["cursor"], fields["answered"]
+        if fields.pop("ending"):
+            fields["orders"] = f"{fields['orders'].rstrip()}\n{END_TURN}"
         if "named_gms" not in self.data:
             fields["named_gms"] = None
         return Draft(**fields)

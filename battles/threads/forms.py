@@ -72,7 +72,7 @@ class EditForm(EditMixin, forms.Form):
 class StandingOrdersForm(EditMixin, forms.Form):
     orders = forms.CharField(
         required=False,
-        widget=forms.Textarea({"rows": 5, "class": "code", "spellcheck": "false", "autocapitalize": "none"}),
+        widget=forms.Textarea({"rows": 3, "class": "code", "spellcheck": "false", "autocapitalize": "none"}),
         help_text="One a line. Leave it empty to hold.",
     )
 

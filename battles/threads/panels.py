@@ -1,4 +1,4 @@
-"""What a battle's page shows around its posts: the banner, the board and the order controls."""
+"""What a battle's page shows around its posts: the banner, the muster and the tools."""
 
 from dataclasses import dataclass
 
@@ -6,15 +6,18 @@ from django import forms
 
 from battles import clock
 from battles.engine import protocol
-from battles.forum.draft import Draft
 from battles.games import BATTLE_HOOKS, Front, Game
 from battles.links.models import Link
-from battles.models import Action, Battle, Phase, Seat
+from battles.models import Battle, Phase, Seat
 from battles.referee import pace
 from battles.threads.forms import EnlistForm
 from battles.threads.muster_buttons import MusterButtons, muster_buttons
+from battles.turns.editor import DraftEditor
+from battles.turns.selection import Selection
+from battles.turns.turn import Turn, turn_for
 from battles.visibility.access import Viewer
-from battles.visibility.battles import BattleReader, Controls, VisibleBattle
+from battles.visibility.battles import BattleReader, VisibleBattle
+from battles.visibility.recap import Recap, recap_for, turn_of_fate
 from battles.web import boards
 
 
@@ -32,26 +35,22 @@ class Links:
 class Panels:
     game: Game
     visible: VisibleBattle
-    board: object
-    board_html: str
+    reader: BattleReader
+    board: object  # the game's own, once the battle has begun
     status_html: str
-    controls: Controls | None
+    recap: Recap | None
+    fates: list[str]  # of the viewer's units that are out of the fight
     links: Links
     front: Front | None
     is_practice: bool
-    hint: str
     my_units: list[tuple[protocol.Seat, Seat]]
     options: list[tuple[str, object]]
     muster_buttons: MusterButtons
     briefing: str  # these two only in the muster
     enlist_forms: list[forms.Form]
 
-    @property
-    def preview(self) -> protocol.Preview | None:
-        return self.controls.preview if self.controls else None
 
-
-def panels_for(viewer: Viewer, draft: Draft) -> Panels | None:
+def panels_for(viewer: Viewer) -> Panels | None:
     """A battle that is set aside is shown as a discussion is, so that no rule is run."""
     battle = viewer.battle
     if battle is None or battle.set_aside:
@@ -59,13 +58,10 @@ def panels_for(viewer: Viewer, draft: Draft) -> Panels | None:
     game = battle.game
     reader = BattleReader(viewer, battle, clock.read())
     visible = reader.visible
-    controls = reader.controls(draft.unit, draft.orders, draft.focus)
-    board, board_html, status_html = None, "", ""
+    board, status_html = None, ""
     if visible.view is not None:
-        undrafted = game.board(visible)
-        board = game.board_for_page(undrafted, controls)
-        board_html = boards.draw(game.board_template, viewer, visible, board)
-        status_html = boards.draw(game.status_template, viewer, visible, undrafted)
+        board = game.board(visible)
+        status_html = boards.draw(game.status_template, viewer, visible, board)
     front = _front(viewer, battle)
     is_practice = viewer.thread.campaign.practice_of_id is not None
     is_mustering = visible.phase == Phase.MUSTER
@@ -73,14 +69,14 @@ def panels_for(viewer: Viewer, draft: Draft) -> Panels | None:
     return Panels(
         game=game,
         visible=visible,
+        reader=reader,
         board=board,
-        board_html=board_html,
         status_html=status_html,
-        controls=controls,
+        recap=None if viewer.is_archived else recap_for(viewer, battle, visible.view),
+        fates=_fates(game, visible),
         links=_links(battle, reader),
         front=front,
         is_practice=is_practice,
-        hint=_hint(viewer, battle) if is_practice else "",
         my_units=_my_units(viewer, visible),
         options=_options(battle),
         muster_buttons=muster_buttons(viewer, visible, front),
@@ -89,13 +85,20 @@ def panels_for(viewer: Viewer, draft: Draft) -> Panels | None:
     )
 
 
-def draw_controls(
-    viewer: Viewer, game: Game, visible: VisibleBattle, board: object, controls: Controls | None, checking: bool = False
-) -> str:
-    """The answer to a check of the draft may redraw the board as well."""
-    if controls is None:
-        return ""
-    return boards.draw(game.controls_template, viewer, visible, board, controls=controls, checking=checking)
+def turn_on(viewer: Viewer, panels: Panels, selection: Selection) -> Turn:
+    assert viewer.battle is not None
+    return turn_for(DraftEditor(viewer, panels.game, panels.reader, selection), viewer.battle, panels.board)
+
+
+def _fates(game: Game, visible: VisibleBattle) -> list[str]:
+    sides = {seen.seat.unit: seen.seat.side for seen in visible.my_seats}
+    if not sides or visible.view is None:
+        return []
+    fates = []
+    for now in game.conditions(visible.view):
+        if now.unit in sides and (fate := turn_of_fate(now._replace(holder=sides[now.unit], fate=""), now)):
+            fates.append(f"{now.name}: {fate}.")
+    return fates
 
 
 def _front(viewer: Viewer, battle: Battle) -> Front | None:
@@ -113,17 +116,6 @@ def _links(battle: Battle, reader: BattleReader) -> Links:
         return Links(origin, [])
     under_way = list(Link.objects.open().filter(parent=battle).order_by("pk"))
     return Links(origin, under_way, rules.noun, rules.stands_still(state))
-
-
-def _hint(viewer: Viewer, battle: Battle) -> str:
-    """One for each of a player's first turns in a practice battle."""
-    is_sandbox = not battle.setup[battle.rules.units_field]
-    if battle.phase != Phase.RUNNING or is_sandbox:
-        return ""
-    hints = battle.game.hints
-    mine = viewer.thread.posts.filter(author_id=viewer.user_id or 0, action__kind=Action.Kind.ORDERS)
-    turns = mine[: len(hints)].count()
-    return hints[turns] if turns < len(hints) else ""
 
 
 def _my_units(viewer: Viewer, visible: VisibleBattle) -> list[tuple[protocol.Seat, Seat]]:

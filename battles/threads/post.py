@@ -42,7 +42,7 @@ def _drawing(viewer: Viewer, post: Post) -> str:
     if battle is None or battle.set_aside or not battle.game.picture_template:
         return ""
     visible = BattleReader(viewer, battle, clock.read()).visible_after(post)
-    return boards.draw_earlier(battle.game.picture_template, viewer, visible, post.key) if visible else ""
+    return boards.draw_picture(battle.game, viewer, visible, post.key) if visible else ""
 
 
 @require_safe

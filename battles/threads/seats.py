@@ -14,6 +14,9 @@ from battles.engine.protocol import Seat
 from battles.models import Battle
 from battles.referee import handover, muster, posting
 from battles.threads.forms import EnlistForm, HandOverForm, StandingOrdersForm
+from battles.turns.editor import DraftEditor
+from battles.turns.selection import Selection
+from battles.turns.turn import turn_for
 from battles.visibility.access import Viewer, battle_viewer
 from battles.visibility.battles import BattleReader
 from battles.web.refusals import shown_as_message, shown_on
@@ -65,7 +68,19 @@ def standing_orders(request: HttpRequest, thread_id: int) -> HttpResponse:
         with shown_on(form):
             posting.set_standing_orders(viewer, seat.key, form.cleaned_data.pop("orders"), **form.cleaned_data)
             return redirect(viewer.thread)
-    context = {"thread": viewer.thread, "game": battle.game, "seat": seat, "form": form, "stopped": row.orders_stopped}
+    reader = BattleReader(viewer, battle, clock.read())
+    selection = Selection(orders=form["orders"].value() or "", unit=seat.unit, standing=True)
+    board = None if reader.visible.view is None else battle.game.board(reader.visible)
+    context = {
+        "viewer": viewer,
+        "thread": viewer.thread,
+        "game": battle.game,
+        "seat": seat,
+        "form": form,
+        "has_level_errors": any(field.errors for field in form if field.name != "orders"),
+        "stopped": row.orders_stopped,
+        "turn": turn_for(DraftEditor(viewer, battle.game, reader, selection), battle, board),
+    }
     return render(request, "battles/battle/standing_orders.html", context)
 
 

@@ -11,11 +11,13 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from battles.forum.draft import Draft
 from battles.forum.reading import mark_read
+from battles.models import Phase
 from battles.threads.answer import Answer
 from battles.threads.cursor import Cursor
 from battles.threads.fragments import drawn_posts
 from battles.threads.idle_polls import note_up_to_date
-from battles.threads.panels import Panels, draw_controls, panels_for
+from battles.threads.panels import Panels, panels_for, turn_on
+from battles.turns.selection import Selection
 from battles.visibility import post_queries
 from battles.visibility.access import Viewer, viewer_of
 from battles.visibility.post_queries import PostStub
@@ -32,6 +34,7 @@ class Reading:
 
     posts: list[tuple[PostStub, str]]
     first_unread: PostStub | None
+    unread: int
     skips_unread: bool
     page: int
     pages: list[int]  # those to link to
@@ -41,6 +44,7 @@ class Reading:
 class Whispering:
     choices: list[tuple[str, str]]
     named_gms: str
+    names: list[str]  # that can be mentioned
 
 
 @require_safe
@@ -67,18 +71,21 @@ def render_thread(
     reading = Reading(
         posts=drawn_posts(viewer, posts),
         first_unread=unread[0] if unread else None,
+        unread=len(unread),
         skips_unread=skips_unread,
         page=page,
         pages=_pages_to_link(page, thread.last_page),
     )
-    panels = panels_for(viewer, draft or Draft())
+    panels = panels_for(viewer)
+    tab = _first_tab(request, panels, draft)
     draft = draft or Draft(character=_character(panels))
     context = {
         "viewer": viewer,
         "thread": thread,
         "reading": reading,
         "panels": panels,
-        "controls_html": panels and draw_controls(viewer, panels.game, panels.visible, panels.board, panels.controls),
+        "turn": panels and turn_on(viewer, panels, Selection(orders=draft.orders, unit=draft.unit)),
+        "tab": tab,
         "cursor": Cursor.after(thread, posts, panels.visible if panels else None),
         "draft": replace(draft, token=draft.token or secrets.token_urlsafe(12)),
         "whispering": _whispering(viewer, draft),
@@ -102,13 +109,15 @@ def poll(request: HttpRequest, thread_id: int) -> HttpResponse:
         return HttpResponseClientRefresh()
     if posts and request.GET.get("at_end"):
         mark_read(viewer, posts[-1].place)
-    panels = panels_for(viewer, Draft())
+    panels = panels_for(viewer)
     cursor = Cursor.after(viewer.thread, posts, panels.visible if panels else None, cursor.seen)
     note_up_to_date(request, viewer.thread, cursor)
     context = {
         "viewer": viewer,
         "posts": drawn_posts(viewer, posts),
         "panels": panels,
+        # A player's page asks for the board itself, with its draft.
+        "turn": turn_on(viewer, panels, Selection()) if panels and not panels.visible.commands else None,
         "cursor": cursor,
     }
     return render(request, "battles/thread/changes.html", context)
@@ -122,6 +131,14 @@ def _page(asked: str, viewer: Viewer) -> int:
     if viewer.read_to is not None or asked == "unread":
         return post_queries.first_unread_page(viewer, viewer.read_to or 0)
     return last if viewer.battle else 1
+
+
+def _first_tab(request: HttpRequest, panels: Panels | None, draft: Draft | None) -> str:
+    if draft:
+        return "board" if draft.orders and not draft.text else "write"
+    if panels is None or "page" in request.GET:
+        return "board" if panels and panels.visible.my_move else "story"
+    return "board" if panels.visible.commands or panels.visible.phase == Phase.MUSTER else "story"
 
 
 def _skips_unread(request: HttpRequest, viewer: Viewer, page: int) -> bool:
@@ -147,4 +164,4 @@ def _whispering(viewer: Viewer, draft: Draft) -> Whispering:
     choices = present.choices()
     if draft.to and draft.to not in dict(choices):
         choices.append((draft.to, "someone who cannot read it"))
-    return Whispering(choices, " ".join(map(str, present.gms)))
+    return Whispering(choices, " ".join(map(str, present.gms)), sorted(present.players.values(), key=str.casefold))

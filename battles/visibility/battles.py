@@ -10,9 +10,10 @@ from msgspec.structs import replace as replace_fields
 
 from battles.clock import Clock
 from battles.engine import protocol
+from battles.engine.controls import Shortcut
 from battles.engine.dice import commitment
 from battles.engine.events import Knowledge, Mark
-from battles.engine.protocol import Forecast, Preview, Standing, View
+from battles.engine.protocol import Forecast, Offer, Preview, Standing, View
 from battles.engine.questions import split_questions
 from battles.lib.faults import watching
 from battles.models import Battle, Colour, Phase, Post, Seat, Snapshot
@@ -67,6 +68,15 @@ class VisibleBattle(Generic[View]):
         return [seen for seen in self.seats if seen.mine]
 
     @property
+    def my_side(self) -> str:
+        return next((seen.seat.side for seen in self.my_seats), "")
+
+    @property
+    def commands(self) -> bool:
+        """Whether the viewer has a unit to give orders to, now or in their turn."""
+        return self.phase == Phase.RUNNING and any(seen.seat.active for seen in self.my_seats)
+
+    @property
     def my_move(self) -> bool:
         return any(seen.mine for seen in self.awaited)
 
@@ -114,6 +124,12 @@ class Controls:
     units: list[VisibleSeat]  # one seat for each unit that the viewer could post for
     chosen: VisibleSeat
     preview: Preview | None
+    shortcuts: Sequence[Shortcut] = ()
+    focus: str = ""  # as it was asked for, which may be something that is only being looked at
+
+    @property
+    def offers(self) -> list[Offer]:
+        return [*self.shortcuts, *self.preview.offers] if self.preview else []
 
 
 class BattleReader:
@@ -198,11 +214,11 @@ class BattleReader:
             seen.append(visible_seat)
         return seen
 
-    def controls(self, unit: str = "", typed: str = "", focus: str = "") -> Controls | None:
+    def controls(self, unit: str = "", typed: str = "", focus: str = "", next_turn: bool = False) -> Controls | None:
         """The rules' own check of a draft: for the unit asked for, or else one of the viewer's that is awaited."""
         mine = [seen for seen in self.visible.my_seats if seen.seat.active]
         units = list({seen.seat.unit: seen for seen in mine}.values())
-        if not units or self._battle.phase != Phase.RUNNING:
+        if not self.visible.commands:
             return None
         asked = [seen for seen in units if seen.seat.unit == unit]
         awaited = [seen for seen in mine if seen.seat.awaited]
@@ -211,21 +227,24 @@ class BattleReader:
         if not keys:
             return Controls(units, chosen, None)
         orders, questions = split_questions(typed)
-        preview = self._battle.rules.preview(self._state, keys, orders, self._now, focus)
+        scheme = self._battle.game.controls
+        state = scheme.next_turn(self._state, keys) if next_turn else self._state
+        preview = self._battle.rules.preview(state, keys, orders, self._now, focus)
         if questions:
             whispers = [Forecast(line, f"ask gm {text}", "a whisper to the GM") for line, text in questions.items()]
             preview = replace_fields(preview, lines=sorted([*preview.lines, *whispers], key=attrgetter("line")))
-        return Controls(units, chosen, preview)
+        return Controls(units, chosen, preview, scheme.shortcuts(preview), focus)
 
-    def suggestion(self, unit: str) -> str:
+    def suggestion(self, unit: str, next_turn: bool = False) -> str:
         """What the computer captain would order, knowing only what that unit's side knows."""
         controls = self.controls(unit)
         seats = self._commanded(controls.chosen.seat.unit) if controls else []
         if not seats:
             return ""
-        rules = self._battle.rules
-        view = rules.view(self._state, Knowledge(frozenset({seats[0].side})))
-        return rules.captain(view, [seat.key for seat in seats], self._now, self._battle.pk)
+        rules, keys = self._battle.rules, [seat.key for seat in seats]
+        state = self._battle.game.controls.next_turn(self._state, keys) if next_turn else self._state
+        view = rules.view(state, Knowledge(frozenset({seats[0].side})))
+        return rules.captain(view, keys, self._now, self._battle.pk)
 
     def fork(self) -> tuple[Any, int]:
         """A playable state with only what the viewer may know, and its time."""

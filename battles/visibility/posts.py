@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db.models import Max, QuerySet
 from django.http import Http404
 
-from battles.engine.events import Event, Mark, lead
+from battles.engine.events import Event, Mark, Weight, lead
 from battles.models import Action, Colour, Post, Revision
 from battles.models.threads import id_mark, page_of
 from battles.prose.dice_notation import FreeRoll
@@ -97,6 +97,11 @@ class VisiblePost:
     def is_notice(self) -> bool:
         """A line of housekeeping, with nothing to read or unfold."""
         return not (self.words or self.orders) and len(self.events) == 1 and not self.events[0].throws
+
+    @property
+    def is_routine(self) -> bool:
+        """A notice that can be folded away with others, such as a ship's being ready."""
+        return self.is_notice and self.events[0].weight <= Weight.ROUTINE
 
 
 def post_by_key(user_id: int | None, key: str) -> tuple[Viewer, Post]:

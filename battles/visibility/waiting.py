@@ -1,7 +1,7 @@
 """A player's own battles, soonest first, each with what has happened since they last posted there."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import reduce
@@ -11,11 +11,14 @@ from django.db.models import Count, F, Max, Q, Window
 from django.db.models.functions import RowNumber
 
 from battles.clock import Clock
-from battles.engine.events import Event, lead
-from battles.models import Phase, Post, Thread
+from battles.engine.events import LEAD_CLAUSES, Event, lead
+from battles.lib.faults import watching
+from battles.models import Battle, Phase, Post, Thread
 from battles.visibility import listings
+from battles.visibility.access import Viewer
 from battles.visibility.post_queries import seen_by
 from battles.visibility.posts import events_for
+from battles.visibility.recap import changes_since, with_last_post
 from battles.visibility.times import Times, times_of
 
 SUMMED_UP = 6  # of the latest posts
@@ -54,9 +57,24 @@ def my_battles(user_id: int, threads: Iterable[Thread], clock: Clock) -> list[Wa
         events[post.thread_id] += events_for(viewers[post.thread_id], post.action)
         totals[post.thread_id] = post.total
 
+    changes = _changes(user_id, {pk: viewers[pk] for pk in totals})
+
     found = []
     for row in rows:
         pk, battle = row.viewer.thread.pk, row.viewer.battle
         times = times_of(battle, clock) if battle and battle.phase == Phase.RUNNING and not battle.paused else Times()
-        found.append(Waiting(row, times, totals.get(pk, 0), lead(events[pk])))
+        found.append(Waiting(row, times, totals.get(pk, 0), changes.get(pk) or lead(events[pk])))
     return sorted(found, key=lambda one: (not one.waits_for_me, (one.waits_for_me and one.times.deadline) or NEVER))
+
+
+def _changes(user_id: int, viewers: Mapping[int, Viewer]) -> dict[int, str]:
+    """What has befallen the player's own side matters more than the weightiest news of others."""
+    begun = Battle.objects.filter(pk__in=list(viewers), set_aside=False, state__isnull=False).defer("setup")
+    found = {}
+    for battle in with_last_post(begun, user_id):
+        viewer = viewers[battle.pk]
+        with watching(battle.pk):
+            view = battle.rules.view(battle.load_state(), viewer.knowledge)
+        if changes := changes_since(viewer, battle, battle.last_snapshot, view):
+            found[battle.pk] = f"{'; '.join(str(change.in_brief) for change in changes[:LEAD_CLAUSES])}."
+    return found

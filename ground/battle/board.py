@@ -11,20 +11,16 @@ from battles.visibility.battles import Controls, VisibleBattle
 from ground.battle import plot, roster
 from ground.maps import picture
 from ground.rules.bombardment import RADIUS
+from ground.rules.deployment import heart
 from ground.rules.ending import BRIDGE_PARTY, TURNS_TO_RETAKE, on_the_bridge
-from ground.rules.grid import SQUARES
-from ground.rules.offers import DEPLOY, ENTER, FIRE, MOVE, STRIKE, TOWARD
-from ground.rules.preview import TURN, Plan
+from ground.rules.grid import SQUARES, crow_flies, distance
+from ground.rules.offers import DEPLOY, ENTER, FIRE, MOVE, TOWARD
+from ground.rules.preview import Plan
 from ground.rules.routes import barred_to, going
 from ground.rules.state import GroundState, Group, Ship, Side, Stage
 
 LIGHTS = {DEPLOY: "reach", MOVE: "reach", TOWARD: "partway", ENTER: "door", FIRE: "mark"}
-HINTS = {
-    DEPLOY: "Point at a lit square.",
-    MOVE: "Point at a lit square to move.",
-    FIRE: "Point at a marked target to fire.",
-    STRIKE: "Point at the middle of the 5 × 5 to strike.",
-}
+IN_SIGHT = 5  # squares
 
 
 @dataclass(frozen=True)
@@ -68,7 +64,7 @@ class Board:
 
     @property
     def counters(self) -> list[plot.Counter]:
-        return list(plot.counters(self.battle, self.liveries, self.plan.focus if self.plan else ""))
+        return list(plot.counters(self.battle, self.liveries, self.plan.focus if self.plan else "", self.marks))
 
     @property
     def buildings(self) -> list[plot.Building]:
@@ -126,14 +122,6 @@ class Board:
         return self.plan.offers if self.plan else ()
 
     @property
-    def actors(self) -> list[tuple[roster.Line, bool]]:
-        """Each that can be chosen, and whether it has acted."""
-        return [
-            (roster.line_for(self.battle, actor), actor.fired or (isinstance(actor, Group) and actor.moved))
-            for actor in (self.plan.actors if self.plan else ())
-        ]
-
-    @property
     def chosen(self) -> roster.Line | None:
         return roster.line_for(self.battle, self.plan.chosen) if self.plan and self.plan.chosen else None
 
@@ -162,19 +150,18 @@ class Board:
         return [(goal, plot.through([group.at, *way])) for goal in goals if (way := ground.way(group, goal, barred))]
 
     @property
-    def hint(self) -> str:
-        kinds = {offer.kind for offer in self.offers if offer.aims}
-        return " ".join(hint for kind, hint in HINTS.items() if kind in kinds)
-
-    @property
-    def split(self) -> Offer | None:
-        return next((offer for offer in self.offers if offer.amounts), None)
-
-    @property
-    def turn_offer(self) -> Offer | None:
-        """`done`, or the next step of a boarding, if it needs no square."""
-        found = (offer for offer in self.offers if offer.group == TURN and offer.order in ("done", "launch", "cut"))
-        return next(found, None)
+    def action(self) -> str:
+        """The squares that a small screen should open on: the commander's own, or else the last turn's."""
+        own = self.plan.actors if self.plan else ()
+        squares = [actor.at for actor in own if isinstance(actor, Group) and actor.at]
+        lit = [aim.place for offer in self.offers if offer.kind in LIGHTS for aim in offer.aims]
+        if lit and not squares:
+            # Nobody has landed. The whole shore or hull would not fit, so it is the part nearest to the prize.
+            prize = heart(self.battle)
+            nearest = min(lit, key=lambda square: crow_flies(square, prize))
+            lit = [square for square in lit if distance(square, nearest) <= IN_SIGHT]
+        standing = [group.at for group in self.battle.on_map() if not group.is_crew]
+        return plot.box_around([*squares, *lit] or standing or SQUARES)
 
 
 def draw(visible: VisibleBattle[GroundState]) -> Board:

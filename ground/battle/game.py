@@ -7,29 +7,15 @@ from typing import Any
 from battles.games import CampaignPage, Game
 from ground.battle.board import draw, with_draft
 from ground.battle.briefing import briefing
+from ground.battle.controls import DECK_SCHEME, GROUND_SCHEME
 from ground.battle.forms import ArmyForm, BoardingPartyForm
-from ground.battle.strength import strength
+from ground.battle.strength import conditions, strength
 from ground.maps import approvals
 from ground.maps.forms import DeckOptions, GroundOptions
 from ground.rules.rule_set import DECK, GROUND
 from ground.rules.wording import figure
 
 HERE = Path(__file__).parent
-GROUND_HINTS = (
-    "Point at a lit square to land each group in turn. Then press Done under the map, and post.",
-    "Choose a group to see where it can go and what it can hit. There are no dice, so you see the exact kills "
-    "before you post. Undo takes an order back.",
-    "Only infantry can take a building. Hold the command center and the power generator together to start the "
-    "countdown.",
-)
-DECK_HINTS = (
-    "Getting aboard takes three posts. Press Launch under the deck plan, and post.",
-    "Now press Cut, and post.",
-    "Point at a lit square of the hull to breach there, then move your groups in and press Done. You win by getting "
-    "enough boarders onto the bridge.",
-    "Choose a group to see where it can go and what it can hit. There are no dice, so you see the exact kills "
-    "before you post.",
-)
 
 
 def describe(force: Mapping[str, Any]) -> str:
@@ -47,6 +33,7 @@ GROUND_GAME = Game(
     about="Land an army on a 20 × 20 map, and take a garrison’s command center and power generator. No dice.",
     icon="hills",
     unit_noun="force",
+    conditions=conditions,
     strength=strength,
     strength_noun="hit points",
     rulebook=HERE / "rulebooks" / "ground.md",
@@ -57,13 +44,12 @@ GROUND_GAME = Game(
     board_template="ground/battle/board.html",
     picture_template="ground/battle/picture.html",
     status_template="ground/battle/status.html",
-    controls_template="ground/battle/controls.html",
     describe_unit=describe,
     briefing=briefing,
     keeps_secrets=False,
     scenario_folder=HERE / "scenarios" / "ground",
     practice="greywood-outpost",
-    hints=GROUND_HINTS,
+    controls=GROUND_SCHEME,
     campaign_pages=(
         CampaignPage("Maps", "maps", "Garrisons and decks, to study or draw"),
         CampaignPage("Ground units", "ground-tables", "Troops and vehicles, and how they move"),
@@ -82,6 +68,6 @@ DECK_GAME = replace(
     unit_form=BoardingPartyForm,
     scenario_folder=HERE / "scenarios" / "deck",
     practice="heavy-cruiser",
-    hints=DECK_HINTS,
+    controls=DECK_SCHEME,
     campaign_pages=(),
 )

@@ -40,6 +40,7 @@ class Counter:
     transform: str
     beneath: int
     acted: bool
+    came_from: tuple[int, int] | None
 
     @property
     def icon(self) -> str:
@@ -92,6 +93,11 @@ def tiles(squares: Iterable[str], inset: int = 2) -> str:
     return "".join(f"M{x + inset} {y + inset}h{side}v{side}h-{side}z" for x, y in map(corner, squares))
 
 
+def box_around(squares: Iterable[str]) -> str:
+    xs, ys = zip(*map(corner, squares), strict=True)
+    return f"{min(xs)} {min(ys)} {max(xs) - min(xs) + SQUARE} {max(ys) - min(ys) + SQUARE}"
+
+
 def shown(battle: GroundState) -> list[Group]:
     """Once it is over, the beaten are drawn where they stood."""
     if battle.winner:
@@ -99,7 +105,10 @@ def shown(battle: GroundState) -> list[Group]:
     return battle.on_map()
 
 
-def counters(battle: GroundState, liveries: Mapping[str, Livery], chosen: str) -> Iterator[Counter]:
+def counters(
+    battle: GroundState, liveries: Mapping[str, Livery], chosen: str, marks: Sequence[Mark]
+) -> Iterator[Counter]:
+    starts = {mark.target: centre(mark.source.split()[0]) for mark in marks if mark.kind == "move"}
     squares: dict[str, dict[tuple[str, bool], list[Group]]] = {}
     for group in shown(battle):
         if not group.inside:
@@ -113,7 +122,7 @@ def counters(battle: GroundState, liveries: Mapping[str, Livery], chosen: str) -
             across, down = CORNERS[index % len(CORNERS)]
             transform = f"translate({x + across} {y + down}) scale(.66)" if crowded else f"translate({x} {y})"
             acted = not battle.winner and all(group.moved or group.fired for group in stack)
-            yield Counter(top, liveries[top.side], transform, len(stack) - 1, acted)
+            yield Counter(top, liveries[top.side], transform, len(stack) - 1, acted, starts.get(square))
 
 
 def buildings(battle: GroundState, liveries: Mapping[str, Livery]) -> Iterator[Building]:

@@ -1,15 +1,27 @@
-"""A ground battle's part in the after-action page. Groups split and merge, so troops are counted by their type."""
+"""How the armies stand, for the after-action page and for a player who is catching up."""
 
 from collections.abc import Iterator
 from math import ceil
 
-from battles.games import Strength
+from battles.games import Condition, Strength
 from ground.rules.aftermath import captor, owner
 from ground.rules.state import GroundState, Side, Status
 from ground.rules.tables import Kind
 
 
+def conditions(battle: GroundState) -> list[Condition]:
+    found = []
+    for group in battle.groups.values():
+        fate = "" if group.count else "wiped out"
+        found.append(Condition(f"group/{group.id}", group.name, group.side, {"troops": group.count}, fate))
+    for works in battle.structures.values():
+        fate = "" if works.stands else "destroyed"
+        found.append(Condition(f"works/{works.id}", works.name, works.holder, {"HP": ceil(works.hp)}, fate))
+    return found
+
+
 def strength(battle: GroundState) -> list[Strength]:
+    """Groups split and merge, so troops are counted by their type."""
     troops = [entry for side in battle.sides.values() for entry in _troops(battle, side)]
     return [*troops, *_lost_works(battle)]
 

@@ -116,6 +116,7 @@ def live_survey(request: HttpRequest, kind: str) -> HttpResponse:
     answer = {
         "sheet": report.sheet,
         "squares": report.squares,
+        "reasons": report.reasons,
         "picture": macro("ground/maps/drawing.html", "map_picture")(report),
         "summary": macro("ground/maps/macros.html", "map_summary")(report),
         "survey": macro("ground/maps/macros.html", "map_survey")(report),

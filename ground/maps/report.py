@@ -34,6 +34,11 @@ class Report:
         return [(*picture.corner(square), rule) for square, rule in rules.items()]
 
     @property
+    def reasons(self) -> dict[str, str]:
+        """Why each of those squares is at fault."""
+        return {fault.square: f"{fault.reason} ({fault.rule})." for fault in reversed(self.faults) if fault.square}
+
+    @property
     def contents(self) -> list[tuple[str, str, str]]:
         """Each structure or room: its name, what is known of it, and its type if it has one."""
         if isinstance(self.layout, GroundLayout):

@@ -18,6 +18,7 @@ from ground.rules.wording import figure
 Actor = Group | Structure | Ship
 # The kinds of offer, each named for the site's icon that it wears.
 DEPLOY, MOVE, TOWARD, ENTER, FIRE, STRIKE = "dock", "pursue", "retreat", "board", "target", "beam"
+MERGE = "welcome"
 
 
 def may_act(battle: GroundState, side: str) -> bool:
@@ -40,8 +41,7 @@ def offers_for(battle: GroundState, actor: Actor, side: str) -> list[Offer]:
 
 def _aimed(actor: Actor, label: str, kind: str, order: str, aims: Sequence[Aim], note: str = "") -> Iterator[Offer]:
     if aims:
-        places = [actor.at] if not isinstance(actor, Ship) and actor.at else []
-        yield Offer(group=actor.name, label=label, kind=kind, order=order, aims=aims, note=note, places=places)
+        yield Offer(group=actor.name, label=label, kind=kind, order=order, aims=aims, note=note, direct=kind != MERGE)
 
 
 def _deploying(battle: GroundState, group: Group) -> Iterator[Offer]:
@@ -145,6 +145,7 @@ def _forming_up(battle: GroundState, group: Group) -> Iterator[Offer]:
             note=f"as {half}",
             amounts=range(1, group.count),
             suggested=group.count // 2,
+            button="split",
         )
     fellows = [other for other in battle.living(group.side) if other.at == group.at and not groups.is_fixed(other)]
     aims = [
@@ -152,4 +153,4 @@ def _forming_up(battle: GroundState, group: Group) -> Iterator[Offer]:
         for other in fellows
         if not groups.unlike(group, other)
     ]
-    yield from _aimed(group, "Merge into", "welcome", f"merge {name} into {{n}}", aims)
+    yield from _aimed(group, "Merge into", MERGE, f"merge {name} into {{n}}", aims)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from battles.engine.errors import Refusal
-from battles.engine.events import Weight
 from battles.engine.orders import Order
 from battles.engine.protocol import Aim, Forecast, Offer, Preview
 from battles.engine.wording import counted, listed, plural
+from ground.rules.cards import card_for
 from ground.rules.fire import targets_of, unready
 from ground.rules.movement import can_move
 from ground.rules.offers import DEPLOY, Actor, may_act, offers_for
@@ -23,20 +23,19 @@ class Plan(Preview, frozen=True, kw_only=True):
     side: str
     actors: Sequence[Actor] = ()
     chosen: Actor | None = None
-    warning: str = ""
 
 
 def preview(battle: GroundState, seats: Sequence[str], text: str, now: int, focus: str = "") -> Plan:
-    post, refusal, warning = Post(battle, seats), None, ""
+    post, refusal, unused = Post(battle, seats), None, ""
     side, lines, last = post.side.name, list[Forecast](), None
     try:
         for order in post.read(text):
-            told, idle = len(post.events), _idleness(post.battle, side) if order.verb == "done" else ""
+            told, idle = len(post.events), ""
+            if order.verb == "done":
+                idle, unused = _idleness(post.battle, side), _unused(post.battle, side)
             post.obey(order)
-            notes = [event.text for event in post.events[told:] if event.weight > Weight.DETAIL]
-            note = "; ".join(filter(None, [idle, *(notes or [post.events[told].text])]))
-            lines.append(Forecast(order.line, order.text, note))
-            warning, last = idle, order
+            lines.append(card_for(order, post.events[told:], idle))
+            last = order
     except Refusal as refused:
         refusal = refused
     after = post.battle
@@ -46,18 +45,24 @@ def preview(battle: GroundState, seats: Sequence[str], text: str, now: int, focu
     offers = offers_for(after, chosen, side) if chosen else []
     if is_open and (after.turn == side or after.turns == battle.turns):
         offers += _turn_offers(post)
+    # Those that the draft has used up stay in the list, so that no other slides into their place.
+    earlier = actors_of(battle, side) if lines else []
+    listed_actors = {actor.id: actor.name for actor in (*earlier, *actors)}
+    busy = {actor.id for actor in actors if _has_work(after, side, actor)}
     return Plan(
         lines=lines,
         refusal=refusal,
         summary=_summary(after, side) if is_open else "",
         offers=offers,
-        choices=[(actor.id, actor.name) for actor in actors],
+        choices=list(listed_actors.items()),
+        places={actor.id: actor.at for actor in actors if not isinstance(actor, Ship) and actor.at},
+        finished=frozenset(listed_actors.keys() - busy),
         focus=chosen.id if chosen else "",
+        unused=unused,
         battle=after,
         side=side,
         actors=actors,
         chosen=chosen,
-        warning=warning,
     )
 
 
@@ -73,13 +78,13 @@ def actors_of(battle: GroundState, side: str) -> list[Actor]:
             for structure in battle.structures.values()
             if structure.holder == side and structure.figures.is_gun
         ]
-        actors += [crew for crew in troops if crew.is_crew and _has_shot(battle, crew)]
-        actors += [gun for gun in guns if _has_shot(battle, gun)]
+        actors += [crew for crew in troops if crew.is_crew and has_shot(battle, crew)]
+        actors += [gun for gun in guns if has_shot(battle, gun)]
         actors += [ship for ship in battle.ships.values() if ship.side == side and not ship.fired]
     return actors
 
 
-def _has_shot(battle: GroundState, actor: Actor) -> bool:
+def has_shot(battle: GroundState, actor: Actor) -> bool:
     if isinstance(actor, Ship):
         return not actor.fired
     return not unready(battle, actor) and any(targets_of(battle, actor))
@@ -88,9 +93,7 @@ def _has_shot(battle: GroundState, actor: Actor) -> bool:
 def _has_work(battle: GroundState, side: str, actor: Actor) -> bool:
     if isinstance(actor, Group) and not actor.at:
         return True
-    return may_act(battle, side) and (
-        (isinstance(actor, Group) and can_move(battle, actor)) or _has_shot(battle, actor)
-    )
+    return may_act(battle, side) and ((isinstance(actor, Group) and can_move(battle, actor)) or has_shot(battle, actor))
 
 
 def _choose(battle: GroundState, side: str, actors: list[Actor], focus: str, last: Order | None) -> Actor | None:
@@ -109,7 +112,7 @@ def _idleness(battle: GroundState, side: str) -> str:
         return ""
     actors = [actor for actor in actors_of(battle, side) if not (isinstance(actor, Group) and actor.is_crew)]
     still = [actor.name for actor in actors if isinstance(actor, Group) and not actor.moved and not actor.fired]
-    armed = [actor.name for actor in actors if actor.name not in still and _has_shot(battle, actor)]
+    armed = [actor.name for actor in actors if actor.name not in still and has_shot(battle, actor)]
     clauses = []
     if still:
         clauses.append(f"{listed(still)} {plural(len(still), 'has', 'have')} not acted")
@@ -118,19 +121,27 @@ def _idleness(battle: GroundState, side: str) -> str:
     return "; ".join(clauses)
 
 
+def _unused(battle: GroundState, side: str) -> str:
+    if not may_act(battle, side):
+        return ""
+    troops = [group for group in battle.living(side) if group.at and not group.is_crew]
+    still = sum(not (group.moved or group.fired) for group in troops)
+    return f"{_idleness(battle, side)}." if 2 * still > len(troops) else ""
+
+
 def _turn_offers(post: Post) -> Iterator[Offer]:
     battle, side = post.battle, post.side.name
     if not is_approaching(battle, side):
         if battle.turn == side and not battle.unplaced(side):
-            note = _idleness(battle, side) or ("Ends your turn" if battle.round else "Ends your deployment")
-            yield Offer(group=TURN, label="Done", kind="done", order="done", note=note)
+            note = _idleness(battle, side)
+            yield Offer(group=TURN, label="Done", kind="done", order="done", note=note, button="done")
     elif battle.stage is not Stage.CUTTING and not post.stepped:
         step = NEXT_STEP[battle.stage]
         note = "Preps and launches the shuttles" if battle.stage is Stage.READY else "Starts on the hull"
-        yield Offer(group=TURN, label=step.capitalize(), kind=DEPLOY, order=step, note=note)
+        yield Offer(group=TURN, label=step.capitalize(), kind=DEPLOY, order=step, note=note, button="done")
     elif battle.deck and battle.turn == side and not post.stepped:
         aims = [Aim(square, square, battle.deck.rooms[square]) for square in battle.deck.breaches]
-        yield Offer(group=TURN, label="Breach", kind=DEPLOY, order="breach {n}", aims=aims)
+        yield Offer(group=TURN, label="Breach", kind=DEPLOY, order="breach {n}", aims=aims, direct=True, button="done")
     if not post.side.offers_draw:
         yield Offer(group=TURN, label="Offer a draw", kind="draw", order="offer draw")
     yield Offer(group=TURN, label="Surrender", kind="surrender", order="surrender")

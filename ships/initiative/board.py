@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 
 from battles.models import Colour
 from battles.visibility.battles import Controls, VisibleBattle, VisibleSeat
+from ships.initiative.chart import box_around
 from ships.initiative.classes.catalogue import in_words
 from ships.initiative.draft import DraftedOrders, drafted_orders
 from ships.initiative.plot import Plot, plot
 from ships.roster.barracks_lines import BarracksLines, barracks_lines
-from ships.rules.initiative.figures import Subsystem
+from ships.rules.initiative.figures import HIGH_G, Subsystem
 from ships.rules.initiative.preview import PlottedPreview
 from ships.rules.initiative.state import Missile, Ship, in_initiative
 from ships.rules.initiative.view import Desk, View
@@ -95,6 +96,21 @@ class Board:
         return sum(flight.target.id in mine for flight in self.flights)
 
     @property
+    def helm(self) -> str:
+        """The square of the ship that is being given orders."""
+        return str(self.draft.square) if self.draft else ""
+
+    @property
+    def action(self) -> str:
+        """What a small screen should open on: that ship's reach and its nearest enemy, or else every ship."""
+        squares = [sheet.ship.at for sheet in self.order]
+        if self.draft:
+            here = self.draft.square
+            enemies = [sheet.ship.at for sheet in self.order if not sheet.desk]
+            squares = [*here.within(HIGH_G), min(enemies, key=here.distance, default=here)]
+        return box_around(squares) if squares else ""
+
+    @property
     def no_contacts(self) -> bool:
         return not any(self.view.enemies_of(sheet.ship) for sheet in self.order)
 
@@ -110,7 +126,7 @@ def draw(visible: VisibleBattle[View]) -> Board:
     live = bool(commanded) and not (visible.retold or view.over)
     return Board(
         view=view,
-        plot=plot(view, visible.colours, commanded if live else ()),
+        plot=plot(view, visible.colours),
         sheets=sorted(sheets.values(), key=lambda sheet: (not sheet.ship.fighting, not sheet.mine, not sheet.desk)),
         order=[sheets[ship.id] for ship in in_initiative(view.ships.values())],
         flights=[
@@ -122,7 +138,6 @@ def draw(visible: VisibleBattle[View]) -> Board:
 
 
 def with_draft(board: Board, controls: Controls | None) -> Board:
-    preview = controls and controls.preview
-    if not isinstance(preview, PlottedPreview):
+    if controls is None or not isinstance(controls.preview, PlottedPreview):
         return board
-    return replace(board, draft=drafted_orders(preview))
+    return replace(board, draft=drafted_orders(controls.preview, controls.offers))

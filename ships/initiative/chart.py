@@ -11,7 +11,7 @@ from ships.rules.initiative.state import Ship
 
 CELL = 30
 RULER = 18
-LEAST_COLUMNS, LEAST_ROWS = 13, 9
+LEAST_COLUMNS, LEAST_ROWS = 13, 13
 Point = tuple[int, int]
 
 
@@ -27,6 +27,11 @@ def patch(squares: Iterable[Square]) -> str:
     """One path that fills these squares."""
     side = CELL - 2
     return "".join(f"M{square.column * CELL + 1} {square.row * CELL + 1}h{side}v{side}h-{side}z" for square in squares)
+
+
+def box_around(squares: Sequence[Square]) -> str:
+    xs, ys = zip(*map(middle, squares), strict=True)
+    return f"{min(xs) - CELL} {min(ys) - CELL} {max(xs) - min(xs) + 2 * CELL} {max(ys) - min(ys) + 2 * CELL}"
 
 
 def bearing(start: Square, end: Square) -> int:

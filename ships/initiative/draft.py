@@ -1,8 +1,11 @@
-"""The draft of a captain's orders, drawn. It comes with the controls, and the plot shows it through a <use>."""
+"""Where a captain can go and what their guns would reach, drawn on the plot."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ships.initiative.chart import Point, Ring, line, middle, patch, rings
+from battles.engine.protocol import Offer
+from battles.engine.squares import Square
+from ships.initiative.chart import Point, Ring, middle, patch, rings
 from ships.rules.initiative.figures import HIGH_G
 from ships.rules.initiative.movement import course
 from ships.rules.initiative.preview import PlottedPreview
@@ -14,26 +17,25 @@ class DraftedOrders:
     there: Point
     burns: list[tuple[int, str]]  # the squares that each burn can reach, as a path
     rings: list[Ring]
-    course: str
-    aims: list[str]
+    square: Square
 
 
-def drafted_orders(preview: PlottedPreview) -> DraftedOrders:
-    """Until something is drafted, it shows the orders that are sealed."""
+def drafted_orders(preview: PlottedPreview, offers: Sequence[Offer]) -> DraftedOrders:
+    """Until something is drafted, it shows the move that is sealed."""
     ship, ships = preview.bridge.ship, preview.bridge.view.ships
-    plan = preview.plan if preview.lines else preview.bridge.desk.sealed or preview.plan
+    plan = preview.draft.plan
+    if not preview.lines and preview.bridge.desk.sealed:
+        plan = preview.bridge.desk.sealed
     path = course(ship, plan.move, ships)
-    offered = {place for offer in preview.offers for place in offer.places}
+    offered = {aim.place for offer in offers if offer.direct for aim in offer.aims}
     squares = [square for square in ship.at.within(HIGH_G) if str(square) in offered]
     burns = []
     for burn in range(1, HIGH_G + 1):
         burns.append((burn, patch(square for square in squares if ship.at.distance(square) == burn)))
-    targets = dict.fromkeys(shot.target for shot in plan.shots if shot.target)
     return DraftedOrders(
         here=middle(ship.at),
         there=middle(path[-1]),
         burns=burns,
         rings=rings(ship, path[-1]),
-        course=line(path) if len(path) > 1 else "",
-        aims=[line([path[-1], ships[target].at]) for target in targets],
+        square=ship.at,
     )

@@ -5,21 +5,14 @@ from typing import Any
 from battles.games import CampaignPage, Game
 from ships.initiative.board import draw, with_draft
 from ships.initiative.classes.catalogue import headline
+from ships.initiative.controls import SCHEME
 from ships.initiative.forms import HouseRules, ShipForm
 from ships.initiative.namesakes import Namesakes
-from ships.initiative.strength import strength
+from ships.initiative.strength import conditions, strength
 from ships.rules.initiative.entries import read_entry
 from ships.rules.initiative.rule_set import INITIATIVE
 
 HERE = Path(__file__).parent
-HINTS = (
-    "Give the whole round’s orders in one post. Click a lit square to move. To fire, click a weapon under the plot "
-    "and then the enemy, which shows your chance. Then post. A surprise round allows just one of the two.",
-    "Missiles take rounds to arrive, and show their track on the plot. When one is close, click Guard to have a "
-    "gunner shoot it down.",
-    "One square a round is free. A burn of two or three goes further, but you cannot fire, and your crew may not "
-    "stand it.",
-)
 
 
 def describe(unit: Mapping[str, Any]) -> str:
@@ -41,14 +34,14 @@ GAME = Game(
     board_template="ships/initiative/board.html",
     picture_template="ships/initiative/picture.html",
     status_template="ships/initiative/status.html",
-    controls_template="ships/initiative/controls.html",
     describe_unit=describe,
     hidden_units=True,
+    conditions=conditions,
     strength=strength,
     strength_noun="hull points",
     personnel=Namesakes(),
     scenario_folder=HERE / "scenarios",
     practice="knife-fight",
-    hints=HINTS,
+    controls=SCHEME,
     campaign_pages=(CampaignPage("Initiative classes", "initiative-classes", "The ships of initiative combat"),),
 )

@@ -1,7 +1,7 @@
 """The picture of an initiative battle: the known ships, the missiles, and what the last round did."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.utils.text import Truncator
@@ -9,10 +9,9 @@ from django.utils.text import Truncator
 from battles.engine.events import Mark
 from battles.engine.squares import SIZE, Square, read_square
 from battles.models import Colour
-from ships.initiative.chart import CELL, Point, Ring, Window, bearing, line, middle, rings
+from ships.initiative.chart import Point, Ring, Window, bearing, line, middle, rings
 from ships.initiative.classes.models import Silhouette
 from ships.initiative.labels import Labels
-from ships.rules.initiative.figures import HIGH_G
 from ships.rules.initiative.offers import ship_place
 from ships.rules.initiative.state import Missile, Ship
 from ships.rules.initiative.view import View
@@ -33,6 +32,7 @@ class Token:
     name_at: Point
     damage: int
     damage_at: Point
+    came_from: Point | None
 
     @property
     def point(self) -> Point:
@@ -44,7 +44,7 @@ class Token:
 
     @property
     def place(self) -> str:
-        return ship_place(self.ship)
+        return ship_place(self.ship.id)
 
     @property
     def outline(self) -> str:
@@ -98,28 +98,26 @@ class Plot:
     tokens: list[Token]
     salvoes: list[Salvo]
     traces: list[Trace]
-    squares: list[tuple[int, int, Square]]  # those that a click can move one of the viewer's ships to
 
 
-def plot(view: View, colours: Mapping[str, str], mine: Collection[str]) -> Plot:
+def plot(view: View, colours: Mapping[str, str]) -> Plot:
     tints = {key: colours.get(ship.side, Colour.GREY) for key, ship in view.ships.items()}
     damage = Counter[str]()
     for mark in view.marks:
         damage[mark.target] += mark.amount if mark.kind == "damage" else 0
     shown = [ship.at for key, ship in view.ships.items() if ship.fighting or damage[key] or view.over]
     window = Window.around([*shown, *(missile.at for missile in view.missiles)])
-    squares = sorted({square for key in mine for square in view.ships[key].at.within(HIGH_G)})
     return Plot(
         window=window,
         tokens=_tokens(view, tints, damage, window),
         salvoes=_salvoes(view, tints),
         traces=[trace for mark in dict.fromkeys(view.marks) if (trace := _trace(view, tints, mark))],
-        squares=[(square.column * CELL, square.row * CELL, square) for square in squares],
     )
 
 
 def _tokens(view: View, tints: Mapping[str, str], damage: Counter[str], window: Window) -> list[Token]:
     found = {mark.target for mark in view.marks if mark.kind == "contact"}
+    starts = {mark.target: middle(read_square(mark.source, "I6")) for mark in view.marks if mark.kind == "move"}
     labels = Labels(window, (ship.at for ship in view.ships.values()))
     ships = sorted(view.ships.values(), key=lambda ship: not ship.fighting)
     names = {ship.id: labels.place(ship.at, ship.name[:NAME_SHOWN]) for ship in ships}
@@ -133,6 +131,7 @@ def _tokens(view: View, tints: Mapping[str, str], damage: Counter[str], window: 
             name_at=names[ship.id],
             damage=damage[ship.id],
             damage_at=labels.place(ship.at, f" −{damage[ship.id]}") if damage[ship.id] else (0, 0),
+            came_from=starts.get(str(ship.at)),
         )
         for ship in reversed(ships)  # wrecks lie underneath
     ]

@@ -1,7 +1,7 @@
-"""An initiative battle's part in the after-action page."""
+"""How the ships of an initiative battle stand, for the after-action page and for a player who is catching up."""
 
-from battles.games import Strength
-from ships.rules.initiative.state import Status
+from battles.games import Condition, Strength
+from ships.rules.initiative.state import Ship, Status
 from ships.rules.initiative.view import View
 
 
@@ -19,3 +19,13 @@ def strength(view: View) -> list[Strength]:
         )
         for ship in view.ships.values()
     ]
+
+
+def conditions(view: View) -> list[Condition]:
+    return [_condition(ship) for ship in view.ships.values()]
+
+
+def _condition(ship: Ship) -> Condition:
+    figures = {"hull": ship.hull, "working systems": len(ship.working)}
+    fate = "boarded" if ship.away else str(ship.status)
+    return Condition(ship.id, ship.name, ship.holder, figures, "" if ship.fighting else fate)

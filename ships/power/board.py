@@ -57,7 +57,8 @@ def draw(visible: VisibleBattle[PowerState]) -> Board:
     seats = {seen.seat.key: seen for seen in visible.seats}
     sheets = [_sheet(battle, ship, visible, seats.get(ship.seat)) for ship in battle.ships.values()]
     sheets.sort(key=lambda sheet: (not (sheet.seat and sheet.seat.mine), not sheet.ship.fighting))
-    return Board(plot(battle, visible.marks, visible.colours), sheets, () if battle.winner else battle.draw_offers)
+    picture = plot(battle, visible.marks, visible.colours, visible.my_side)
+    return Board(picture, sheets, () if battle.winner else battle.draw_offers)
 
 
 def _sheet(battle: PowerState, ship: Ship, visible: VisibleBattle[PowerState], seat: VisibleSeat | None) -> Sheet:

@@ -5,20 +5,13 @@ from typing import Any
 from battles.games import CampaignPage, Game
 from ships.power.board import draw
 from ships.power.classes.catalogue import headline
+from ships.power.controls import SCHEME
 from ships.power.forms import HouseRules, ShipForm
-from ships.power.strength import strength
+from ships.power.strength import conditions, strength
 from ships.rules.power import POWER
 from ships.rules.power.muster import assemble
 
 HERE = Path(__file__).parent
-HINTS = (
-    "Every order costs power, which refills each round. Your shields are up, so click a weapon: each further "
-    "click adds a shot. Post when the forecast looks right.",
-    "Unfold the report under a post to see each roll and its rule. Shields soak up damage; once they fall, hits "
-    "reach the hull and the ship’s systems.",
-    "Spare power can repair, or charge your batteries for a bigger round. With the enemy’s shields down and a "
-    "larger crew, you can board and take the ship.",
-)
 
 
 def describe(unit: Mapping[str, Any]) -> str:
@@ -40,11 +33,12 @@ GAME = Game(
     picture_template="ships/power/picture.html",
     status_template="ships/power/status.html",
     describe_unit=describe,
+    conditions=conditions,
     strength=strength,
     strength_noun="hull points",
     keeps_secrets=False,
     scenario_folder=HERE / "scenarios",
     practice="border-duel",
-    hints=HINTS,
+    controls=SCHEME,
     campaign_pages=(CampaignPage("Ship classes", "ship-classes", "The ships of power combat"),),
 )

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import dist
+from math import ceil, dist, sqrt
 
 from battles.engine.events import Mark
 from battles.models import Colour
@@ -11,9 +11,11 @@ from ships.flanks import flanks
 from ships.power.classes.outlines import Outline
 from ships.rules.power.state import PowerState, Ship, Status
 
-WIDTH = 440
-FLANKS = (88, WIDTH - 88)
-ROW, DUEL_ROW = 106, 176
+COLUMN = 124
+LEAST_COLUMNS, MOST_COLUMNS = 2, 4
+RADIUS, DUEL_RADIUS = 33, 56
+CAPTION = 48  # for a name, a bar and a line of figures
+GAP = 64  # between the flanks
 SHOTS = ("beam", "bolt", "torpedo", "transport")
 LONGEST_LABEL = 18
 
@@ -26,7 +28,7 @@ class Token:
     x: int
     y: int
     radius: int
-    faces_left: bool
+    is_far: bool
     damage: int
     repaired: int
 
@@ -36,10 +38,16 @@ class Token:
         return name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…"
 
     @property
-    def scale(self) -> str:
+    def transform(self) -> str:
         """The outlines are drawn in a circle of radius 50, facing right."""
-        size = self.radius / 60
-        return f"{-size if self.faces_left else size:.2f} {size:.2f}"
+        is_leaving = self.ship.moving or self.ship.status is Status.ESCAPED
+        heading = -90 if self.is_far == is_leaving else 90
+        return f"rotate({heading}) scale({self.radius / 60:.2f})"
+
+    @property
+    def caption_y(self) -> int:
+        """Behind the ship, out of the line of fire."""
+        return -self.radius - CAPTION + 14 if self.is_far else self.radius + 16
 
     @property
     def shield_percent(self) -> int:
@@ -56,52 +64,52 @@ class Trace:
 
 @dataclass(frozen=True)
 class Plot:
+    width: int
     height: int
     tokens: list[Token]
     traces: list[Trace]
-    width: int = WIDTH
 
 
-def plot(battle: PowerState, marks: Sequence[Mark], colours: Mapping[str, str]) -> Plot:
+def plot(battle: PowerState, marks: Sequence[Mark], colours: Mapping[str, str], own_side: str) -> Plot:
     # A prize stays where it was, in its new colours.
-    both = flanks(battle.ships.values(), lambda ship: ship.commands[0].side)
-    rows = max(map(len, both))
-    height = DUEL_ROW if rows == 1 else rows * ROW + 16
+    near, far = flanks(battle.ships.values(), lambda ship: ship.commands[0].side, own_side)
+    most = max(len(near), len(far))
+    columns = min(max(LEAST_COLUMNS, ceil(sqrt(2 * most))), MOST_COLUMNS)
+    radius = DUEL_RADIUS if most == 1 else RADIUS
+    width, depth = columns * COLUMN, 2 * radius + CAPTION
+    front = depth * ceil(len(far) / columns)
     amounts: dict[tuple[str, str], int] = defaultdict(int)
     for mark in marks:
         amounts[mark.kind, mark.target] += mark.amount
-    tokens = {
-        ship.id: Token(
-            ship=ship,
-            colour=colours.get(ship.holder, Colour.GREY),
-            outline=ship.outline if ship.outline in Outline.values else Outline.SAUCER,
-            x=FLANKS[right],
-            y=(height - 16) * (2 * place + 1) // (2 * len(ships)),
-            radius=56 if rows == 1 else 35,
-            faces_left=bool(right) != (ship.moving or ship.status is Status.ESCAPED),
-            damage=amounts["damage", ship.id],
-            repaired=amounts["repair", ship.id],
-        )
-        for right, ships in enumerate(both)
-        for place, ship in enumerate(ships)
-    }
+    tokens = {}
+    for is_far, ships in ((False, near), (True, far)):
+        for place, ship in enumerate(ships):
+            row, column = divmod(place, columns)
+            abreast = min(columns, len(ships) - row * columns)
+            back = radius + row * depth
+            tokens[ship.id] = Token(
+                ship=ship,
+                colour=colours.get(ship.holder, Colour.GREY),
+                outline=ship.outline if ship.outline in Outline.values else Outline.SAUCER,
+                x=width * (2 * column + 1) // (2 * abreast),
+                y=front - back if is_far else front + GAP + back,
+                radius=radius,
+                is_far=is_far,
+                damage=amounts["damage", ship.id],
+                repaired=amounts["repair", ship.id],
+            )
     shots = dict.fromkeys((m.kind, m.source, m.target, m.amount > 0) for m in marks if m.kind in SHOTS)
     traces = [_trace(kind, tokens[source], tokens[target], hit) for kind, source, target, hit in shots]
-    return Plot(height, list(tokens.values()), traces)
+    height = front + GAP + depth * ceil(len(near) / columns)
+    return Plot(width, height, list(tokens.values()), traces)
 
 
 def _trace(kind: str, source: Token, target: Token, hit: bool) -> Trace:
-    """Each kind of fire has its own lane, and a miss goes over the top."""
+    """Each kind of fire has its own lane, and a miss goes wide."""
     hit = hit or kind == "transport"
-    lane = {"torpedo": 14, "transport": 0}.get(kind, -10)
+    lane = {"torpedo": 22, "transport": 0}.get(kind, -18)
     wide = 0 if hit else -target.radius - 10 - lane
-    if source.x == target.x:
-        inward = 1 if source.x < WIDTH // 2 else -1
-        edge, bend = source.x + inward * source.radius, source.x + inward * (130 + lane)
-        return Trace(
-            kind, source.colour, hit, f"M{edge} {source.y}Q{bend} {(source.y + target.y) // 2} {edge} {target.y + wide}"
-        )
-    start, end = (source.x, source.y + lane), (target.x, target.y + lane + wide)
+    start, end = (source.x + lane, source.y), (target.x + lane + wide, target.y)
     length = dist(start, end)
 
     def along(distance: float) -> str:

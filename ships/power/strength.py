@@ -1,6 +1,6 @@
-"""A power battle's part in the after-action page."""
+"""How the ships of a power battle stand, for the after-action page and for a player who is catching up."""
 
-from battles.games import Strength
+from battles.games import Condition, Strength
 from ships.rules.power.state import PowerState, Ship, Status
 
 LOSSES = (Status.TAKEN, Status.DERELICT, Status.SURRENDERED, Status.DESTROYED)
@@ -23,3 +23,14 @@ def _strength(ship: Ship) -> Strength:
         fighting=ship.fighting,
         lost=captured or ship.status in LOSSES,
     )
+
+
+def conditions(battle: PowerState) -> list[Condition]:
+    return [_condition(ship) for ship in battle.ships.values()]
+
+
+def _condition(ship: Ship) -> Condition:
+    figures = {"shields": ship.shields, "hull": ship.hull, "crew": ship.crew}
+    figures |= {str(system): left for system, left in ship.systems.items()}
+    fate = "boarded" if ship.away else str(ship.status)
+    return Condition(ship.id, ship.name, ship.holder, figures, "" if ship.fighting else fate)

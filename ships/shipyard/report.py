@@ -17,7 +17,7 @@ class Tile:
     cell: Cell
     part: Part
     faces: tuple[Side, ...] = ()
-    faulty: bool = False
+    fault: str = ""  # the first, in words
     blast: int | None = None  # which of the report's blasts it would set off
     notes: list[str] = field(default_factory=list)
 
@@ -48,8 +48,9 @@ class Report:
     def _mark_tiles(self) -> None:
         for fault in self.faults:
             for cell in fault.cells:
-                self.tiles[cell].faulty = True
-                self.tiles[cell].notes.append(f"{capfirst(fault.problem)} ({fault.rule}).")
+                tile, words = self.tiles[cell], f"{capfirst(fault.problem)} ({fault.rule})."
+                tile.fault = tile.fault or words
+                tile.notes.append(words)
         for weapon in self.design.weapons:
             for cell in weapon.cells:
                 self.tiles[cell].faces = tuple(side for side in weapon.faces if self.design.has_way_out(cell, side))

@@ -113,7 +113,7 @@ class Board:
         view: View = self.visible.view
         own = [sheet.ship for sheet in self.fleet if sheet.mine]
         drawn = ships_to_draw(view, own, asked)
-        return Board(self.visible, self.fleet, drawn, plot(view, drawn, self.visible.colours, self.visible.retold))
+        return Board(self.visible, self.fleet, drawn, plot(self.visible, drawn))
 
 
 def draw(visible: VisibleBattle[View]) -> Board:
@@ -126,11 +126,11 @@ def draw(visible: VisibleBattle[View]) -> Board:
         fleet.append(Sheet(ship, visible.colours.get(ship.side, Colour.GREY), crew, view))
     fleet.sort(key=lambda sheet: (not sheet.mine, not sheet.ship.fighting, bool(sheet.ship.carrier)))
     drawn = set(view.ships)
-    return Board(visible, fleet, drawn, plot(view, drawn, visible.colours, visible.retold))
+    return Board(visible, fleet, drawn, plot(visible, drawn))
 
 
 def in_view(board: Board, controls: Controls | None) -> Board:
     """With only the ships that its reader is looking at."""
     if controls and controls.preview:
-        return board.looking_at([controls.chosen.seat.unit, controls.preview.focus])
+        return board.looking_at([controls.chosen.seat.unit, controls.preview.focus, controls.focus])
     return board.looking_at([])

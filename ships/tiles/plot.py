@@ -6,6 +6,7 @@ from functools import cached_property
 
 from battles.engine.events import Mark
 from battles.models import Colour
+from battles.visibility.battles import VisibleBattle
 from ships.flanks import flanks
 from ships.rules.tiles.grid import Cell, Side, cell_name
 from ships.rules.tiles.officers import TITLES
@@ -14,11 +15,12 @@ from ships.rules.tiles.state import Ship
 from ships.rules.tiles.view import View
 
 TILE = 20
-GAP = 140  # between the flanks: two strips of lanes, and room for the shots
-LANE = 46
-CAPTION = 26
+GAP = 58  # between the flanks: two strips of lanes, and room for the shots
+LANE = 22
+CAPTION = 18
 MARGIN = 10
-NARROWEST = 110  # of a flank, so that a name fits over a small ship
+NARROWEST = 80  # of a ship's place, so that a name fits behind a small one
+IN_SIGHT = 7  # how many tiles deep a small screen opens on
 SHOTS = ("laser", "rail", "missile", "torpedo", "drone", "ram", "miss")
 Point = tuple[int, int]
 
@@ -28,7 +30,8 @@ class Tile:
     x: int
     y: int
     part: str
-    places: str
+    place: str
+    lane: str
     title: str
     looks: str
     officer: str
@@ -49,25 +52,30 @@ class DrawnShip:
     ship: Ship
     colour: str
     side: Side
-    on_right: bool
-    edge: int  # the x of the side that it shows
-    top: int
+    is_far: bool
+    edge: int  # the y of the side that it shows
+    left: int
     stations: Mapping[Cell, str]
     fresh: Mapping[str, str]  # what the last round did, by place
 
     @property
+    def breadth(self) -> int:
+        return TILE * self.ship.design.breadth(self.side)
+
+    @property
     def caption(self) -> Point:
-        return self.edge, self.top - 8
+        depth = _depth(self.ship, self.side)
+        return self.left + self.breadth // 2, self.edge - depth - 6 if self.is_far else self.edge + depth + 13
 
     @property
     def drones(self) -> list[Point]:
-        below = self.top + TILE * self.ship.design.breadth(self.side) + 2
-        return [(self.edge + (n * 9 if self.on_right else -9 - n * 9), below) for n in range(min(12, self.ship.drones))]
+        x, backwards = self.left + self.breadth + 1, -1 if self.is_far else 1
+        return [(x, self.edge + backwards * (8 + n * 9)) for n in range(min(12, self.ship.drones))]
 
-    def lane_y(self, lane: int) -> int:
-        """An attacker's left is up the page for one who looks right, and down for one who looks left (T8)."""
-        forwards = (self.side.left > 0) != self.on_right
-        return self.top + TILE * (lane if forwards else self.ship.design.breadth(self.side) - 1 - lane)
+    def lane_x(self, lane: int) -> int:
+        """An attacker's left is the page's left for one who looks up, and its right for one who looks down (T8)."""
+        forwards = (self.side.left > 0) != self.is_far
+        return self.left + TILE * (lane if forwards else self.ship.design.breadth(self.side) - 1 - lane)
 
     def corner(self, cell: Cell) -> Point:
         design = self.ship.design
@@ -77,13 +85,13 @@ class DrawnShip:
             Side.PORT: cell[1],
             Side.STARBOARD: design.width - 1 - cell[1],
         }[self.side]
-        return self.edge + TILE * (depth if self.on_right else -depth - 1), self.lane_y(self.side.lane_of(cell))
+        return self.lane_x(self.side.lane_of(cell)), self.edge + TILE * (-depth - 1 if self.is_far else depth)
 
     @property
     def lanes(self) -> list[Lane]:
-        x = self.edge - LANE if self.on_right else self.edge
+        y = self.edge if self.is_far else self.edge - LANE
         lanes = range(self.ship.design.breadth(self.side))
-        return [Lane(x, self.lane_y(n), self.side.lane_name(n), lane_place(self.ship, self.side, n)) for n in lanes]
+        return [Lane(self.lane_x(n), y, self.side.lane_name(n), lane_place(self.ship, self.side, n)) for n in lanes]
 
     @cached_property
     def tiles(self) -> list[Tile]:
@@ -94,9 +102,9 @@ class DrawnShip:
             looks = [state for state, cells in states.items() if cell in cells]
             officer, spot = self.stations.get(cell, ""), place(ship, cell)
             title = ", ".join(filter(None, [f"{cell_name(cell)} {part.noun}", *looks, officer and f"the {officer}"]))
-            places = f"{spot} {lane_place(ship, self.side, self.side.lane_of(cell))}"
+            lane = lane_place(ship, self.side, self.side.lane_of(cell))
             tiles.append(
-                Tile(*self.corner(cell), part, places, title, " ".join([*looks, self.fresh.get(spot, "")]), officer)
+                Tile(*self.corner(cell), part, spot, lane, title, " ".join([*looks, self.fresh.get(spot, "")]), officer)
             )
         return tiles
 
@@ -112,31 +120,39 @@ class Trace:
 class Plot:
     width: int
     height: int
+    front: int  # the y of the far flank's edge
     figures: list[DrawnShip]
     traces: list[Trace]
     blasts: list[Point]
 
+    @property
+    def action(self) -> str:
+        reach = IN_SIGHT * TILE + CAPTION
+        top, bottom = max(0, self.front - reach), min(self.height, self.front + GAP + reach)
+        return f"0 {top} {self.width} {bottom - top}"
 
-def plot(view: View, drawn: Collection[str], colours: Mapping[str, str], retold: bool) -> Plot:
+
+def _depth(ship: Ship, side: Side) -> int:
+    return TILE * (ship.design.height if side.by_columns else ship.design.width)
+
+
+def plot(visible: VisibleBattle[View], drawn: Collection[str]) -> Plot:
     """A retold round shows the ships as they faced while it was fought."""
-    ships, marks = view.ships, view.marks
-    turned = {mark.target: Side(mark.source) for mark in marks if mark.kind == "turn" and retold}
+    ships, marks, colours = visible.view.ships, visible.view.marks, visible.colours
+    turned = {mark.target: Side(mark.source) for mark in marks if mark.kind == "turn" and visible.retold}
     sides = {key: turned.get(key, ship.facing) for key, ship in ships.items()}
     fresh = {mark.target: f"just-{mark.kind}" for mark in marks if mark.kind in ("wreck", "repair")}
-    whole_flanks = flanks(ships.values(), lambda ship: ship.side)
+    whole_flanks = flanks(ships.values(), lambda ship: ship.side, visible.my_side)
     both = [[ship for ship in flank if ship.id in drawn] for flank in whole_flanks]
 
     def span(ship: Ship) -> int:
-        return CAPTION + TILE * ship.design.breadth(sides[ship.id]) + MARGIN
+        return max(NARROWEST, TILE * ship.design.breadth(sides[ship.id])) + 2 * MARGIN
 
-    def depth(ship: Ship) -> int:
-        return TILE * (ship.design.height if sides[ship.id].by_columns else ship.design.width)
-
-    left, right = (max([NARROWEST, *map(depth, flank)]) + MARGIN for flank in both)
-    height = max(sum(map(span, flank)) for flank in both) + MARGIN
+    near, far = (CAPTION + max((_depth(ship, sides[ship.id]) for ship in flank), default=0) for flank in both)
+    width = max(sum(map(span, flank)) for flank in both)
     figures = {}
-    for on_right, flank in enumerate(both):
-        top = (height - MARGIN - sum(map(span, flank))) // 2 + CAPTION
+    for is_far, flank in zip((False, True), both, strict=True):
+        start = (width - sum(map(span, flank))) // 2
         for ship in flank:
             officers = ships[ship.carrier or ship.id].officers.items()
             stations = {
@@ -144,9 +160,10 @@ def plot(view: View, drawn: Collection[str], colours: Mapping[str, str], retold:
                 for job, officer in officers
                 if officer.station and officer.aboard == ship.id
             }
-            colour, edge = colours.get(ship.side, Colour.GREY), left + GAP * on_right
-            figures[ship.id] = DrawnShip(ship, colour, sides[ship.id], bool(on_right), edge, top, stations, fresh)
-            top += span(ship)
+            colour, edge = colours.get(ship.side, Colour.GREY), far if is_far else far + GAP
+            left = start + (span(ship) - TILE * ship.design.breadth(sides[ship.id])) // 2
+            figures[ship.id] = DrawnShip(ship, colour, sides[ship.id], is_far, edge, left, stations, fresh)
+            start += span(ship)
     traces, blasts = [], []
     for mark in marks:
         if mark.kind not in (*SHOTS, "blast"):
@@ -158,7 +175,7 @@ def plot(view: View, drawn: Collection[str], colours: Mapping[str, str], retold:
             attacker = ship_at(ships, mark.source)
             path = _path(mark, figures.get(attacker.id), target)
             traces.append(Trace(mark.kind, colours.get(attacker.side, Colour.GREY), path))
-    return Plot(left + GAP + right, height, list(figures.values()), list(dict.fromkeys(traces)), blasts)
+    return Plot(width, far + GAP + near, far, list(figures.values()), list(dict.fromkeys(traces)), blasts)
 
 
 def ship_at(ships: Mapping[str, Ship], spot: str) -> Ship:
@@ -176,19 +193,19 @@ def _point(figure: DrawnShip, spot: str) -> Point:
         x, y = figure.corner(figure.ship.design.cells[rest])
         return x + TILE // 2, y + TILE // 2
     if side == figure.side:
-        return figure.edge, figure.lane_y(int(lane)) + TILE // 2
-    return figure.edge, figure.top + TILE * figure.ship.design.breadth(figure.side) + 5
+        return figure.lane_x(int(lane)) + TILE // 2, figure.edge
+    return figure.left + figure.breadth + 5, figure.edge
 
 
 def _path(mark: Mark, source: DrawnShip | None, target: DrawnShip) -> str:
     """A shot flies to the lane that it was aimed at, and there bends by its drift."""
-    end = _point(target, mark.target)
-    outward = -1 if target.on_right else 1
-    drift = mark.amount * TILE * outward
-    aimed, landed = (end[1], end[1] + drift) if mark.kind == "miss" else (end[1] - drift, end[1])
-    finish = target.edge + outward * 14 if mark.kind == "miss" and not drift else end[0]
+    x, y = _point(target, mark.target)
+    outward = 1 if target.is_far else -1
+    drift = -mark.amount * TILE * outward
+    aimed, landed = (x, x + drift) if mark.kind == "miss" else (x - drift, x)
+    finish = target.edge + outward * 14 if mark.kind == "miss" and not drift else y
     # The shot of a ship that is not drawn comes out of the gap between the flanks.
-    start = _point(source, mark.source) if source else (target.edge + outward * GAP // 2, aimed)
-    same_flank = source is not None and source.on_right == target.on_right
-    bend = f"L{target.edge + outward * 34} {aimed}" if drift or same_flank else ""
-    return f"M{start[0]} {start[1]}{bend}L{finish} {landed}"
+    start = _point(source, mark.source) if source else (aimed, target.edge + outward * GAP // 2)
+    same_flank = source is not None and source.is_far == target.is_far
+    bend = f"L{aimed} {target.edge + outward * 24}" if drift or same_flank else ""
+    return f"M{start[0]} {start[1]}{bend}L{landed} {finish}"

@@ -1,9 +1,9 @@
-"""A tile battle's part in the after-action page."""
+"""How the ships of a tile battle stand, for the after-action page and for a player who is catching up."""
 
 from battles.engine.dice import Roll
-from battles.games import Strength
+from battles.games import Condition, Strength
 from ships.rules.tiles.seats import seat_key
-from ships.rules.tiles.state import Job, Status
+from ships.rules.tiles.state import Fate, Job, Ship, Status
 from ships.rules.tiles.view import View
 
 ROLLERS = {
@@ -31,6 +31,17 @@ def strength(view: View) -> list[Strength]:
         )
         for ship in view.ships.values()
     ]
+
+
+def conditions(view: View) -> list[Condition]:
+    return [_condition(ship) for ship in view.ships.values()]
+
+
+def _condition(ship: Ship) -> Condition:
+    officers = sum(officer.fate is Fate.ALIVE for officer in ship.officers.values())
+    figures = {"tiles": ship.tiles, "dents": len(ship.dented), "fit officers": officers}
+    fate = "boarded" if ship.away else str(ship.status)
+    return Condition(ship.id, ship.name, ship.holder, figures, "" if ship.fighting else fate)
 
 
 def rolled_by(view: View, roll: Roll) -> str:

@@ -27,6 +27,6 @@ def ships_in_detail(request: HttpRequest, thread_id: int) -> HttpResponse:
     if visible is None or visible.view is None:
         raise Http404
     board = draw(visible).looking_at(request.GET.getlist("ship"))
-    board_html = boards.draw(battle.game.board_template, viewer, visible, board, boards.moment_query(key, side))
+    board_html = boards.draw_whole(battle.game, viewer, visible, board, boards.moment_query(key, side))
     context = {"thread": viewer.thread, "board_html": board_html, "moment": moment, "side": side}
     return render(request, "ships/tiles/ships.html", context)

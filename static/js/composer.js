@@ -2,16 +2,10 @@
 import { newId } from "./draft-store.js";
 import { keeperOf } from "./drafts.js";
 import { choose, same } from "./form-fields.js";
+import { forgetMessage, tell } from "./messages.js";
 
 const LOOK_MS = 3000;
 const NO_ANSWER = "The site did not answer, so your post may or may not have arrived. This page is checking. Your draft is kept, and Post will not send it twice.";
-
-export function tell(words, { wrong = true, link } = {}) {
-  const message = document.createElement("p");
-  Object.assign(message, { className: wrong ? "message error" : "message", role: wrong ? "alert" : "status", textContent: words });
-  if (link) message.append(" ", Object.assign(document.createElement("a"), link));
-  document.getElementById("answer").replaceChildren(message);
-}
 
 export function quoteInto(form, quote) {
   const { text, to } = form.elements;
@@ -82,11 +76,12 @@ export function watchComposer(form, onPosted) {
   }
 
   form.addEventListener("submit", (event) => (submitter = event.submitter), true);
+  const isPost = () => !submitter?.hasAttribute("formaction");
   const address = () => submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   form.addEventListener("htmx:configRequest", ({ detail }) => (detail.path = address()));
   form.addEventListener("htmx:beforeRequest", () => {
     for (const box of boxes) box.readOnly = true; // words typed while a post is on its way would be cleared with it
-    if (!submitter?.name && !unanswered()) remember({ token: token.value, written: written() });
+    if (isPost() && !unanswered()) remember({ token: token.value, written: written() });
   });
 
   form.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
@@ -94,9 +89,9 @@ export function watchComposer(form, onPosted) {
     const isOutage = [429, 503, 507].includes(xhr.status) && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     if (xhr.status === 401) return sendAsPage();
     if (xhr.status === 409) return arrived(JSON.parse(xhr.responseText));
-    if (xhr.status === 422 && !submitter?.name) remember(undefined);
+    if (xhr.status === 422 && isPost()) remember(undefined);
     if (isOutage) tell(`${xhr.responseText} Your draft is kept, and Post will not send it twice.`);
-    else if ([0, 502, 503, 504].includes(xhr.status)) tell(submitter?.name ? "The site did not answer. Your draft is kept." : NO_ANSWER);
+    else if ([0, 502, 503, 504].includes(xhr.status)) tell(isPost() ? NO_ANSWER : "The site did not answer. Your draft is kept.");
     else if (xhr.status === 400) tell("Not posted: that is more than the site takes at once. A post can have 50,000 characters.");
     else if (xhr.status > 400 && xhr.status !== 422) tell(`Not posted (error ${xhr.status}). Your draft is kept: reload the page, and try again.`);
     if (xhr.status !== 204) document.getElementById("answer").scrollIntoView({ block: "nearest" });
@@ -110,9 +105,21 @@ export function watchComposer(form, onPosted) {
 
   form.addEventListener("posted", ({ detail: { url } }) => {
     startAfresh();
-    document.getElementById("answer").replaceChildren();
+    forgetMessage();
     onPosted(url, { stay: false });
   });
+
+  // A question covers the whole page, so that a second tap on Post cannot answer it.
+  const answer = document.getElementById("answer");
+  function ask() {
+    const question = answer.querySelector("dialog");
+    question?.removeAttribute("open");
+    question?.showModal();
+  }
+  answer.addEventListener("htmx:afterSwap", ask);
+  answer.addEventListener("click", ({ target }) => target.closest("[data-dismiss]")?.closest("dialog").close());
+  answer.addEventListener("close", ({ target }) => target.open || target.remove(), true);
+  ask();
 
   form.addEventListener("draft-restored", takeUpSending);
   takeUpSending();

@@ -21,8 +21,8 @@ class Keeper {
     this.name = form.dataset.draft;
     this.from = form.dataset.draftFrom;
     this.basis = this.readBasis();
-    this.notes = element("div", "draft-notes");
-    form.before(this.notes);
+    this.notes = form.querySelector(".draft-notes") ?? element("div", "draft-notes");
+    if (!this.notes.isConnected) form.before(this.notes);
     // The browser's own restoring knows nothing of what has changed since, and tells no script.
     form.autocomplete = "off";
     this.draft = this.blank();

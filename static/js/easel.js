@@ -102,6 +102,11 @@ export class Grid {
   cells = [];
   cursor = null;
 
+  constructor() {
+    // "scroll" does not bubble.
+    byId("callout").parentElement.addEventListener("scroll", () => this.explainFault(this.inspected), true);
+  }
+
   placeOf(target) {
     return target?.closest?.("[data-at]")?.dataset.at.split(",").map(Number);
   }
@@ -118,6 +123,23 @@ export class Grid {
     to.tabIndex = 0;
     if (focus) to.focus({ preventScroll: true });
     if (from !== to) from?.removeAttribute("tabindex");
+  }
+
+  // On a phone the survey is far below, so a fault's reason stands beside its cell: this one's, or else the nearest's.
+  explainFault(place) {
+    const [row, column] = place ?? this.cursor ?? [0, 0];
+    const distance = (cell) => Math.hypot(this.placeOf(cell)[0] - row, this.placeOf(cell)[1] - column);
+    const [cell] = this.cells.flat().filter((each) => each.dataset.fault).sort((a, b) => distance(a) - distance(b));
+    const callout = byId("callout");
+    callout.hidden = !cell;
+    if (!cell) return;
+    callout.textContent = cell.dataset.fault;
+    const [box, card] = [cell.getBoundingClientRect(), callout.parentElement.getBoundingClientRect()];
+    const middle = box.left + box.width / 2 - card.left;
+    const left = Math.max(4, Math.min(middle - callout.offsetWidth / 2, card.width - callout.offsetWidth - 4));
+    callout.style.left = `${left}px`;
+    callout.style.top = `${box.bottom - card.top + 7}px`;
+    callout.style.setProperty("--tip", `${Math.max(8, Math.min(middle - left, callout.offsetWidth - 8))}px`);
   }
 
   // Whether the key is one that moves the cursor.

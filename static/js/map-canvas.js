@@ -31,10 +31,11 @@ export class Canvas extends Grid {
     return sidesOf(place).sort((one, other) => distance(one) - distance(other));
   }
 
-  show({ picture, squares, sheet }) {
+  show({ picture, squares, reasons, sheet }) {
     this.picture.innerHTML = picture;
     this.drawn = sheet;
     this.cells.flat().forEach((cell, index) => cell.setAttribute("aria-label", squares[index]));
+    for (const cell of this.cells.flat()) cell.dataset.fault = reasons[cell.dataset.square] ?? "";
     this.inspect(this.inspected);
   }
 
@@ -58,5 +59,6 @@ export class Canvas extends Grid {
   inspect(place) {
     this.inspected = place;
     this.inspector.textContent = place ? this.cellAt(place).getAttribute("aria-label") : "Point at a square to inspect it.";
+    this.explainFault(place);
   }
 }

@@ -1,4 +1,6 @@
 // Steps through a replay without reloading. Every moment is a page of its own, which this fetches and copies from.
+import { animate } from "./animation.js";
+
 const replay = document.querySelector(".replay");
 const scrub = document.getElementById("scrub");
 const play = document.getElementById("step-play");
@@ -43,7 +45,7 @@ async function show(address) {
     document.getElementById(part.id).replaceChildren(...part.childNodes);
   }
   restore();
-  for (const { src } of document.querySelectorAll("#board script")) import(src); // copied ones do not run
+  animate(document.querySelector("#plot > svg"));
   // The buttons themselves stay, so that the focus does.
   for (const fresh of page.querySelectorAll(".transport a:not(#step-play)")) {
     const button = document.getElementById(fresh.id);

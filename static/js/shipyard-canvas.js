@@ -70,7 +70,8 @@ export class Canvas extends Grid {
     if (cell.ariaLabel === words && cell.dataset.faces === faces) return;
     cell.setAttribute("aria-label", words);
     cell.dataset.faces = faces;
-    cell.classList.toggle("faulty", Boolean(found?.faulty));
+    cell.classList.toggle("faulty", Boolean(found?.fault));
+    cell.dataset.fault = found?.fault ?? "";
     if (cell.dataset.part === part) return;
     cell.dataset.part = part;
     cell.replaceChildren();
@@ -87,5 +88,6 @@ export class Canvas extends Grid {
     for (const reached of this.findings.get(String(place))?.reach ?? []) this.cellAt(reached)?.classList.add("doomed");
     const cell = place && this.cellAt(place);
     this.inspector.textContent = cell?.dataset.part ? cell.getAttribute("aria-label") : "Point at a tile to inspect it.";
+    this.explainFault(place);
   }
 }

@@ -1,58 +1,70 @@
 // An open thread: new posts arrive by polling.
-import { quoteInto, tell, watchComposer } from "./composer.js";
-import { checkOrders, watchOrders } from "./orders.js";
+import { quoteInto, watchComposer } from "./composer.js";
+import { foldNotices, scrollToPost } from "./folding.js";
+import { tell } from "./messages.js";
 
 const POLL_MS = 3000;
+const NEAR_END = 40; // pixels
 const posts = document.getElementById("posts");
 const poller = document.getElementById("poll");
 const composer = document.getElementById("composer");
-const board = document.getElementById("board");
+const pane = document.getElementById("story"); // a battle's posts scroll by themselves
 
 const poll = () => document.hidden || htmx.trigger(poller, "poll");
 setInterval(poll, POLL_MS);
 document.addEventListener("visibilitychange", poll);
 
+foldNotices(posts);
+openAtTheNews();
+
+function openAtTheNews() {
+  const linked = document.getElementById(location.hash.slice(1));
+  const start = posts.contains(linked) ? linked : pane && document.getElementById("unread");
+  if (start) scrollToPost(start, "start");
+  else if (pane && "atEnd" in posts.dataset) pane.scrollTop = pane.scrollHeight;
+}
+
 // What the reader is working on stays still on the screen while posts arrive above it.
-let anchor = null;
-poller.addEventListener("htmx:beforeSwap", () => {
-  const ids = (selector) => [...(board?.querySelectorAll(selector) ?? [])].map((element) => element.id);
-  anchor = { top: composer?.getBoundingClientRect().top, open: ids("details[open][id]"), ticked: ids(".zoom :checked") };
+let before = null;
+poller.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.shouldSwap) return;
+  const wasAtEnd = pane && pane.scrollHeight - pane.scrollTop - pane.clientHeight < NEAR_END;
+  before = { top: composer?.getBoundingClientRect().top, wasAtEnd };
+  document.dispatchEvent(new Event("polling"));
 });
 poller.addEventListener("htmx:afterSwap", (event) => {
   if (event.target !== poller) return;
-  for (const post of poller.querySelectorAll("article")) {
-    const old = posts.querySelector(`#${post.id}`);
-    if (old) {
-      if (old.querySelector(".report[open]")) post.querySelector(".report")?.setAttribute("open", "");
-      old.replaceWith(post);
-      htmx.process(post);
-    } else if ("atEnd" in posts.dataset && Number(post.dataset.page) >= Number(posts.dataset.page)) {
-      posts.append(post);
-      htmx.process(post);
-    } else {
-      post.remove();
-    }
+  const arrived = [...poller.querySelectorAll("article")].filter(place);
+  foldNotices(posts);
+  if (before.wasAtEnd) {
+    pane.scrollTop = pane.scrollHeight;
+  } else if (!pane && composer?.contains(document.activeElement) && before.top < innerHeight) {
+    scrollBy({ top: composer.getBoundingClientRect().top - before.top, behavior: "instant" });
   }
-  for (const id of anchor.open) document.getElementById(id)?.setAttribute("open", "");
-  for (const id of anchor.ticked) document.getElementById(id)?.click();
-  if (composer?.contains(document.activeElement) && anchor.top < innerHeight) {
-    scrollBy({ top: composer.getBoundingClientRect().top - anchor.top, behavior: "instant" });
-  }
+  const others = arrived.filter((post) => post.id !== posted);
   showPosted();
-  if (document.querySelector("[data-seated], #controls *")) checkOrders(); // a spectator has no controls to redraw
+  document.dispatchEvent(new CustomEvent("polled", { detail: { arrived, others } }));
 });
+
+// Whether the post is new.
+function place(post) {
+  const old = posts.querySelector(`#${post.id}`);
+  const belongsHere = "atEnd" in posts.dataset && Number(post.dataset.page) >= Number(posts.dataset.page);
+  if (old?.querySelector(".report[open]")) post.querySelector(".report")?.setAttribute("open", "");
+  if (old) old.replaceWith(post);
+  else if (belongsHere) posts.append(post);
+  else post.remove();
+  htmx.process(post);
+  return !old;
+}
 
 let posted = null;
 function showPosted() {
   const post = posted && document.getElementById(posted);
   if (!post) return;
   posted = null;
-  (post.offsetParent ? post : board).scrollIntoView({ block: post.offsetParent ? "center" : "start" });
+  scrollToPost(post, pane ? "start" : "center");
 }
-
-// On a phone each tab opens where its news is.
-document.getElementById("tab-board")?.addEventListener("change", () => board.scrollIntoView());
-document.getElementById("tab-thread")?.addEventListener("change", () => posts.lastElementChild?.scrollIntoView({ block: "center" }));
 
 // Signing in from another tab changes the token, and this page's copy would then be refused.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -61,14 +73,11 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 });
 
 if (composer) {
-  if (composer.elements.orders) watchOrders(composer);
-
   // `stay` keeps the composer in view, since it has something to say.
   watchComposer(composer, (url, { stay }) => {
     if (!stay && !("atEnd" in posts.dataset)) return location.assign(url);
     posted = stay ? null : url.split("#")[1];
     showPosted();
-    checkOrders({ nextUnit: true });
     htmx.trigger(poller, "poll");
   });
 
@@ -78,6 +87,7 @@ if (composer) {
     event.preventDefault();
     const quote = await fetch(link.dataset.quote).then((response) => response.json()).catch(() => null);
     if (!quote) return tell("That post could not be fetched to quote. Try again.");
+    document.dispatchEvent(new Event("quoted"));
     quoteInto(composer, quote);
   });
 }

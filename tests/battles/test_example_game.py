@@ -13,6 +13,7 @@ from battles.referee import gm
 from tests.support.cast import battle, facts, signed_in, viewer
 from tests.support.pages import Page, fill, read
 from tests.support.played import exported, seeded
+from tests.support.turns import Hand
 
 
 @pytest.fixture(autouse=True)
@@ -34,7 +35,10 @@ def test_two_players_race_to_an_archive_that_verifies(cast, clock):
     ada.post(f"{url}muster/", {"start": ""})
     thread = Thread.objects.get()
 
-    assert read(cast.ada, url).find("button", **{"data-order": "burn {n}"})
+    hand = Hand(cast.ada, thread).press("Helm/Burn")
+    assert hand.turn.menu.amount_of.suggested == 3
+    assert hand.send("give", "Helm/Burn", "2").lines == ["burn 2"]
+    assert [(button.label, button.is_offered) for button in hand.turn.buttons] == [("Burn", False), ("Repeat", True)]
     assert "It is not your turn" in Page(kor.post(f"{url}post/", {"orders": "burn 1"})).text
     assert "A burn is of 1 to 5" in Page(ada.post(f"{url}post/", {"orders": "burn 9"})).text
     for turn in range(60):
@@ -57,4 +61,4 @@ def test_the_computer_answers_in_practice(cast):
     assert "Comet race" in ada.get("/").text
     url = ada.post("/practice/race/").url
     ada.post(f"{url}post/", {"orders": "burn 1"})
-    assert "turn 3" in read(cast.ada, url).text
+    assert "Turn 3" in read(cast.ada, url).text

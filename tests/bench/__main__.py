@@ -31,7 +31,7 @@ async def timings(port, seeded):
     """Medians, in seconds. The requests take turns, so that a slow moment falls on all alike."""
     connection, session, taken = await asyncio.open_connection("127.0.0.1", port), seeded["session"], {}
 
-    async def timed(name, path, form=None, expected=200):
+    async def timed(name, path, form=None, expected=200, session=session):
         began = time.perf_counter()
         status, _, text = await ask(connection, path, session, form)
         taken.setdefault(name, []).append(time.perf_counter() - began)
@@ -49,8 +49,9 @@ async def timings(port, seeded):
     for _ in range(ROUNDS // 2):
         await timed("yardstick", "/yardstick/")
         for game, thread in seeded["games"].items():
-            await timed("", f"/threads/{thread}/post/", a_post(STORY), 204)
+            await timed("", f"/threads/{thread}/post/", a_post(STORY), 204, seeded["opponent"])
             await timed(game, f"/threads/{thread}/?page=1")
+            await timed(f"{game} tap", f"/threads/{thread}/check/", {"gesture": "press", "key": "all"})
     return {name: median(seconds) for name, seconds in taken.items()}
 
 
@@ -63,7 +64,7 @@ async def first_load(port, session, thread):
             assert status == 200, path
             sizes[path] = len(body)
             waiting += re.findall(r'"(/static/[^"#]+)', text())
-            waiting += [urljoin(path, module) for module in re.findall(r'from "(\./[^"]+)"', text())]
+            waiting += [urljoin(path, module) for module in re.findall(r'(?:from|import) "(\./[^"]+)"', text())]
     return sum(sizes.values())
 
 
@@ -83,6 +84,8 @@ def measure(site, server, seeded):
     for game in seeded["games"]:
         figure = f"{took[game] / yard:.1f} yardsticks; at most {queries[game]} queries"
         row(f"A first view of a battle: `{game}`", figure, "6; 10", took[game] / yard <= 6 and queries[game] <= 10)
+    taps = [took[f"{game} tap"] / yard for game in seeded["games"]]
+    row("A tap on Fire all, in each game", f"{min(taps):.1f} to {max(taps):.1f} yardsticks", 10, max(taps) <= 10)
     for work, name, most in (("A post with orders", "short post", 6), ("A poll with nothing new", "poll", 1.2)):
         row(work, f"{took[name] / yard:.1f} yardsticks", most, took[name] / yard <= most)
     page, post = (took[f"long {work}"] / took[f"short {work}"] for work in ("page", "post"))

@@ -6,6 +6,8 @@ import re
 import secrets
 from urllib.parse import urlencode
 
+from battles.turns.questions import seal
+
 CSRF = "b" * 32
 
 
@@ -37,7 +39,7 @@ async def _chunks(reader):
 
 
 def a_post(story, orders=""):
-    return {"text": story, "orders": orders, "token": secrets.token_hex(8)}
+    return {"text": story, "orders": orders, "answered": seal(orders), "token": secrets.token_hex(8)}
 
 
 def cursor_in(page):

@@ -103,6 +103,7 @@ def site():
         crowd.append({"thread": slugging_match(campaign, pair, 10).pk, "sessions": sessions})
     found = {
         "session": players[0].session,
+        "opponent": players[1].session,
         "games": {game.rules.id: in_mid_fight(campaign, game, players).pk for game in GAMES.values()},
         "short": slugging_match(campaign, players, 100).pk,
         "long": slugging_match(campaign, players, 10_000).pk,

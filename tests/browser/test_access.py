@@ -44,8 +44,8 @@ def tour(visit, stops):
             if screen is DESKTOP:
                 page.goto(path)
             found[user, path] = faults(page) if screen is DESKTOP else found[user, path] + faults(page, LOOKS)
-        if page.locator("#tab-board").count():
-            page.locator("[name=tab]:not(:checked)").click()
+        for tab in page.locator(".tab-bar :is(#tab-story, #tab-sheets)").all():
+            tab.click()
             found[user, path] += faults(page, LOOKS)
     return {stop: wrong for stop, wrong in found.items() if wrong}
 

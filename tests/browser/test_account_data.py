@@ -10,6 +10,10 @@ from battles.forum import thread_log
 from battles.models import Post
 from tests.browser.conftest import PHONE
 from tests.support.browser.access import faults
+from tests.support.browser.steps import (
+    story_box,
+    type_orders,
+)
 from tests.support.cast import PASSWORD
 
 
@@ -39,8 +43,8 @@ def test_a_gm_takes_their_data_names_an_heir_and_leaves_by_keyboard(cast, visit)
 @pytest.mark.parametrize("script", [True, False], ids=["with script", "without"])
 def test_a_full_disk_is_named_and_the_draft_is_posted_afterwards(cast, visit, monkeypatch, script):
     page = visit(cast.ada, cast.duel(), java_script_enabled=script)
-    page.get_by_label("Story", exact=True).fill("Hold the line.")
-    page.get_by_label("Orders", exact=True).fill("raise shields")
+    story_box(page).fill("Hold the line.")
+    type_orders(page, "raise shields")
     with monkeypatch.context() as disk:
         disk.setattr(thread_log, "append_post", no_room)
         page.get_by_role("button", name="Post", exact=True).click()

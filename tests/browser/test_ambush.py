@@ -8,7 +8,15 @@ from battles.models import Thread
 from battles.referee import gm, locked_battle, muster
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.support.browser.access import faults
-from tests.support.browser.steps import point, press, send
+from tests.support.browser.steps import (
+    button,
+    drafted,
+    point,
+    press,
+    send,
+    show,
+    tap,
+)
 from tests.support.cast import facts, post, viewer
 from tests.support.secrecy.initiative import HARRIER, TINKER, WRAITH
 
@@ -22,17 +30,14 @@ def scripted_dice(monkeypatch):
 
 
 def vessel(page, name):
-    return page.locator("#board .vessel", has_text=name)
-
-
-def drafted(page, *orders):
-    expect(page.locator(".forecast code")).to_have_text(list(orders))
+    return page.locator("#plot .vessel", has_text=name)
 
 
 def fire(page, weapon, ship, odds):
-    page.get_by_role("group", name="Quick orders").get_by_role("button", name=weapon).click()
-    expect(vessel(page, ship).locator(".odds")).to_have_text(odds)
     vessel(page, ship).locator(".berth").click()
+    shot = page.locator("#menu .item", has_text=f"Fire {weapon}").first
+    expect(shot).to_contain_text(odds)
+    shot.click()
 
 
 def test_an_ambush_from_both_sides_and_from_the_gallery(cast, visit):
@@ -46,45 +51,45 @@ def test_an_ambush_from_both_sides_and_from_the_gallery(cast, visit):
     press(mars, "Start the battle")
     expect(mars.locator("#banner")).to_contain_text("You are taken by surprise")
     expect(mars.locator("#banner")).to_contain_text("Waiting on Belt")
-    expect(mars.locator("#board .vessel")).to_have_count(1)
+    expect(mars.locator("#plot .vessel")).to_have_count(1)
 
-    # The surprise round. The board and its script arrive by a poll.
-    expect(belt.locator("#board .square.ready")).to_have_count(8)
-    belt.locator('#board [data-place="P11"]').tap()
+    # The surprise round. The board arrives by a poll.
+    expect(belt.locator("#plot .burn-1")).to_be_visible()
+    tap(belt, "P11")
     drafted(belt, "move to P11")
     send(belt)
-    expect(belt.get_by_role("radio", name="Ghost")).to_be_checked()
-    belt.locator('#board [data-place="L9"]').tap()
+    expect(belt.locator("#unit-choice :checked")).to_contain_text("Ghost")
+    tap(belt, "L9")
     drafted(belt, "move to L9")
     press(belt, "Undo")
     drafted(belt)
     point(belt, "Hold", "hold")
-    expect(belt.locator("#budget")).to_contain_text("you stay hidden")
+    expect(belt.locator("#cost")).to_contain_text("you stay hidden")
     send(belt)
 
     # Round 1: Mars knows only of the bait.
     gallery = visit(None, thread)
     expect(mars.locator("#banner")).to_contain_text("Your move")
-    mars.locator('#board [data-place="J10"]').click()
+    tap(mars, "J10")
     drafted(mars, "move to J10")
-    fire(mars, "Rail", "Tinker", "60%")
+    fire(mars, "rail", "Tinker", "60%")
     drafted(mars, "move to J10", "fire rail at Tinker")
-    mars.get_by_role("group", name="Quick orders").get_by_role("button", name="Guard").click()
+    button(mars, "Guard").click()
     drafted(mars, "move to J10", "fire rail at Tinker", "guard")
-    expect(mars.locator("#drafted-orders .drafted-course")).to_have_count(1)
+    expect(mars.locator(".drafted text")).to_have_text(["1", "2", "3"])
     send(mars)
     expect(belt.locator("#posts")).to_contain_text("Mars is ready")
     vessel(belt, "Ghost").locator(".berth").tap()
-    expect(belt.locator(".trigger-row .ready")).to_have_count(3)
-    fire(belt, "Rail", "Sovereign", "65%")
+    expect(belt.locator("#unit-choice :checked")).to_contain_text("Ghost")
+    fire(belt, "rail", "Sovereign", "65%")
     drafted(belt, "fire rail at Sovereign")
-    fire(belt, "Missile", "Sovereign", "41%")
+    fire(belt, "missile", "Sovereign", "41%")
     drafted(belt, "fire rail at Sovereign", "fire missile at Sovereign")
-    expect(belt.locator("#budget")).to_contain_text("firing reveals you")
+    expect(belt.locator("#cost")).to_contain_text("firing reveals you")
     send(belt)
     for page in (mars, gallery):
         page.reload()
-        expect(page.locator("#board .vessel")).to_have_count(2)
+        expect(page.locator("#plot .vessel")).to_have_count(2)
         assert "Ghost" not in page.content()
 
     point(belt, "Hold", "hold")
@@ -121,6 +126,5 @@ def test_its_pages_are_accessible_and_fit(cast, visit, screen):
     tour = [(cast.kor, thread), (cast.ada, mustering), (cast.gwen, of_classes)]
     for user, where in tour:
         page = visit(user, where, **screen)
-        if page.locator("#tab-board").is_visible():
-            page.locator("#tab-board").click()
+        show(page, "sheets" if where is thread else "board")
         assert faults(page) == [], where

@@ -7,14 +7,18 @@ from battles.referee import sweep
 from tests.browser.conftest import PHONE
 from tests.support.boarding import standoff, storm
 from tests.support.browser.access import faults
-from tests.support.browser.steps import point, send
+from tests.support.browser.steps import (
+    point,
+    send,
+    show,
+)
 
 
 def test_a_captain_sends_boarders_and_follows_them_on_deck(cast, visit):
     space = standoff(cast)
     ada = visit(cast.ada, space)
     point(ada, "Send boarders to Raptor", "send 40 boarders to Raptor")
-    expect(ada.locator(".forecast")).to_contain_text("a deck battle against 6 infantry and 10 armed crew")
+    expect(ada.locator(".order")).to_contain_text("a deck battle against 6 infantry and 10 armed crew")
     send(ada)
     expect(ada.locator("#banner")).to_contain_text("The fight stands still")
     assert faults(visit(cast.kor, space, **PHONE)) == []
@@ -25,4 +29,5 @@ def test_a_captain_sends_boarders_and_follows_them_on_deck(cast, visit):
     ada.locator("#banner").get_by_role("link", name="Battle of Altair").click()
     sweep.run()
     expect(ada.locator(".story")).to_contain_text("Earth’s boarders take Raptor")
+    show(ada, "sheets")
     expect(ada.get_by_role("region", name="Raptor")).to_contain_text("Infantry: 10 Sith Warrior, 30 Standard Infantry")

@@ -9,7 +9,7 @@ from battles.war.models import Errand, Place, Unit
 from tests.browser.conftest import PHONE
 from tests.support.boarding import breach
 from tests.support.browser.access import faults
-from tests.support.browser.steps import press, send
+from tests.support.browser.steps import press, send, type_orders
 from tests.support.cast import battle, facts, post
 from tests.support.war import War, fresh, named, play_a_post
 
@@ -29,9 +29,9 @@ def muster(page, side, *names):
     press(page, "Send them in")
 
 
-def give(page, orders):
-    page.locator("#orders").fill(orders)
-    send(page)
+def give(page, orders, answer=None):
+    type_orders(page, orders)
+    send(page, answer)
 
 
 def archive(gwen, thread):
@@ -83,7 +83,7 @@ def test_a_fleet_battle_a_boarding_a_journey_and_an_assault(cast, visit):
     muster(kor, "Klingon", "Raptor (", "Somraw")
     ada.reload()
     press(ada, "Start the battle")
-    expect(ada.locator("#orders")).to_be_visible()
+    expect(ada.locator("#buttons")).to_contain_text("More")
     ids = {seat.name: seat.unit for seat in battle(space).rules.seats(battle(space).load_state())}
     crippled = {f"Raptor.system.{system}": 0 for system in ("emitters", "tubes", "generators", "engines")}
     war.correct(space, crippled | {"Somraw.shields": 0, "Columbia.shields": 0})
@@ -163,12 +163,12 @@ def test_a_fleet_battle_a_boarding_a_journey_and_an_assault(cast, visit):
     press(kor, "Take seat: Klingon")
     ada.reload()
     press(ada, "Start the battle")
-    expect(ada.locator("#orders")).to_be_visible()
+    expect(ada.locator("#buttons")).to_contain_text("More")
     post(cast.kor, ground, "split Home Guard 15 as Pickets\ndeploy Pickets at K17\ndeploy Home Guard at A1\ndone")
     post(cast.ada, ground, "deploy Marines at A20\ndone")
     war.correct(ground, {"Anti-Air Gun.hp": 40})
     ada.reload()
-    give(ada, "bombard K17 with Enterprise\ndone")
+    give(ada, "bombard K17 with Enterprise\ndone", ANYWAY)
     assert facts(ground)["Pickets.count"] == 0
     post(cast.kor, ground, "done")
     post(cast.ada, ground, "bombard N4 with Enterprise\ndone")

@@ -24,7 +24,7 @@ def test_a_picture_is_pasted_at_the_cursor_and_the_draft_outlasts_a_refusal_and_
     page = visit(cast.ada, cast.discussion())
     text = page.locator("#text")
     text.fill("Before.\nAfter.")
-    page.get_by_text("Add a picture").click()
+    page.get_by_role("button", name="Picture", exact=True).click()
     choose(page, b"%PDF-1.7")
     press(page, "Attach")
     expect(page.locator(".attach [role=status]")).to_contain_text("That file is a PDF")
@@ -39,7 +39,7 @@ def test_a_picture_is_pasted_at_the_cursor_and_the_draft_outlasts_a_refusal_and_
     expect(page.get_by_alt_text("A red ship")).to_have_js_property("naturalWidth", 40)
 
     # One that was chosen, but not attached, goes with its post, and with no later one.
-    page.get_by_text("Add a picture").click()
+    page.get_by_role("button", name="Picture", exact=True).click()
     choose(page)
     for words in ("With.", "Without."):
         text.fill(words)

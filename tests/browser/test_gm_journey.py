@@ -6,7 +6,14 @@ from playwright.sync_api import expect
 from battles.models import Battle
 from battles.referee import sweep
 from tests.browser.conftest import PHONE
-from tests.support.browser.steps import press, send
+from tests.support.browser.steps import (
+    ANYWAY,
+    drafted,
+    from_menu,
+    press,
+    send,
+    type_orders,
+)
 from tests.support.cast import facts, post
 
 
@@ -43,15 +50,16 @@ def test_a_gm_keeps_a_battle_moving(cast, visit):
     follow(amy, "Battle of Altair")
     expect(amy.locator("#banner")).to_contain_text("Your move")
 
+    from_menu(gwen, "GM’s tools")
     follow(gwen, "Correct")
     follow(gwen, "Raptor")
     gwen.get_by_label("Hull", exact=True).fill("95")
     rule(gwen, "Make a correction", "A fresh start for the new captain.")
     expect(amy.locator("#posts")).to_contain_text("The GM corrects Raptor.hull")
 
-    amy.locator("#orders").fill("fire photon at Enterprise")
-    expect(amy.locator(".forecast code")).to_have_text("fire photon at Enterprise")
-    send(amy)
+    type_orders(amy, "fire photon at Enterprise")
+    drafted(amy, "fire photon at Enterprise")
+    send(amy, ANYWAY)
     assert facts(thread)["Enterprise.hull"] < 100
 
     gwen.locator(".post", has_text="A fresh start").get_by_role("link", name="Rewind to here").click()
@@ -59,17 +67,18 @@ def test_a_gm_keeps_a_battle_moving(cast, visit):
     expect(amy.locator(".post.struck")).to_contain_text("Rewound")
     assert (facts(thread)["Enterprise.hull"], facts(thread)["Raptor.hull"]) == (100, 95)
 
+    from_menu(gwen, "GM’s tools")
     follow(gwen, "Pause")
     rule(gwen, "Pause the battle", "Back after the holidays.")
     expect(amy.locator("#banner")).to_contain_text("Paused.")
     let_hours_pass(24 * 14)
-    follow(gwen, "Dashboard")
+    from_menu(gwen, "Dashboard")
     follow(gwen, "Resume")
     rule(gwen, "Resume the battle", "Happy new year.")
     expect(amy.locator("#banner")).to_contain_text("Your move")
     assert facts(thread)["round"] == 2
 
-    follow(gwen, "Dashboard")
+    from_menu(gwen, "Dashboard")
     follow(gwen, "Audit log")
     deeds = ["resumed the battle", "paused the battle", "rewound the battle", "made a correction", "replaced"]
     expect(gwen.locator(".timeline li")).to_contain_text(deeds)

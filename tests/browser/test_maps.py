@@ -60,6 +60,7 @@ def test_a_garrison_is_drawn_by_mouse_and_checked_as_it_grows(cast, visit):
             drag(page, name)
     says(page, "K5", "Clear. Anti-Air Gun. Infantry cannot walk from the landing zone to Anti-Air Gun at K5 (G7).")
     expect(page.locator(".map-fault")).to_have_text(["G7"] * 6)
+    expect(page.locator("#callout")).to_contain_text("(G7).")
 
     square(page, "J10").click(button="right")
     page.get_by_label("SDF", exact=True).select_option("3")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import PHONE
 from tests.support import fights
 from tests.support.browser.access import faults
-from tests.support.browser.steps import press
+from tests.support.browser.steps import from_menu, press
 from tests.support.cast import post
 
 
@@ -26,7 +26,7 @@ def expect_moment(page, number, hull):
 
 def test_keys_the_slider_and_play_move_the_board_and_the_story_together(duel, visit):
     page = visit(None, duel)
-    page.get_by_role("link", name="Replay", exact=True).click()
+    from_menu(page, "Replay")
     expect_moment(page, 4, 100)
     page.evaluate("window.neverReloaded = true")
     page.keyboard.press("ArrowRight")
@@ -64,7 +64,7 @@ def test_it_steps_and_scrubs_on_a_phone_without_javascript(duel, visit):
     expect_moment(page, 7, 76)
 
 
-def test_a_map_keeps_its_zoom_and_its_readout_from_step_to_step(cast, visit):
+def test_a_map_keeps_its_zoom_from_step_to_step(cast, visit):
     thread = fights.fight(fights.begin(cast, "ground"), 1)
     page = visit(None, f"/threads/{thread.pk}/replay/?n=3")
     page.keyboard.press("ArrowRight")
@@ -72,9 +72,6 @@ def test_a_map_keeps_its_zoom_and_its_readout_from_step_to_step(cast, visit):
     page.get_by_label("Next post").click()
     expect(page.locator("#position b")).to_have_text("5")
     expect(page.get_by_label("Zoom")).to_be_checked()
-    page.wait_for_load_state("networkidle")
-    page.locator("#front-map").press("ArrowRight")
-    expect(page.locator("#front-readout")).to_contain_text("K10")
 
 
 def test_the_pages_for_looking_back_are_accessible_and_fit(cast, visit):

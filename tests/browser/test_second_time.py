@@ -14,7 +14,7 @@ from battles.models import Membership, Post
 from ships.shipyard.models import ShipDesign
 from spacewars.accounts.models import User
 from tests.browser.conftest import PHONE
-from tests.support.browser.steps import press, send
+from tests.support.browser.steps import press, send, type_orders
 from tests.support.cast import PASSWORD, facts, post
 from tests.support.pages import all_rows
 from tests.support.routes import ROUTES
@@ -95,7 +95,9 @@ def control(page, name):
 
 def put(page, name, value):
     box = control(page, name)
-    if isinstance(value, bool):
+    if name == "orders":
+        type_orders(page, value)
+    elif isinstance(value, bool):
         box.set_checked(value)
     elif box.evaluate("(box) => box.tagName") == "SELECT":
         box.select_option(value)
@@ -373,10 +375,10 @@ def cut_the_answer(page):
 
 @pytest.mark.parametrize("then", ["wait", "reload", "mend a typo"])
 def test_a_post_whose_answer_is_lost_is_found_and_fires_once(cast, visit, then):
-    thread = cast.duel(pacing="rounds")
+    thread = cast.duel({"power": 8}, pacing="rounds")
     page = visit(cast.ada, thread)
     page.fill("#text", "Fier!")
-    page.fill("#orders", "fire photon at Raptor")
+    type_orders(page, "fire photon at Raptor")
     cut_the_answer(page)
     if then == "mend a typo":
         page.fill("#text", "Fire!")
@@ -392,6 +394,6 @@ def test_a_post_whose_answer_is_lost_is_found_and_fires_once(cast, visit, then):
 
     post(cast.kor, thread, "hold")
     page.fill("#text", "Fier!")
-    page.fill("#orders", "fire photon at Raptor")
+    type_orders(page, "fire photon at Raptor")
     send(page)
     assert thread.posts.filter(author=cast.ada, action__kind="orders").count() == 2

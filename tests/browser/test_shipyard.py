@@ -123,4 +123,8 @@ def test_the_shipyard_is_accessible_and_fits(cast, visit, screen):
     assert faults(page) == []
     page.get_by_role("link", name="Edit").click()
     expect(page.locator(".faulty")).to_have_count(1)
+    if screen is PHONE:
+        tile, reason = page.locator(".faulty"), page.locator("#callout")
+        assert reason.text_content() in tile.get_attribute("aria-label")
+        assert 0 < reason.bounding_box()["y"] - tile.bounding_box()["y"] < 60
     assert faults(page) == []

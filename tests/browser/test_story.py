@@ -5,7 +5,17 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.support.browser.steps import point, press, send, sign_up
+from tests.support.browser.steps import (
+    END_TURN,
+    button,
+    drafted,
+    point,
+    press,
+    send,
+    show,
+    sign_up,
+    story_box,
+)
 from tests.support.running import Site, interrupt
 
 
@@ -17,11 +27,9 @@ def bring(page, name, ship_class, shields_up):
 
 
 def broadside(page):
-    for count in ("", " x2", " x3", " x4"):
-        point(page, "Fire beam", f"fire beam 4 at Raptor{count}")
-    for count in ("", " x2"):
-        point(page, "Fire photonic", f"fire photonic at Raptor{count}")
-    expect(page.get_by_role("group", name="Weapons")).to_have_count(0)
+    button(page, "Fire all").click()
+    drafted(page, "fire photonic at Raptor x2", "fire beam 4 at Raptor x4")
+    expect(button(page, "Beam")).to_be_disabled()
 
 
 def test_two_players_fight_a_battle_from_sign_up_to_the_survival_rolls(new_page, tmp_path):
@@ -48,13 +56,14 @@ def test_two_players_fight_a_battle_from_sign_up_to_the_survival_rolls(new_page,
         bring(kor, "Raptor", "Raptor", shields_up=True)
         press(reyes, "Start the battle")
 
-        kor.get_by_label("Story", exact=True).fill("Today is a [b]good[/b] day.")
+        show(kor, "write")
+        story_box(kor).fill("Today is a [b]good[/b] day.")
         point(kor, "Fire photon", "fire photon at Enterprise")
         send(kor)
         expect(reyes.locator("#posts")).to_contain_text("Raptor hits Enterprise with 1 of 1 shot: hull 190 → 165")
 
         broadside(reyes)
-        expect(reyes.locator("#budget")).to_contain_text("24 of 52 power")
+        expect(reyes.locator("#cost")).to_contain_text("24 of 52 power")
         send(reyes)
         expect(reyes.locator("#banner")).to_contain_text(re.compile(r"28 of 52 power; 41 in 1[45]:\d\d"))
         assert interrupt(server) == 0
@@ -66,7 +75,7 @@ def test_two_players_fight_a_battle_from_sign_up_to_the_survival_rolls(new_page,
         expect(reyes.locator("#banner")).to_contain_text("41 of 52 power")
         broadside(reyes)
         send(reyes)
-        expect(kor.get_by_role("region", name="Raptor")).to_contain_text("Shields down")
+        expect(kor.locator(".token", has_text="Raptor")).to_contain_text("no shields")
 
         site.pass_minutes(15)
         reyes.reload()
@@ -74,10 +83,9 @@ def test_two_players_fight_a_battle_from_sign_up_to_the_survival_rolls(new_page,
         send(reyes)
         expect(reyes.locator("#banner")).to_contain_text("Earth wins. Your move: prize orders")
         point(reyes, "Crew Raptor", "crew Raptor 8")
-        point(reyes, "Done", "done")
-        send(reyes)
+        send(reyes, END_TURN)
 
-        kor.get_by_label("Thread").check()
+        show(kor, "story")
         survival = kor.locator(".post", has_text="for survival")
         expect(survival).to_contain_text(re.compile(r"Enterprise rolls \d+ for survival: 294 sheltered \+ \d+ found"))
         expect(survival.get_by_text("n = 20 × 165 ÷ 190")).to_be_visible()

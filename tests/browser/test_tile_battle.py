@@ -1,13 +1,11 @@
 """Design a ship, crew it with three players, and fight a round by pointing at the board."""
 
-import re
-
 from playwright.sync_api import expect
 
 from battles.models import Thread
 from battles.referee import gm, muster
 from tests.browser.conftest import PHONE
-from tests.support.browser.steps import point, press, send, tile
+from tests.support.browser.steps import ANYWAY, drafted, point, press, send, show, tile
 from tests.support.cast import facts, post, viewer
 
 PASTED = "\ti\to\tl\ts\tt\t\r\n\ti\to\tg\tr\tr\td\r\n\ti\tr\tb\tn\tc\t\r\n\t\te\t\t\t\t\r\n"
@@ -48,14 +46,14 @@ def test_three_players_crew_a_new_design_and_fight_a_round(cast, visit):
     tile(gunner, "Vigil", "C1 laser").tap()
     odds = gunner.locator("#board .figure", has_text="Hulk").locator(".odds")
     expect(odds).to_have_text(["70%", "80%", "90%", "100%", "90%", "80%", "70%"])
-    odds.nth(3).tap()
-    expect(gunner.locator(".forecast code")).to_have_text("fire C1 at Hulk lane D")
-    send(gunner)
+    gunner.locator("#board .lane.aimable").nth(3).tap()
+    drafted(gunner, "fire C1 at Hulk lane D")
+    send(gunner, ANYWAY)
 
+    show(engineer, "sheets")
     expect(engineer.get_by_role("region", name="Vigil")).to_contain_text("fire C1 at Hulk lane D")
-    expect(tile(engineer, "Vigil", "E1 torpedo bay, lost")).to_have_class(re.compile("ready"))
-    tile(engineer, "Vigil", "E1").click()
-    expect(engineer.locator(".forecast code")).to_have_text("repair E1")
+    tile(engineer, "Vigil", "E1 torpedo bay, lost").click()
+    drafted(engineer, "repair E1")
     send(engineer)
 
     point(captain, "Evasive action", "evasive action")
@@ -71,5 +69,5 @@ def test_three_players_crew_a_new_design_and_fight_a_round(cast, visit):
     enemy.locator(".report summary", has_text="Round 1: Hulk loses 1 tile").click()
     expect(enemy.locator(".report .trace.laser")).to_have_count(1)
     expect(enemy.locator("#board .cell.lost")).to_have_count(1)
-    expect(gunner.locator("#banner")).to_contain_text("round 2")
+    expect(gunner.locator("#banner")).to_contain_text("Round 2")
     assert facts(thread)["Vigil.lost"] == []

@@ -5,35 +5,46 @@ from playwright.sync_api import expect
 from battles.forum import editing
 from battles.models import Action, Post
 from battles.referee import muster
-from tests.support.browser.steps import point, press, send
+from tests.browser.conftest import PHONE
+from tests.support.browser.access import faults
+from tests.support.browser.steps import (
+    ANYWAY,
+    button,
+    drafted,
+    press,
+    send,
+    show,
+    story_box,
+    type_orders,
+)
 from tests.support.cast import ENTERPRISE, RAPTOR, facts, post, viewer
 
 STORY = "The deck shudders.\n\n“Hold her steady.”"
 
 
 def write(page, orders="fire photon at Raptor"):
-    page.get_by_label("Story", exact=True).fill(STORY)
-    page.get_by_label("Orders", exact=True).fill(orders)
+    story_box(page).fill(STORY)
+    type_orders(page, orders)
 
 
 def still_written(page, orders="fire photon at Raptor"):
-    expect(page.get_by_label("Story", exact=True)).to_have_value(STORY)
-    expect(page.get_by_label("Orders", exact=True)).to_have_value(orders)
+    expect(story_box(page)).to_have_value(STORY)
+    expect(page.locator("#orders")).to_have_value(orders)
 
 
 def test_a_draft_survives_a_refusal_and_a_reload_and_goes_once_posted(cast, visit):
     page = visit(cast.ada, cast.duel({"power": 4}))
     write(page)
-    expect(page.locator("#forecast")).to_contain_text("Line 1: Enterprise needs 5 power, has 4.")
+    expect(page.locator(".order.refused")).to_contain_text("Enterprise needs 5 power, has 4")
     press(page, "Post")
     expect(page.get_by_role("alert")).to_contain_text("needs 5 power, has 4. P1")
     still_written(page)
     page.reload()
     still_written(page)
-    press(page, "Remove line 1")
+    press(page, "Remove fire photon at Raptor")
     send(page)
     page.reload()
-    expect(page.get_by_label("Story", exact=True)).to_have_value("")
+    expect(story_box(page)).to_have_value("")
     expect(page.locator(".post").last).to_contain_text("Hold her steady")
 
 
@@ -62,14 +73,14 @@ def test_news_arrives_without_disturbing_what_is_being_written(cast, visit):
     thread = cast.duel()
     page = visit(cast.ada, thread)
     write(page, "board Raptor")
-    expect(page.locator(".forecast")).to_contain_text("a party of 625")
-    story = page.get_by_label("Story", exact=True)
+    expect(page.locator(".order")).to_contain_text("a party of 625")
+    story = story_box(page)
     story.focus()
     top = story.bounding_box()["y"]
 
     news = post(cast.kor, thread, "raise shields", "Not today.")
-    expect(page.get_by_role("region", name="Raptor")).to_contain_text("Shields up")
-    expect(page.locator(".forecast")).to_contain_text("Raptor’s shields are up")
+    expect(page.locator(".token", has_text="Raptor")).to_contain_text("shields 40")
+    expect(page.locator(".order")).to_contain_text("Raptor’s shields are up")
     editing.edit(viewer(cast.kor, thread), news, "Never.")
     expect(page.locator(f"#post-{news.key}")).to_contain_text("Never.")
     still_written(page, "board Raptor")
@@ -102,26 +113,37 @@ def test_typed_posting_works_without_javascript(cast, visit):
     expect(page.locator(".post").last).to_contain_text("hull 100 → 75")
 
 
-def test_a_turn_can_be_given_by_keyboard_alone(cast, visit):
-    thread = cast.duel()
-    page = visit(cast.ada, thread)
+def test_the_toolbar_formats_and_a_name_is_completed(cast, visit):
+    page = visit(cast.ada, cast.duel(), **PHONE)
+    show(page, "write")
+    story = story_box(page)
+    assert story.bounding_box()["height"] > PHONE["viewport"]["height"] / 2
+    story.fill("Fire ")
+    story.select_text()
+    press(page, "Bold")
+    page.keyboard.press("End")
+    page.keyboard.type("now, @k")
+    page.get_by_role("option", name="kor", exact=True).tap()
+    page.keyboard.type("and @")
+    for key in ("ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(story).to_have_value("**Fire** now, @kor and @gwen ")
+    press(page, "Preview")
+    expect(page.locator(".preview strong")).to_have_text("Fire")
+    assert faults(page) == []
 
-    def tab_to(selector):
-        for _ in range(80):
-            page.keyboard.press("Tab")
-            if page.locator(f"{selector}:focus").count():
-                return
-        raise AssertionError(f"{selector} cannot be reached")
 
-    tab_to("#amount-weapons-fire-beam")
-    page.keyboard.press("ArrowLeft")
-    page.keyboard.press("Shift+Tab")
-    for count in ("", " x2"):
-        page.keyboard.press("Enter")
-        expect(page.locator(".forecast code")).to_have_text(f"fire beam 3 at Raptor{count}")
-    tab_to(".send .primary")
-    page.keyboard.press("Enter")
-    expect(page.locator(".post").last).to_contain_text("hull 100 → 88")
+def test_standing_orders_are_set_with_the_same_controls(cast, visit):
+    thread = cast.duel(pacing="rounds")
+    post(cast.ada, thread, "hold")
+    page = visit(cast.ada, thread, **PHONE)
+    show(page, "sheets")
+    page.get_by_role("link", name="Standing orders for Enterprise").tap()
+    button(page, "Torpedo").tap()
+    expect(page.locator(".order")).to_contain_text("1 photon torpedo at Raptor")
+    press(page, "Save")
+    expect(page.locator("#tools")).to_contain_text("Standing orders are set")
+    assert viewer(cast.ada, thread).seats[0].standing_orders == "fire photon at Raptor"
 
 
 def test_in_a_fleet_a_click_on_the_board_picks_the_target_and_a_post_moves_on_to_the_next_ship(cast, visit):
@@ -131,11 +153,24 @@ def test_in_a_fleet_a_click_on_the_board_picks_the_target_and_a_post_moves_on_to
     muster.start(viewer(cast.ada, thread))
     page = visit(cast.ada, thread)
     page.locator(".token", has_text="Talon").click()
-    expect(page.locator(".offer", has_text="Board <b>Talon")).to_be_visible()
-    point(page, "Fire photon", "fire photon at <b>Talon x2")
-    send(page)
+    page.locator("#menu .item", has_text="Fire photon").click()
+    expect(page.locator(".order b")).to_have_text("1 photon torpedo at <b>Talon x2")
+    send(page, ANYWAY)
     assert facts(thread)["<b>Talon x2.hull"] == 75
-    expect(page.locator("[name=unit]:checked")).to_have_accessible_name("Columbia (to move)")
+    expect(page.locator("#unit-choice :checked")).to_have_text("Columbia (to move)")
+
+
+def test_a_restored_draft_is_still_for_the_ship_that_it_was_written_for(cast, visit):
+    thread = cast.muster(pacing="rounds")
+    for ship in (ENTERPRISE, ENTERPRISE | {"name": "Columbia"}, RAPTOR):
+        muster.enlist(viewer(cast.ada if ship["side"] == "Earth" else cast.kor, thread), ship)
+    muster.start(viewer(cast.ada, thread))
+    page = visit(cast.ada, thread)
+    page.locator("#unit-choice").select_option(index=1)
+    button(page, "Torpedo").click()
+    drafted(page, "fire photon at Raptor")
+    page.reload()
+    expect(page.locator(".order small")).to_contain_text("Columbia")
 
 
 def test_a_half_filled_muster_form_outlasts_the_arrival_of_another_ship(cast, visit):

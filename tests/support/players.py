@@ -75,7 +75,7 @@ class RandomPlayer:
         lines = []
         for _ in range(self.chance.randint(1, 4)):
             if offers := self.offers(seat, "\n".join(lines)):
-                weights = [RARE.get(offer.order, 4 if offer.repeats or offer.places else 1) for offer in offers]
+                weights = [RARE.get(offer.order, 4 if offer.repeats or offer.aims else 1) for offer in offers]
                 (offer,) = self.chance.choices(offers, weights)
                 if self.chance.random() < RARE.get(offer.order, 1) * 4:
                     lines.append(self.line(offer))

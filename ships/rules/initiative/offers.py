@@ -15,9 +15,9 @@ BURNS = {1: "Move 1", 2: "Burn 2", 3: "High-G burn 3"}
 ICONS = {Weapon.RAIL: "rail", Weapon.PDC: "bolt", Weapon.MISSILE: "missile"}
 
 
-def ship_place(ship: Ship) -> str:
+def ship_place(ship_id: str) -> str:
     """A ship, as the controls name it to the board. A square goes by its own name."""
-    return f"ship:{ship.id}"
+    return f"ship:{ship_id}"
 
 
 class Console:
@@ -34,7 +34,7 @@ class Console:
     def _gunners(self) -> Iterator[Offer]:
         for weapon in Weapon:
             aims = [
-                self._aim(self._name(enemy), Shot(weapon, enemy.id), ship_place(enemy))
+                self._aim(self._name(enemy), Shot(weapon, enemy.id), ship_place(enemy.id))
                 for enemy in self._targets(weapon)
             ]
             reach = f"range {RANGE[weapon]}" if weapon in RANGE else f"{self.ship.missiles:,} in the tubes"
@@ -46,11 +46,11 @@ class Console:
                     note=f"{odds.damage_of(weapon)}; {reach}",
                     kind=ICONS[weapon],
                     aims=aims,
-                    places=[f"weapon:{weapon}"],
+                    button=str(weapon),
                 )
         if self._allows("guard"):
             note = f"{self.ship.needs('gunnery')}% to stop a missile"
-            yield Offer(group="Gunners", label="Guard", order="guard", note=note, kind="raise")
+            yield Offer(group="Gunners", label="Guard", order="guard", note=note, kind="raise", button="guard")
 
     def _called_shots(self) -> Iterator[Offer]:
         for weapon in RANGE:
@@ -65,18 +65,24 @@ class Console:
                     note=f"disables a part of {target.name}",
                     kind="target",
                     aims=aims,
+                    places=[ship_place(target.id)],
                 )
 
-    def _helm(self) -> Iterator[Offer]:
-        here, burns = self.ship.at, []
+    def moves(self) -> dict[int, Offer]:
+        """By the length of the burn."""
+        here, moves = self.ship.at, {}
         for burn, label in BURNS.items():
             squares = [str(square) for square in here.within(burn) if here.distance(square) == burn]
             if self._allows("move", square=squares[0]):
-                burns.append(burn)
                 aims, note = [Aim(square, square) for square in squares], odds.price(self.bridge, burn)
-                yield Offer(
-                    group="Helm", label=label, order="move to {n}", note=note, kind="engines", aims=aims, places=squares
+                moves[burn] = Offer(
+                    group="Helm", label=label, order="move to {n}", note=note, kind="engines", aims=aims, direct=True
                 )
+        return moves
+
+    def _helm(self) -> Iterator[Offer]:
+        burns = self.moves()
+        yield from burns.values()
         if self.target and burns:
             for words, kind in (("close on", "pursue"), ("open from", "retreat")):
                 yield Offer(
@@ -95,7 +101,7 @@ class Console:
         ship = self.ship
         if self._allows("scan"):
             note = f"{ship.needs('perception', ship.sensors)}%, less stealth"
-            yield Offer(group="Action", label="Scan", order="scan", note=note, kind="target")
+            yield Offer(group="Action", label="Scan", order="scan", note=note, kind="radar", button="scan")
         chance = f"{ship.needs('engineering')}%"
         if aims := [Aim(str(part), odds=chance) for part in ship.disabled if self._allows("repair", subsystem=part)]:
             yield Offer(group="Action", label="Damage control", order="damage control {n}", kind="repair", aims=aims)

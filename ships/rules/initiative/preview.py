@@ -11,18 +11,20 @@ from battles.engine.wording import counted
 from ships.boarding import parties
 from ships.rules.initiative import odds
 from ships.rules.initiative.figures import RANGE, Subsystem, Weapon
-from ships.rules.initiative.offers import Console
-from ships.rules.initiative.ordering import rehearse
+from ships.rules.initiative.offers import Console, ship_place
+from ships.rules.initiative.ordering import Draft, rehearse
 from ships.rules.initiative.plan import Bridge
 from ships.rules.initiative.posting import bridge_of
 from ships.rules.initiative.state import InitiativeState, Plan, Shot
+
+MOVES = ("move", "close", "open")
 
 
 class PlottedPreview(Preview, frozen=True, kw_only=True):
     """It carries the draft too, for the plot to draw."""
 
     bridge: Bridge
-    plan: Plan
+    draft: Draft
 
 
 def preview(battle: InitiativeState, seats: Sequence[str], text: str, focus: str) -> Preview:
@@ -36,16 +38,45 @@ def preview(battle: InitiativeState, seats: Sequence[str], text: str, focus: str
     nearest = min(enemies, key=lambda enemy: enemy.at.distance(bridge.ship.at), default=None)
     target = next((enemy for enemy in enemies if enemy.id == focus), nearest)
     return PlottedPreview(
-        lines=[Forecast(order.line, order.text, _note(bridge, draft.plan, order)) for order in draft.orders],
+        lines=[_card(bridge, draft.plan, order) for order in draft.orders],
         refusal=problem,
         summary=_summary(bridge, draft.plan),
         offers=[] if "surrender" in draft.verbs else Console(bridge, draft, target).offers(),
         choices=[(enemy.id, enemy.name) for enemy in enemies],
+        places={enemy.id: ship_place(enemy.id) for enemy in enemies},
         focus=target.id if target else "",
+        unused=_unused(bridge, draft),
         replaces="\n".join(sealed.lines) if sealed else "",
         bridge=bridge,
-        plan=draft.plan,
+        draft=draft,
     )
+
+
+def _unused(bridge: Bridge, draft: Draft) -> str:
+    """Missiles are few, and worth keeping, so only a gun that is in range counts."""
+    ship, plan = bridge.ship, draft.plan
+    if draft.verbs & {"hold", "surrender"} or 2 * len(plan.shots) >= ship.figures.gunners:
+        return ""
+    there = odds.destination(bridge, plan)
+    for enemy in bridge.view.enemies_of(ship):
+        for gun, reach in RANGE.items():
+            if there.distance(enemy.at) <= reach and bridge.tried(plan, "fire", weapon=gun, target=enemy.name):
+                return f"{enemy.name} is in range of your {gun.noun}, and most of your gunners have no order."
+    return ""
+
+
+def _card(bridge: Bridge, plan: Plan, order: Order) -> Forecast:
+    given, there = order.details, odds.destination(bridge, plan)
+    source = ship_place(bridge.ship.id) if there == bridge.ship.at else str(there)
+    target = ship_place(bridge.view.named(given["target"]).id) if "target" in given else source
+    words = ""
+    if order.verb == "fire":
+        times = f" ×{given['count']}" if given["count"] > 1 else ""
+        part = f"’s {Subsystem(given['called']).noun}" if "called" in given else ""
+        words = f"{Weapon(given['weapon']).noun}{times} at {given['target']}{part}"
+    elif order.verb in MOVES:
+        source, target = ship_place(bridge.ship.id), str(there)
+    return Forecast(order.line, order.text, _note(bridge, plan, order), words, source=source, target=target)
 
 
 def _summary(bridge: Bridge, plan: Plan) -> str:

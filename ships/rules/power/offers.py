@@ -16,6 +16,21 @@ from ships.rules.power.figures import System
 from ships.rules.power.posting import FORMS, carry_out, describe, read, rehearse, ship_of
 from ships.rules.power.state import ADRIFT, PowerState, Ship
 from ships.rules.power.turn import Turn
+from ships.rules.power.weapons import TORPEDO_DAMAGE
+
+BUTTONS = {
+    **dict.fromkeys(("beam", "bolt"), "emitters"),
+    **dict.fromkeys(("forward", "aft"), "tubes"),
+    **dict.fromkeys(("raise", "repair", "restart"), "defend"),
+    **dict.fromkeys(("board", "dock", "boarders some"), "board"),
+    **{verb: verb for verb in ("crew", "tow")},
+}
+WEAPONS = ("emitters", "tubes")
+WHOLE_TURNS = ("hold", "board", "send", "dock", "retreat", "return", "warp", "pursue", "escape")  # cheap as they are
+
+
+class PowerPreview(Preview, frozen=True, kw_only=True):
+    turn: Turn  # as the draft would leave it
 
 
 class Idea(Struct, frozen=True):
@@ -30,6 +45,7 @@ class Idea(Struct, frozen=True):
     least: int = 1
     sparing: bool = False  # suggest the least, not the most
     icon: str = ""  # if it is not named for the verb
+    button: str = ""
 
 
 def preview(battle: PowerState, seats: Sequence[str], text: str, now: int, focus: str) -> Preview:
@@ -48,16 +64,29 @@ def preview(battle: PowerState, seats: Sequence[str], text: str, now: int, focus
     target = next((other for other in present if other.id == focus), present[0] if present else None)
     budget = turn.spent + turn.available
     damage = f" · up to {turn.most_damage:,} damage" if turn.most_damage else ""
-    return Preview(
+    offers = [offer for idea in _ideas(turn, target) if (offer := _offer(turn, idea))]
+    return PowerPreview(
         lines=forecasts,
         refusal=problem,
         summary=f"{turn.spent:,} of {budget:,} power{damage}",
         spent=turn.spent,
         budget=budget,
-        offers=[offer for idea in _ideas(turn, target) if (offer := _offer(turn, idea))],
+        offers=offers,
         choices=[(other.id, other.name) for other in present],
+        places={other.id: other.id for other in present},
         focus=target.id if target else "",
+        unused=_unused(turn, forecasts, offers),
+        turn=turn,
     )
+
+
+def _unused(turn: Turn, forecasts: Sequence[Forecast], offers: Sequence[Offer]) -> str:
+    """On the clock, power that is not spent is kept."""
+    is_meant = any(forecast.order.startswith(WHOLE_TURNS) for forecast in forecasts)
+    could_fire = any(offer.button in WEAPONS for offer in offers)
+    if not turn.battle.by_rounds or is_meant or not could_fire or turn.spent >= turn.available:
+        return ""
+    return f"{turn.ship.name} could still fire, and {turn.available:,} power would go unused this round."
 
 
 def _ideas(turn: Turn, target: Ship | None) -> Iterator[Idea]:
@@ -72,7 +101,7 @@ def _ideas(turn: Turn, target: Ship | None) -> Iterator[Idea]:
     yield from _repairs(ship, "Repairs", {})
     for verb in ("retreat", "return", "warp", "escape"):
         yield Idea("Helm", verb.capitalize(), verb)
-    yield Idea("Command", "Done", "done")
+    yield Idea("Command", "Done", "done", button="done" if turn.battle.winner else "")
     if turn.battle.by_rounds and not turn.resolution.events:
         yield Idea("Command", "Hold", "hold")
     yield Idea("Command", "Declare casualties", "casualties", slot="people", most=ship.crew, sparing=True)
@@ -88,7 +117,7 @@ def _ideas_about(turn: Turn, target: Ship) -> Iterator[Idea]:
     at: dict[str, str | int] = {"target": target.name}
     emitter = str(figures.emitter_type)
     yield Idea("Weapons", f"Fire {emitter}", emitter, at | {"count": 1}, "power", figures.emitter_power)
-    for torpedo in dict.fromkeys(figures.torpedoes):
+    for torpedo in sorted(set(figures.torpedoes), key=TORPEDO_DAMAGE.__getitem__, reverse=True):
         shot: dict[str, str | int] = {**at, "torpedo": str(torpedo), "count": 1}
         yield Idea("Weapons", f"Fire {torpedo}", "forward", shot)
         yield Idea("Weapons", f"Fire aft {torpedo}", "aft", shot)
@@ -142,6 +171,8 @@ def _offer(turn: Turn, idea: Idea) -> Offer | None:
         amounts=amounts,
         suggested=suggested,
         repeats="count" in idea.details,
+        places=[turn.battle.named(str(idea.details.get("target", turn.ship.name))).id],
+        button=idea.button or BUTTONS.get(idea.verb, ""),
     )
 
 

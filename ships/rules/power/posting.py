@@ -10,6 +10,7 @@ from battles.engine.names import Names
 from battles.engine.orders import Order, read_orders
 from battles.engine.protocol import Forecast, Step
 from battles.engine.resolution import Resolution
+from battles.engine.wording import counted
 from ships.boarding import parties
 from ships.rules.power import boarders, boarding, damage, ending, engineering, helm, weapons
 from ships.rules.power.figures import System, Torpedo
@@ -118,8 +119,19 @@ def rehearse(battle: PowerState, ship: Ship, orders: Sequence[Order], now: int) 
             carry_out(turn, order.verb, order.details)
         except Refusal as refusal:
             raise refusal.on_line(order.line) from None
-        forecasts.append(Forecast(order.line, order.text, describe(turn, turn.spent - spent)))
+        forecasts.append(_forecast(turn, order, turn.spent - spent))
     return turn, sorted(forecasts, key=lambda forecast: forecast.line)
+
+
+def _forecast(turn: Turn, order: Order, cost: int) -> Forecast:
+    given = order.details
+    target = turn.battle.named(given["target"]) if "target" in given else turn.ship
+    words = ""
+    if "count" in given:
+        weapon = f"{given['torpedo']} torpedo" if "torpedo" in given else order.verb
+        plural = f"{weapon}es" if "torpedo" in given else f"{weapon}s"
+        words = f"{counted(given['count'], weapon, plural)} at {target.name}"
+    return Forecast(order.line, order.text, describe(turn, cost), words, source=turn.ship.id, target=target.id)
 
 
 def describe(turn: Turn, cost: int) -> str:

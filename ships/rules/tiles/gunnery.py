@@ -39,7 +39,7 @@ def own_fighter(plan: Plan, name: str) -> Ship:
 
 
 def _fire(plan: Plan, ship: Ship, job: Job, cell: str, target: Ship, lane: str, count: int) -> None:
-    weapon = _weapon_at(ship, cell)
+    weapon = weapon_at(ship, cell)
     name = f"{ship.name}’s {weapon.name}"
     if weapon.cells[0] in ship.spent:
         raise Refusal("T13", f"{name} has been fired, and fires once a battle")
@@ -67,7 +67,7 @@ def _fire(plan: Plan, ship: Ship, job: Job, cell: str, target: Ship, lane: str, 
     plan.note = f"{damage} damage · {percent(strike_chance(plan, attacks[0], number))} to strike"
 
 
-def _weapon_at(ship: Ship, name: str) -> Weapon:
+def weapon_at(ship: Ship, name: str) -> Weapon:
     cell = tile(ship, name, "T7")
     for weapon in ship.design.weapons:
         if cell in weapon.cells:

@@ -8,8 +8,10 @@ from battles.engine.names import spelt
 from battles.engine.orders import has_orders
 from battles.engine.protocol import Aim, Offer, Preview
 from battles.engine.rehearsing import as_far_as_legal
+from battles.engine.wording import counted
 from ships.boarding import parties
 from ships.rules.tiles.bridge import GIVES
+from ships.rules.tiles.cards import card_for
 from ships.rules.tiles.engineering import repairable
 from ships.rules.tiles.grid import Cell, Side, cell_name
 from ships.rules.tiles.gunnery import KINDS, ORDNANCE, percent, strike_chance
@@ -21,6 +23,8 @@ from ships.rules.tiles.posting import Draft, rehearse
 from ships.rules.tiles.reporting import lane_place, place
 from ships.rules.tiles.state import Job, Ship, TileState
 
+BUTTONS = {"lock on": "lock", "repair auto": "repair", "present": "turn"}
+
 
 def preview(battle: TileState, seats: Sequence[str], text: str, now: int, focus: str) -> Preview:
     try:
@@ -31,15 +35,32 @@ def preview(battle: TileState, seats: Sequence[str], text: str, now: int, focus:
     enemies = [other for other in battle.ships.values() if other.fighting and other.side != ship.side]
     target = next((other for other in enemies if other.id == focus), enemies[0] if enemies else None)
     sealed = battle.sealed.get(ship.id, {})
+    verbs = {order.verb for order in draft.orders}
+    offers = [] if "surrender" in verbs else Console(draft, seats, target).offers()
+    fired = len({attack.weapon for attack in draft.plan.attacks if attack.weapon and attack.ship.id == ship.id})
+    idle = _idle_weapons(draft, offers)
+    is_wasteful = idle > fired and "hold" not in verbs
     return Preview(
-        lines=draft.forecasts,
+        lines=[card_for(battle, ship, order, draft.notes.get(order.line, "")) for order in draft.orders],
         refusal=problem,
-        summary="Sealed until the round resolves",
-        offers=[] if any(o.verb == "surrender" for o in draft.orders) else Console(draft, seats, target).offers(),
+        summary=f"{fired} of {counted(fired + idle, 'weapon')} aimed" if fired + idle else "Sealed until all are in",
+        spent=fired,
+        budget=fired + idle,
+        offers=offers,
+        unused=f"{counted(idle, 'weapon')} of {ship.name}’s could still fire." if is_wasteful else "",
         choices=[(other.id, other.name) for other in enemies],
+        places={other.id: other.id for other in enemies},
         focus=target.id if target else "",
         replaces="\n".join(order.text for job in draft.jobs for order in sealed.get(job, ())),
     )
+
+
+def _idle_weapons(draft: Draft, offers: Sequence[Offer]) -> int:
+    """The ship's own that could fire, and have not been aimed at all."""
+    ship = draft.plan.ship
+    offered = {spot for offer in offers if offer.kind in KINDS.values() for spot in offer.places}
+    aimed = {attack.weapon for attack in draft.plan.attacks if attack.ship.id == ship.id}
+    return sum(weapon not in aimed and place(ship, weapon.cells[0]) in offered for weapon in ship.design.weapons)
 
 
 class Console:
@@ -102,8 +123,7 @@ class Console:
     def _engineer(self) -> Iterator[Offer | None]:
         ship, plan = self.ship, self.plan
         damaged = [cell for cell in repairable(ship, self.battle.options) if cell not in plan.repairs]
-        aims = self._tiles(damaged)
-        yield self._offer("Repair a tile", "repair", "repair", "cells", aims, [aim.place for aim in aims])
+        yield self._offer("Repair a tile", "repair", "repair", "cells", self._tiles(damaged))
         if not plan.repair_auto:
             yield self._offer("Repair automatically", "repair", "repair auto")
         turns = [Aim(side, note=tried.note) for side in Side if (tried := self._tried("present", side=side))]
@@ -152,7 +172,6 @@ class Console:
         verb: str,
         slot: str = "",
         aims: Sequence[Aim] = (),
-        places: Sequence[str] = (),
         **details: str,
     ) -> Offer | None:
         if slot and not aims:
@@ -163,7 +182,16 @@ class Console:
         if tried is None:
             return None
         note = tried.note if verb in ("ram", "repair") or not slot else ""
-        offer = Offer(group=self._desk(verb), label=label, order=order, note=note, kind=kind, aims=aims, places=places)
+        offer = Offer(
+            group=self._desk(verb),
+            label=label,
+            order=order,
+            note=note,
+            kind=kind,
+            aims=aims,
+            direct=verb == "repair",
+            button=BUTTONS.get(verb, ""),
+        )
         # A captain's order is judged before the lines above it, and may forbid one of them.
         return offer if job_of(verb) is not Job.CAPTAIN or self._fits(offer.line()) else None
 

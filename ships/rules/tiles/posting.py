@@ -10,7 +10,7 @@ from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
 from battles.engine.events import EVERYONE, Weight
 from battles.engine.orders import Order
-from battles.engine.protocol import Forecast, Step
+from battles.engine.protocol import Step
 from battles.engine.resolution import Resolution
 from ships.boarding import parties
 from ships.rules.tiles import bridge
@@ -31,7 +31,7 @@ class Draft:
     jobs: list[Job]  # those that it speaks for
     orders: list[Order]
     sealed: Sealed  # the ship's orders, if this is posted
-    forecasts: list[Forecast]
+    notes: dict[int, str]  # what each would do, by its line
 
 
 def rehearse(battle: TileState, seats: Sequence[str], text: str, earlier: Sequence[Order] = ()) -> Draft:
@@ -56,8 +56,7 @@ def rehearse(battle: TileState, seats: Sequence[str], text: str, earlier: Sequen
         if isinstance(result, Refusal):
             raise result.on_line(order.line)
         notes[order.line] = result
-    forecasts = [Forecast(order.line, order.text, notes.get(order.line, "")) for order in orders]
-    return Draft(plan, jobs, orders, sealed, forecasts)
+    return Draft(plan, jobs, orders, sealed, notes)
 
 
 def _ship_of(battle: TileState, seats: Sequence[str]) -> Ship:

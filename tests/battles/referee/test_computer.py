@@ -141,8 +141,8 @@ def test_a_practice_battle_is_private_waits_for_its_player_and_hints(cast, rules
     url = signed_in(cast.sam).post(f"/practice/{rules_id}/").url
     thread = Thread.objects.get()
     assert {signed_in(user).get(url).status_code for user in (None, cast.gwen)} == {404}
-    for hint in GAMES[rules_id].hints[:2]:
-        assert hint in read(cast.sam, url).text
+    for hints in GAMES[rules_id].controls.hints[:2]:
+        assert any(hint.text in read(cast.sam, url).text for hint in hints)
         assert Seat.objects.filter(awaited=True, player=cast.sam).exists()
         post(cast.sam, thread, suggested(cast.sam, thread))
     assert (battle(thread).deadline, Notice.objects.count()) == (None, 0)

@@ -142,7 +142,7 @@ def test_a_rewind_past_the_launch_voids_the_deck_battle(cast, clock):
     assert (facts(space)["Raptor.status"], facts(space)["Hunter.troops"]) == ("engaged", 40)
     assert (Link.objects.get().status, "back" in kinds(space)) == ("void", False)
     assert "<b>Void.</b>" in page(cast.ada, deck)
-    assert "void" in told(cast.kor, NoticeKind.RESULT)[0]
+    assert "void" in told(cast.kor, NoticeKind.RESULT)[-1]
     assert refusal(post, cast.ada, deck, "launch").startswith("C6")
     assert board(cast, space) != deck
 

@@ -45,7 +45,7 @@ def test_the_awaited_are_reminded_once_then_called_at_the_deadline_and_miss_it_a
     assert told(cast.kor, NoticeKind.DEADLINE)[1:] == [
         "Your deadline has passed. The grace ends on Sat 2 Mar, 13:00 UTC."
     ]
-    assert "overdue: grace ends" in read(cast.kor, thread.get_absolute_url()).text
+    assert "Overdue: grace ends" in read(cast.kor, thread.get_absolute_url()).text
     clock.wait(minutes=59)
     assert facts(thread)["round"] == 1
     clock.wait(minutes=1)
@@ -167,7 +167,7 @@ def test_a_deadline_waits_for_the_morning_and_the_page_says_so(cast, clock):
     thread = cast.duel(pacing="rounds", pace=Pace(deadline_hours=1, **NIGHTS))
     go_to(clock, 2027, 1, 16, 3)
     page = read(cast.ada, thread.get_absolute_url()).text
-    assert ("due Sat 07:30" in page, "clock stopped until Sat 07:00" in page) == (True, True)
+    assert ("Due Sat 07:30" in page, "Clock stopped until Sat 07:00" in page) == (True, True)
     go_to(clock, 2027, 1, 16, 7, 29)
     assert facts(thread)["round"] == 1
     clock.wait(minutes=1)

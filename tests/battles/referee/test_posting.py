@@ -12,6 +12,7 @@ from battles.models.actions import AppendOnlyError
 from battles.referee import gm, muster
 from ships.rules.power.weapons import TORPEDO_DAMAGE
 from tests.support.cast import ENTERPRISE, RAPTOR, battle, facts, post, signed_in, viewer
+from tests.support.turns import Hand
 
 
 def refusal_of(*args, **options):
@@ -137,11 +138,10 @@ def test_a_roll_stands_after_its_post_is_edited_and_deleted(cast):
 def test_checking_orders_shows_cost_and_odds_and_rolls_nothing(cast):
     thread = cast.duel(accuracy="dice")
     before = Action.objects.count()
-    page = signed_in(cast.ada).post(f"/threads/{thread.pk}/check/", {"orders": "fire beam 4 at Raptor x3"}).text
-    assert "12 power · 85% a shot · 0–24 damage" in page
-    assert "12 of 52 power" in page
-    assert "Fire beam" not in page
-    assert "Fire photon" in page
+    hand = Hand(cast.ada, thread, orders="fire beam 4 at Raptor x3")
+    assert "3 beams at Raptor Enterprise · 12 power · 85% a shot · 0–24 damage" in hand.page.text
+    assert "12 of 52 power" in hand.page.text
+    assert ("Beam" in hand.offered, "Torpedo" in hand.offered) == (False, True)
     assert Action.objects.count() == before
 
 

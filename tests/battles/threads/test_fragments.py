@@ -4,6 +4,7 @@ from battles.models import Campaign, Membership
 from spacewars.accounts.models import User
 from tests.support.cast import post, signed_in
 from tests.support.pages import read
+from tests.support.turns import Hand
 
 
 def test_a_page_that_was_drawn_follows_names_roles_and_zones(cast):
@@ -26,7 +27,7 @@ def test_the_board_and_controls_follow_the_clock_with_no_post_and_no_tick(cast, 
     seen = []
     for _ in range(2):
         page = read(cast.ada, thread.get_absolute_url()).text
-        seen.append(("Fire photon" in page, "8 of 8 power" in page))
+        seen.append(("Torpedo" in Hand(cast.ada, thread).offered, "8 of 8 power" in page))
         clock.wait(hours=1, tick=False)
     assert seen == [(False, False), (True, True)]
 

@@ -5,6 +5,7 @@ import pytest
 from battles.models import ReadMark
 from battles.referee import sweep
 from battles.threads import fragments
+from battles.turns.questions import seal
 from tests.support.cast import post, signed_in
 
 
@@ -25,11 +26,11 @@ def ada(cast, thread):
 
 
 def test_the_battle_page(ada, thread, django_assert_num_queries):
-    with django_assert_num_queries(8):
+    with django_assert_num_queries(9):
         ada.get(thread.get_absolute_url())
     fragments.kept.clear()
     ReadMark.objects.update(place=thread.posts.count() - 1)
-    with django_assert_num_queries(10):
+    with django_assert_num_queries(11):
         ada.get(thread.get_absolute_url())
 
 
@@ -40,13 +41,14 @@ def test_a_poll_with_nothing_new(ada, thread, django_assert_num_queries):
 
 
 def test_checking_orders(ada, thread, django_assert_num_queries):
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         ada.post(f"/threads/{thread.pk}/check/", {"orders": "raise shields"})
 
 
 def test_a_post_with_orders(ada, thread, django_assert_num_queries):
+    form = {"orders": "raise shields", "answered": seal("raise shields"), "token": "t"}
     with django_assert_num_queries(19):
-        assert ada.post(f"/threads/{thread.pk}/post/", {"orders": "raise shields", "token": "t"}).status_code == 302
+        assert ada.post(f"/threads/{thread.pk}/post/", form).status_code == 302
 
 
 def test_a_tick_with_nothing_due(thread, django_assert_num_queries):
@@ -60,7 +62,7 @@ def test_the_home_and_campaign_pages(cast, threads, django_assert_num_queries):
         cast.duel()
         cast.discussion()
     ada = signed_in(cast.ada)
-    with django_assert_num_queries(15):
+    with django_assert_num_queries(16):
         ada.get("/")
     with django_assert_num_queries(13):
         ada.get(cast.campaign.get_absolute_url())

@@ -81,8 +81,7 @@ def test_a_preview_gives_exact_kills_friendly_losses_and_who_has_not_acted():
     assert strikes["L10"] == "kills 1 of the enemy; friendly fire hits Alpha, killing 15"
     assert strikes["M10"] == "kills 1 of the enemy"
     plan = GROUND.preview(battle, UNION, "move Alpha to J9\ndone", 0)
-    assert plan.warning == "Bravo has not acted; Alpha and Avenger could still fire"
-    assert plan.warning in plan.lines[1].note
+    assert plan.lines[1].note.startswith("Bravo has not acted; Alpha and Avenger could still fire")
     assert plan.battle == play(battle, UNION, "move Alpha to J9\ndone")
 
 

@@ -10,6 +10,7 @@ from ships.officers.names import SURNAMES, unused_name
 from ships.rules.tiles.state import Job
 from ships.shipyard.catalogue import designs_for
 from tests.support.cast import VIGIL, battle, facts, post, signed_in, viewer
+from tests.support.turns import Hand
 
 HULK = {"name": "Hulk", "side": "Klingon", "design": "HHHHHHH\n" * 5 + "HHBRNHH\nHHHEHHH"}
 
@@ -70,13 +71,9 @@ def test_a_seat_that_changes_hands_in_the_muster_brings_its_new_players_officer(
 
 def test_each_officer_gets_their_own_console_and_orders_only_their_own_job(cast):
     thread = started(cast)
-    consoles = {user: page(user, thread) for user in (cast.ada, cast.amy, cast.sam)}
-    for order, owner in (
-        ('"lock on"', cast.ada),
-        ('"fire C1 at Hulk lane {n}"', cast.amy),
-        ('"repair auto"', cast.sam),
-    ):
-        assert [user for user, text in consoles.items() if f"data-order={order}" in text] == [owner]
+    consoles = {user: Hand(user, thread).send("more").menu for user in (cast.ada, cast.amy, cast.sam)}
+    for order, owner in (("Lock on", cast.ada), ("Laser C1…", cast.amy), ("Repair automatically", cast.sam)):
+        assert [user for user, menu in consoles.items() if order in menu] == [owner]
     with pytest.raises(Refusal, match="an order for Vigil’s captain"):
         post(cast.amy, thread, "lock on")
 
@@ -185,7 +182,7 @@ def test_a_player_whose_officer_dies_can_still_write_and_gets_a_new_one_afterwar
     assert post(cast.amy, thread, text="Tell my mother…").action.side == "Earth"
     with pytest.raises(Refusal, match="do not hold"):
         post(cast.amy, thread, "fire C1 at Hulk lane D")
-    assert "stand-in, skill 3" in page(cast.ada, thread)
+    assert "stand-in, skill 3" in Hand(cast.ada, thread).send("more").page.text
     post(cast.ada, thread, "fire C1 at Hulk lane D")
 
     post(cast.kor, thread, "surrender")

@@ -131,7 +131,7 @@ def test_the_survey_marks_facings_blasts_and_faults_on_their_tiles(cast):
     answer = survey(".L..\nBREL\n.O..")
     tiles = {tuple(tile["cell"]): tile for tile in answer["tiles"]}
     assert tiles[0, 1]["faces"] == ["bow", "starboard", "port"]
-    assert [cell for cell, tile in tiles.items() if tile["faulty"]] == [(1, 3)]
+    assert [cell for cell, tile in tiles.items() if tile["fault"]] == [(1, 3)]
     assert sorted(answer["blasts"][tiles[2, 1]["blast"]]) == [[0, 1], [1, 0], [1, 1], [1, 2], [2, 1]]
     assert tiles[2, 1]["notes"] == ["If destroyed, it takes 4 more tiles, with bridge, engine and laser."]
     assert "D2: needs power" in answer["survey"]

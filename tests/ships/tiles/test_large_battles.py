@@ -11,8 +11,9 @@ from battles.games import GAMES
 from battles.referee import gm
 from ships.rules.tiles import survey
 from tests.support.cast import VIGIL, battle, post, signed_in, viewer
-from tests.support.pages import Page, read
+from tests.support.pages import read
 from tests.support.tile_fleets import STOCK, fleets
+from tests.support.turns import Hand
 
 
 def ship_id(thread, name):
@@ -70,8 +71,7 @@ def test_a_player_sees_their_ship_and_its_target_and_a_link_draws_any_other(cast
     assert drawn(read(cast.ada, link_to(page, "Ship 2"))) == {"Ship 0", "Ship 1", "Ship 2"}
     assert drawn(read(None, link_to(page, "Ship 5"))) == {"Ship 2", "Ship 5"}
 
-    previewed = {"focus": ship_id(thread, "Ship 3")}
-    assert drawn(Page(signed_in(cast.ada).post(f"/threads/{thread.pk}/preview/", previewed))) == {"Ship 0", "Ship 3"}
+    assert drawn(Hand(cast.ada, thread).send("choose", ship_id(thread, "Ship 3")).page) == {"Ship 0", "Ship 3"}
 
 
 def test_no_address_draws_them_all_and_an_unknown_ship_is_passed_over(cast):

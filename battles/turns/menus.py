@@ -1,0 +1,73 @@
+"""What a gesture could mean, when it could mean several things."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from battles.engine.protocol import Aim, Offer
+
+
+@dataclass(frozen=True, kw_only=True)
+class MenuItem:
+    """A button, and the gesture that it sends."""
+
+    gesture: str
+    key: str = ""
+    value: str = ""
+    label: str
+    note: str = ""
+    odds: str = ""
+    icon: str = ""
+    group: str = ""
+    is_spent: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    title: str
+    items: Sequence[MenuItem] = ()
+    amount_of: Offer | None = None
+    is_full: bool = False  # it lists every order
+
+
+QUICK = "Whole turns"
+WHOLE_TURNS = (
+    MenuItem(gesture="repeat", label="Repeat my last turn", icon="restart", group=QUICK),
+    MenuItem(gesture="suggest", label="Suggest orders", note="What the computer would do", icon="chip", group=QUICK),
+)
+
+
+def offer_item(offer: Offer, is_spent: bool = False) -> MenuItem:
+    asks_more = bool(offer.aims) or len(offer.amounts or ()) > 1
+    return MenuItem(
+        gesture="pick",
+        key=offer.key,
+        label=f"{offer.label}…" if asks_more else offer.label,
+        note="" if is_spent else offer.note,
+        icon=offer.kind,
+        group=offer.group,
+        is_spent=is_spent,
+    )
+
+
+def aim_item(offer: Offer, aim: Aim) -> MenuItem:
+    name = aim.value.strip('"')
+    is_open_ended = offer.label.split()[-1] in ("at", "to", "toward", "in", "into")
+    return MenuItem(
+        gesture="give",
+        key=offer.key,
+        value=aim.value,
+        label=f"{offer.label} {name}" if is_open_ended else f"{offer.label}: {name}",
+        note=" · ".join(filter(None, [aim.note, offer.note])),
+        odds=aim.odds,
+        icon=offer.kind,
+    )
+
+
+def full_menu(at_first: Iterable[Offer], now: Iterable[Offer]) -> Menu:
+    """What the draft has used up keeps its place, and what it has made possible follows its group."""
+    current = {offer.key: offer for offer in now}
+    groups: dict[str, list[MenuItem]] = {}
+    for key, offer in ({offer.key: offer for offer in at_first} | current).items():
+        groups.setdefault(offer.group, []).append(offer_item(offer, is_spent=key not in current))
+    items = [item for group in groups.values() for item in group]
+    return Menu("More orders", [*WHOLE_TURNS, *items], is_full=True)

@@ -1,0 +1,166 @@
+"""What a page shows of a turn: the board as the draft would leave it, the buttons and the cards."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from battles.engine.controls import REPEAT, Shortcut
+from battles.engine.protocol import Aim, Offer, Preview
+from battles.models import Battle
+from battles.turns.cards import Card, cards_for
+from battles.turns.editor import DraftEditor
+from battles.turns.hints import PlacedHint, hint_for
+from battles.turns.menus import Menu
+from battles.turns.questions import questions_about, seal
+from battles.visibility.battles import Controls
+from battles.web import boards
+from battles.web.markup import url
+
+MOST_LISTED_AIMS = 80  # more are reached on the map, which takes the arrow keys
+
+
+@dataclass(frozen=True)
+class RowButton:
+    key: str
+    label: str
+    icon: str
+    is_offered: bool
+    is_armed: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chip:
+    """A target, or one of the player's own pieces."""
+
+    gesture: str
+    key: str
+    name: str
+    icon: str
+    colour: str
+    is_pressed: bool
+    is_finished: bool = False
+    is_ally: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn:
+    picture_html: str
+    sheets_html: str
+    controls: Controls | None
+    preview: Preview
+    prompt: str
+    buttons: list[RowButton]
+    chips: list[Chip]
+    chips_label: str
+    cards: list[Card]
+    armed: Offer | None
+    lists_aims: bool
+    menu: Menu | None
+    message: str
+    hint: PlacedHint | None
+    standing_url: str
+    state: dict[str, Any]  # for static/js/turn.js
+
+
+def turn_for(editor: DraftEditor, battle: Battle, board: object) -> Turn:
+    """`board` is the game's, with no draft on it. A muster has none."""
+    game, viewer, visible, controls = editor.game, editor.viewer, editor.reader.visible, editor.controls
+    picture_html = sheets_html = ""
+    if board is not None:
+        drafted = game.board_for_page(board, controls)
+        picture_html = boards.draw(game.picture_template or game.board_template, viewer, visible, drafted)
+        if game.picture_template:
+            sheets_html = boards.draw(game.board_template, viewer, visible, drafted)
+    unit_name = controls.chosen.seat.unit_name if controls else ""
+    cards = cards_for(game, editor.lines, editor.preview, unit_name)
+    hint = hint_for(editor, battle) if controls else None
+    armed = editor.armed
+    return Turn(
+        picture_html=picture_html,
+        sheets_html=sheets_html,
+        controls=controls,
+        preview=editor.preview,
+        prompt=game.controls.prompt if visible.my_move or _can_do_much(editor) else "",
+        buttons=_buttons(editor) if controls else [],
+        chips=_chips(editor),
+        chips_label="Target" if game.controls.chooses_targets else "Give orders to",
+        cards=cards,
+        armed=armed,
+        lists_aims=armed is not None and len(armed.aims) <= MOST_LISTED_AIMS,
+        menu=editor.menu,
+        message=editor.message,
+        hint=hint,
+        standing_url=_standing_url(editor),
+        state=_state(editor, cards),
+    )
+
+
+def _standing_url(editor: DraftEditor) -> str:
+    if editor.controls is None or editor.selection.standing or editor.viewer.thread.campaign.practice_of_id:
+        return ""
+    return f"{url('standing-orders', editor.viewer.thread.pk)}?{urlencode({'seat': editor.controls.chosen.seat.key})}"
+
+
+def _can_do_much(editor: DraftEditor) -> bool:
+    """More than the last resorts, which are open out of turn."""
+    return any(offer.button for offer in editor.offers)
+
+
+def _buttons(editor: DraftEditor) -> list[RowButton]:
+    row = []
+    for key, label, icon in editor.buttons:
+        offers = editor.offers_of(key)
+        is_offered = bool(offers)
+        if key == REPEAT.key:
+            is_offered = editor.reader.visible.my_move or _can_do_much(editor) or bool(editor.lines)
+        name = label or (offers[0].label if offers else key.capitalize())
+        row.append(RowButton(key, name, icon, is_offered, editor.armed in offers))
+    return row
+
+
+def _chips(editor: DraftEditor) -> list[Chip]:
+    preview, armed = editor.preview, editor.armed
+    if editor.controls is None or (len(preview.choices) < 2 and editor.game.controls.chooses_targets):
+        return []
+    own = editor.controls.chosen
+    seats = {seen.seat.unit: seen for seen in editor.reader.visible.seats if seen.seat.active}
+    members = armed.members if isinstance(armed, Shortcut) else {}
+    chips = []
+    for key, name in preview.choices:
+        seen = seats.get(key) if editor.game.controls.chooses_targets else own
+        is_member = key in members and key not in editor.selection.left_out
+        is_ally = seen is not None and seen is not own and seen.seat.side == own.seat.side
+        chip = Chip(
+            gesture="toggle" if key in members else "choose",
+            key=key,
+            name=name,
+            colour=seen.colour if seen else "grey",
+            is_pressed=is_member if members else key == preview.focus,
+            is_finished=key in preview.finished,
+            is_ally=is_ally,
+            icon="flag" if is_ally or seen is own else "target",
+        )
+        chips.append(chip)
+    return chips
+
+
+def _state(editor: DraftEditor, cards: list[Card]) -> dict[str, Any]:
+    preview, armed, selection = editor.preview, editor.armed, editor.selection
+    pointable = [armed] if armed else [offer for offer in editor.offers if offer.direct]
+    aims = [(offer, aim) for offer in pointable for aim in offer.aims]
+    unit = editor.controls.chosen.seat.unit if editor.controls else ""
+    return {
+        "selection": asdict(selection) | {"unit": unit, "armed": armed.key if armed else ""},
+        "hasUnits": editor.controls is not None and len(editor.controls.units) > 1,
+        "answered": "" if questions_about(editor.game, preview) else seal(selection.orders),
+        "target" if editor.game.controls.chooses_targets else "chosen": preview.places.get(preview.focus, ""),
+        "ready": [place for offer in editor.offers if offer.aims for place in offer.places],
+        "armed": list(armed.places) if armed else [],
+        "odds": {aim.place: aim.odds for _, aim in aims if armed and len(aims) <= MOST_LISTED_AIMS},
+        "notes": {aim.place: f"{offer.label}: {aim.note or offer.note}" for offer, aim in aims if _says(offer, aim)},
+        "arrows": [[card.source, card.target, number] for number, card in enumerate(cards, 1) if card.target],
+    }
+
+
+def _says(offer: Offer, aim: Aim) -> bool:
+    return bool(aim.note or (offer.note and offer.direct))

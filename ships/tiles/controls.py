@@ -1,0 +1,51 @@
+"""Tile combat, played by pointing."""
+
+from battles.engine.controls import FIRE_ALL, REPEAT, Button, ControlScheme, Hint, Shortcut
+from battles.engine.protocol import Preview
+from ships.rules.tiles.gunnery import KINDS, MISSILES_A_POD
+
+BUTTONS = (
+    FIRE_ALL,
+    Button("lock", "Lock on", "lock"),
+    Button("repair", "Repair", "repair"),
+    Button("turn", "Turn", "return"),
+    REPEAT,
+)
+
+
+def shortcuts(preview: Preview) -> list[Shortcut]:
+    weapons = [offer for offer in preview.offers if offer.kind in KINDS.values()]
+    if not weapons:
+        return []
+    lines = []
+    for offer in weapons:
+        lines += [offer.order] * (MISSILES_A_POD if offer.kind == "missile" else 1)
+    broadside = Shortcut(
+        group=weapons[0].group,
+        label="Fire everything",
+        order="\n".join(lines),
+        note="Every weapon that bears, down one lane",
+        kind=FIRE_ALL.icon,
+        aims=weapons[0].aims,
+        button=FIRE_ALL.key,
+    )
+    return [broadside]
+
+
+SCHEME = ControlScheme(
+    prompt="Tap one of your weapons and then an enemy lane, or a damaged tile to repair it.",
+    buttons=lambda preview: BUTTONS,
+    shortcuts=shortcuts,
+    cautions={
+        "dismiss": "A dismissed officer does not serve again in this battle.",
+        "escape": "A ship that escapes has left the battle for good.",
+    },
+    hints=(
+        [Hint("all", "Start here, and then tap a lane of the enemy ship. Each shows its odds.")],
+        [Hint("laser", "Or aim one weapon at a time. Dig towards a reactor: it takes its neighbours with it.")],
+        [
+            Hint("repair", "Your engineer mends tiles. Tap a damaged one to choose it yourself."),
+            Hint("lock", "Locking on rolls a miss again."),
+        ],
+    ),
+)
