@@ -25,11 +25,13 @@ def card_for(order: Order, events: Sequence[Event], warning: str) -> Forecast:
     given = order.details
     notes = [event.text for event in events if event.weight > Weight.DETAIL] or [events[0].text]
     squares = [mark.target for event in events for mark in event.marks if order.verb != "done"]
+    actor = given.get("group") or given.get("firer") or given.get("ship") or ""
+    notes[0] = notes[0].removeprefix(f"{actor} ")
     return Forecast(
         order.line,
         order.text,
         note="; ".join(filter(None, [warning, *notes])),
         words=WORDS.get(order.verb, "").format_map(given),
-        actor=given.get("group") or given.get("firer") or given.get("ship") or "",
+        actor=actor,
         target=squares[0] if squares else "",
     )

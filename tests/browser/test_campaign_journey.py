@@ -9,7 +9,7 @@ from battles.war.models import Errand, Place, Unit
 from tests.browser.conftest import PHONE
 from tests.support.boarding import breach
 from tests.support.browser.access import faults
-from tests.support.browser.steps import press, send, type_orders
+from tests.support.browser.steps import ANYWAY, press, send, type_orders
 from tests.support.cast import battle, facts, post
 from tests.support.war import War, fresh, named, play_a_post
 
