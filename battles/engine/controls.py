@@ -38,6 +38,7 @@ class Hint(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class ControlScheme:
     prompt: str = "Choose an order, and then post."
+    prompt_for: Callable[[Preview], str] = lambda preview: ""  # where the usual one would mislead
     buttons: Callable[[Any], Sequence[Button]] | None = None  # of a preview; by default, one for each offer
     shortcuts: Callable[[Any], Sequence[Shortcut]] = lambda preview: ()
     chooses_targets: bool = True  # else a preview's choices are the player's own pieces

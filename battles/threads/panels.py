@@ -17,7 +17,7 @@ from battles.turns.selection import Selection
 from battles.turns.turn import Turn, turn_for
 from battles.visibility.access import Viewer
 from battles.visibility.battles import BattleReader, VisibleBattle
-from battles.visibility.recap import Recap, recap_for, turn_of_fate
+from battles.visibility.recap import Change, Recap, recap_for, turn_of_fate
 from battles.web import boards
 
 
@@ -40,6 +40,7 @@ class Panels:
     status_html: str
     recap: Recap | None
     fates: list[str]  # of the viewer's units that are out of the fight
+    changes: list[Change]  # of the recap, but for what the fates say
     links: Links
     front: Front | None
     is_practice: bool
@@ -62,6 +63,8 @@ def panels_for(viewer: Viewer) -> Panels | None:
     if visible.view is not None:
         board = game.board(visible)
         status_html = boards.draw(game.status_template, viewer, visible, board)
+    recap = None if viewer.is_archived else recap_for(viewer, battle, visible.view)
+    fates = _fates(game, visible)
     front = _front(viewer, battle)
     is_practice = viewer.thread.campaign.practice_of_id is not None
     is_mustering = visible.phase == Phase.MUSTER
@@ -72,8 +75,9 @@ def panels_for(viewer: Viewer) -> Panels | None:
         reader=reader,
         board=board,
         status_html=status_html,
-        recap=None if viewer.is_archived else recap_for(viewer, battle, visible.view),
-        fates=_fates(game, visible),
+        recap=recap,
+        fates=fates,
+        changes=[change for change in recap.changes if f"{change}." not in fates] if recap else [],
         links=_links(battle, reader),
         front=front,
         is_practice=is_practice,

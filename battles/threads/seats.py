@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
@@ -66,7 +67,10 @@ def standing_orders(request: HttpRequest, thread_id: int) -> HttpResponse:
     form = StandingOrdersForm(seat, data, initial={"orders": row.standing_orders, **levels})
     if request.method == "POST" and form.is_valid():
         with shown_on(form):
-            posting.set_standing_orders(viewer, seat.key, form.cleaned_data.pop("orders"), **form.cleaned_data)
+            orders = form.cleaned_data.pop("orders")
+            posting.set_standing_orders(viewer, seat.key, orders, **form.cleaned_data)
+            saved = "Standing orders are saved for" if orders else "There are no standing orders for"
+            messages.success(request, f"{saved} {seat.unit_name}.")
             return redirect(viewer.thread)
     reader = BattleReader(viewer, battle, clock.read())
     selection = Selection(orders=form["orders"].value() or "", unit=seat.unit, standing=True)

@@ -8,7 +8,7 @@ from battles.models import Action, Battle
 from battles.turns.editor import DraftEditor
 
 TABS = ("story", "sheets")
-READY = Hint("post", "Check the cards, then post.")
+READY = Hint("post", "Now post.")
 
 
 @dataclass(frozen=True)

@@ -74,13 +74,14 @@ def turn_for(editor: DraftEditor, battle: Battle, board: object) -> Turn:
     unit_name = controls.chosen.seat.unit_name if controls else ""
     cards = cards_for(game, editor.lines, editor.preview, unit_name)
     hint = hint_for(editor, battle) if controls else None
+    prompt = game.controls.prompt_for(editor.preview) or game.controls.prompt
     armed = editor.armed
     return Turn(
         picture_html=picture_html,
         sheets_html=sheets_html,
         controls=controls,
         preview=editor.preview,
-        prompt=game.controls.prompt if visible.my_move or _can_do_much(editor) else "",
+        prompt=prompt if visible.my_move or _can_do_much(editor) else "",
         buttons=_buttons(editor) if controls else [],
         chips=_chips(editor),
         chips_label="Target" if game.controls.chooses_targets else "Give orders to",

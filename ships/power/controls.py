@@ -101,7 +101,7 @@ SCHEME = ControlScheme(
         [Hint("all", "Start here: this fires every weapon that you have power for.")],
         [
             Hint("story", "Under each post in the story, a report unfolds to every roll."),
-            Hint("all", "Shields soak up damage. Once they fall, hits reach the hull."),
+            Hint("all", "Keep firing: once shields fall, hits reach the hull."),
         ],
         [Hint("defend", "Spare power can mend your shields. Tap the enemy to see if you can board.")],
     ),

@@ -32,8 +32,15 @@ def shortcuts(preview: Preview) -> list[Shortcut]:
     return [broadside]
 
 
+def prompt_for(preview: Preview) -> str:
+    if any(offer.kind in KINDS.values() for offer in preview.offers):
+        return ""
+    return "No weapon is yours to aim. More lists what your seat can order, and Sheets who holds the rest."
+
+
 SCHEME = ControlScheme(
     prompt="Tap one of your weapons and then an enemy lane, or a damaged tile to repair it.",
+    prompt_for=prompt_for,
     buttons=lambda preview: BUTTONS,
     shortcuts=shortcuts,
     cautions={

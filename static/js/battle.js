@@ -13,6 +13,7 @@ import { closeRecap, playPosts, showPreviously, stopPlaying } from "./previously
 import { countNews, showTab } from "./tabs.js";
 
 const TYPING_MS = 250;
+const DOUBLE_TAP_MS = 350;
 const battle = document.getElementById("battle");
 const form = battle.querySelector("form.composer");
 const commands = () => Boolean(form && battle.querySelector("[data-commands]"));
@@ -20,6 +21,7 @@ let helm = picture()?.dataset.helm;
 let lastTap = null;
 let isNewTurn = false;
 let typing;
+let removedAt = -Infinity;
 
 function redrawn() {
   if (isNewTurn) lookAtTheAction();
@@ -42,6 +44,8 @@ battle.addEventListener("answered", ({ detail: { page, gesture, keepsMenu } }) =
   const [cards, wasFocused] = [battle.querySelectorAll(".order").length, document.activeElement];
   const keeps = keepsMenu && menuIsOpen();
   replaceParts(battle, parts.filter((part) => part.id !== "menu" || !keeps));
+  // A choice that was refused leaves the same markup, and so is not replaced.
+  for (const option of battle.querySelectorAll("#unit-choice option")) option.selected = option.defaultSelected;
   if (!keeps) showMenu(gesture?.gesture === "tap" ? lastTap : null, { gesture, wasFocused });
   if (battle.querySelectorAll(".order").length > cards) scrollStrip(".order:last-child");
   if (gesture && gesture.gesture !== "toggle") scrollStrip(".chip[aria-pressed=true]");
@@ -70,6 +74,13 @@ function ripple({ x, y }) {
   setTimeout(() => ring.remove(), 400);
 }
 
+// When a card goes, the next one's cross slides under the finger.
+function isSecondTap({ timeStamp, detail }) {
+  const isSecond = detail > 0 && timeStamp - removedAt < DOUBLE_TAP_MS;
+  removedAt = timeStamp;
+  return isSecond;
+}
+
 battle.addEventListener("click", (event) => {
   const { target } = event;
   const button = target.closest("[data-gesture]");
@@ -77,6 +88,7 @@ battle.addEventListener("click", (event) => {
     const amount = button.closest(".amount")?.querySelector("[type=number]");
     if (amount && !amount.reportValidity()) return;
     if (button.id === "button-more" && battle.querySelector("#menu .full")) return closeMenu();
+    if (button.dataset.gesture === "remove" && isSecondTap(event)) return;
     const { gesture, key = "", value = amount?.valueAsNumber ?? "" } = button.dataset;
     act({ gesture, key, value });
   } else if (target.closest("#undo")) {
@@ -94,6 +106,7 @@ battle.addEventListener("click", (event) => {
 });
 battle.addEventListener("change", ({ target }) => {
   if (target.id === "unit-choice") act({ gesture: "unit", key: target.value });
+  if (target.name === "tab" && !battle.querySelector("#answer dialog")) forgetMessage();
   placeHint();
 });
 battle.addEventListener("keydown", ({ key }) => {
@@ -120,6 +133,7 @@ document.addEventListener("polled", async ({ detail: { arrived, others } }) => {
 
 if (form) {
   const box = form.elements.orders;
+  form.elements.text?.addEventListener("input", forgetMessage); // it would cover the editor
   box.addEventListener("input", () => {
     stopPlaying();
     gestures.noteTyping();

@@ -138,7 +138,9 @@ class Keeper {
     const notes = [];
     if (this.restored) {
       const fields = this.restored.names.map((name) => labelOf(this.form, name)).join("”, “");
-      notes.push(note(`Your unsent draft${when(this.restored.savedAt)} is restored. It changes “${fields}”.`, { Discard: () => this.discard() }));
+      const changes = this.form.matches(".composer") ? "" : ` It changes “${fields}”.`; // a post starts out empty
+      const words = `Your unsent draft${when(this.restored.savedAt)} is restored.${changes}`;
+      notes.push(note(words, { Discard: () => this.discard() }));
     }
     for (const other of draftsOf(this.name)) {
       if (other.id === this.draft.id) continue;

@@ -80,4 +80,5 @@ text.addEventListener("keydown", (event) => {
 // The box keeps the focus, and a phone its keyboard.
 for (const tools of [list, toolbar]) tools.addEventListener("mousedown", (event) => event.preventDefault());
 list.addEventListener("click", ({ target }) => target.matches(".chip") && mention(target));
+preview.addEventListener("htmx:afterSettle", () => preview.scrollIntoView({ block: "nearest" }));
 text.form.addEventListener("cleared", () => preview.replaceChildren());

@@ -244,3 +244,23 @@ def test_a_returning_player_sees_what_befell_them_and_can_play_it(cast, visit, m
     show(page, "story")
     expect(page.locator(".post").last).to_be_in_viewport()
     expect(page.locator(".run summary")).to_contain_text("Raptor musters")
+
+
+def test_the_list_of_ships_names_the_one_that_is_ordered_and_a_double_tap_removes_one_card(cast, visit):
+    thread = cast.muster()
+    for user, ship in ((cast.ada, ENTERPRISE), (cast.ada, ENTERPRISE | {"name": "Columbia"}), (cast.kor, RAPTOR)):
+        muster.enlist(viewer(user, thread), ship)
+    muster.start(viewer(cast.ada, thread))
+    page = visit(cast.ada, thread, **SMALL)
+    for name in ("Beam", "Torpedo"):
+        button(page, name).tap()
+    drafted(page, "fire beam 4 at Raptor", "fire photon at Raptor")
+    page.locator("#unit-choice").select_option(index=1)
+    expect(page.get_by_role("alert")).to_contain_text("These orders are Enterprise’s")
+    expect(page.locator("#unit-choice :checked")).to_contain_text("Enterprise")
+
+    second_tap = "(cross) => cross.dispatchEvent(Object.defineProperty(new UIEvent('click', TAP), 'timeStamp', AT))"
+    page.evaluate("window.TAP = { bubbles: true, detail: 1 }; window.AT = { value: 1000 }")
+    for _ in range(2):
+        page.locator(".order button").last.evaluate(second_tap)
+        drafted(page, "fire beam 4 at Raptor")
