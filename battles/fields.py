@@ -45,7 +45,55 @@ class ProseField(ParagraphsField):
     widget = forms.Textarea({"rows": 8})
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(help_text="Markdown and BBCode both work.", **options)
+        options.setdefault("help_text", "Markdown and BBCode both work.")
+        super().__init__(**options)
+
+
+class RowField(forms.TypedChoiceField):
+    """One of a few rows, by name. Unlike a model field it never sends what was typed to the database."""
+
+    def __init__(self, rows: Any, nothing: str = "", **options: Any) -> None:
+        by_id = {str(row.pk): row for row in rows}
+        choices = [(key, str(row)) for key, row in by_id.items()]
+        if nothing:
+            choices.append(("", nothing))
+        super().__init__(choices=choices, coerce=by_id.get, empty_value=None, required=not nothing, **options)
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return not self.disabled and str(getattr(initial, "pk", initial) or "") != str(data or "")
+
+
+class RowsField(forms.MultipleChoiceField):
+    """Any of a few rows, ticked."""
+
+    widget = forms.CheckboxSelectMultiple({"class": "ticks"})
+
+    def __init__(self, rows: Any, **options: Any) -> None:
+        self.rows = {str(row.pk): row for row in rows}
+        super().__init__(choices=[(key, str(row)) for key, row in self.rows.items()], required=False, **options)
+
+    def clean(self, value: Any) -> list[Any]:
+        return [self.rows[key] for key in dict.fromkeys(super().clean(value))]
+
+
+class LinesField(ParagraphsField):
+    """A short list, one item a line."""
+
+    def __init__(self, most: int, longest: int, **options: Any) -> None:
+        super().__init__(required=False, **options)
+        self.most, self.longest = most, longest
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.prepare_value(initial), data)
+
+    def clean(self, value: Any) -> list[str]:
+        lines = list(dict.fromkeys(filter(None, map(tidy, super().clean(value).splitlines()))))
+        if len(lines) > self.most or any(len(line) > self.longest for line in lines):
+            raise forms.ValidationError(f"There can be {self.most} lines, of up to {self.longest} characters each.")
+        return lines
 
 
 @cache

@@ -20,7 +20,7 @@ from battles.linked_rules import LinkedBattleRules
 if TYPE_CHECKING:
     from django.db.models import QuerySet
 
-    from battles.models import Battle, Campaign
+    from battles.models import Battle, Campaign, Character, Thread
     from battles.visibility.access import Role
     from battles.visibility.battles import Controls, VisibleBattle
 
@@ -65,9 +65,17 @@ class UnitForm(forms.Form):
 class Personnel:
     """For a game whose seats are filled by characters who outlast a battle. Each hook runs under the battle's lock."""
 
-    def seated(self, battle: "Battle", seat: Seat, user_id: int, character: str, dice: Dice) -> tuple[str, list[Event]]:
-        """A player takes a seat in the muster. Returns their character's name, and anything to report."""
+    fills_seats = False  # itself, so that a seat's character is not just whoever last spoke for it
+
+    def seated(
+        self, battle: "Battle", seat: Seat, user_id: int, character: "Character | None", dice: Dice
+    ) -> tuple["Character | None", list[Event]]:
+        """A player takes a seat in the muster. Returns who fills it, and anything to report."""
         return character, []
+
+    def record(self, character: "Character") -> Sequence[tuple[str, str]]:
+        """Labels and values, for their page. One who has a record cannot be deleted."""
+        return ()
 
     def setup(self, battle: "Battle") -> dict[str, Any]:
         """The setup to start from, with what the characters bring to it."""
@@ -95,6 +103,14 @@ class BattleHooks:
     def approvals(self, campaigns: "QuerySet[Campaign]") -> Sequence["Approval"]:
         """What waits for its GMs. This and `front` run under no lock."""
         return ()
+
+    def ship_address(self, campaign: "Campaign", role: "Role", name: str) -> str:
+        """The page of a ship that has this name, and that the reader may know of."""
+        return ""
+
+    def place_for(self, scene: "Thread", role: "Role", rules_id: str) -> tuple[str, str] | None:
+        """The name of a scene's place, if a battle that counts could be opened there, and the address to do so."""
+        return None
 
     def front(self, battle: "Battle", role: "Role") -> "Front | None":
         return None
@@ -176,6 +192,7 @@ class Game(Generic[State, View]):
     controls: ControlScheme = field(default_factory=ControlScheme)
     describe_unit: Callable[[Mapping[str, Any]], str] = lambda unit: ""
     briefing: Callable[[Table], str] = lambda setup: ""  # what every reader of a muster is shown of its setup
+    one_unit_a_side: bool = False
     hidden_units: bool = False  # others then learn of a side only as a whole: see visibility/turnout.py
     personnel: Personnel = field(default_factory=Personnel)
     keeps_secrets: bool = True  # False if spectators know all that the rules do

@@ -11,7 +11,7 @@ campaign_routes = [
     path("members/", views.member_list, name="campaign-members"),
     path("join/", views.join, name="campaign-join"),
     path("leave/", views.leave, name="campaign-leave"),
-    path("discussions/new/", opening.new_discussion, name="discussion-new"),
+    path("armoury/", views.armoury, name="armoury"),
     path("battles/new/", opening.new_battle, name="battle-new"),
 ]
 thread_routes = [
@@ -43,6 +43,9 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/", include(campaign_routes)),
     path("threads/<int:thread_id>/", include(thread_routes)),
     path("posts/<slug:key>/", include(post_routes)),
+    path("", include("battles.boards.urls")),
+    path("", include("battles.characters.urls")),
+    path("", include("battles.lore.urls")),
     path("", include("battles.gm.urls")),
     path("", include("battles.exports.urls")),
     path("practice/<slug:rules_id>/", start_practice, name="practice"),

@@ -10,14 +10,13 @@ class ShipsConfig(AppConfig):
         # These import models, which exist only now.
         from battles.pictures import slots
         from ships.initiative.game import GAME as INITIATIVE
-        from ships.officers.art import OFFICER_PORTRAIT
         from ships.power.classes.art import CLASS_ART
         from ships.power.game import GAME as POWER
         from ships.shipyard.art import DESIGN_ART
         from ships.tiles.game import GAME as TILES
         from ships.war import register_ships
 
-        slots.register(CLASS_ART, DESIGN_ART, OFFICER_PORTRAIT)
+        slots.register(CLASS_ART, DESIGN_ART)
         games.register(POWER)
         games.register(TILES)
         games.register(INITIATIVE)

@@ -13,6 +13,7 @@ from django_htmx.jinja import htmx_script
 from jinja2.ext import Extension
 
 from battles.engine import limits, wording
+from battles.games import GAMES
 from battles.prose.pictures import ALT_CHARACTERS
 from battles.web import formatting, markup
 from battles.web.sent import SentForm
@@ -45,6 +46,7 @@ def environment(**options: Any) -> jinja2.Environment:
     env = jinja2.Environment(**options)
     env.globals |= {
         "ALT_CHARACTERS": ALT_CHARACTERS,
+        "GAMES": GAMES,
         "STYLESHEETS": settings.STYLESHEETS,
         "csrf_field": csrf_input,
         "draft_attributes": markup.draft_attributes,
@@ -68,10 +70,12 @@ def environment(**options: Any) -> jinja2.Environment:
         "countdown": formatting.countdown,
         "counted": wording.counted,
         "date": formatting.date,
+        "description": formatting.description,
         "filesizeformat": defaultfilters.filesizeformat,
         "floatformat": defaultfilters.floatformat,
         "free_roll": formatting.free_roll,
         "in_utc": formatting.in_utc,
+        "initials": formatting.initials,
         "intcomma": formatting.intcomma,
         "linebreaks": defaultfilters.linebreaks_filter,
         "naturaltime": humanize.naturaltime,

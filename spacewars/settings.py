@@ -139,6 +139,7 @@ STATIC_ROOT.mkdir(parents=True, exist_ok=True)
 STYLESHEETS = [
     "css/base.css",
     "css/forum.css",
+    "css/story.css",
     "css/composer.css",
     "css/battle.css",
     "css/turn.css",

@@ -117,7 +117,9 @@ class Orders(BaseModel):
 
 class Writing(Orders):
     text: str = Field("", description="The story. Everyone who can read the battle can read it.")
-    character: str = Field("", description="The name that signs it.")
+    character: str = Field(
+        "", description="The name that signs it. Your character is linked, and another’s is refused."
+    )
     out_of_character: bool = False
 
 

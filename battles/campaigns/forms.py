@@ -3,35 +3,71 @@ from typing import Any
 from django import forms
 
 from battles.engine import limits
+from battles.engine.errors import Refusal
 from battles.engine.names import fold
-from battles.fields import LineField, NamesField, ParagraphsField
+from battles.fields import LineField, LinesField, NamesField, ProseField
 from battles.lib.edit_forms import EditMixin
 from battles.models import Campaign, Faction, Membership
+from battles.prose.markup import render_description
 
 MOST_FACTIONS = 24
 
 
 class CampaignForm(EditMixin, forms.ModelForm[Campaign]):
     name = LineField(max_length=80)
-    about = ParagraphsField(max_length=2000, required=False)
+    about = ProseField(max_length=2000, required=False, widget=forms.Textarea({"rows": 4}))
+    questions = LinesField(10, 200, label="Questions for applicants", help_text="One a line.")
+    character_fields = LinesField(
+        12, 60, label="What each character’s sheet asks", help_text="One a line, such as Species or Homeworld."
+    )
 
     class Meta:
         model = Campaign
-        fields = ["name", "about", "private", "open_factions", "vets_designs"]
+        fields = [
+            "name",
+            "about",
+            "private",
+            "joining",
+            "questions",
+            "character_fields",
+            "open_factions",
+            "vets_designs",
+        ]
         labels = {
             "open_factions": "Players choose their own faction",
             "vets_designs": "A GM approves players’ ship designs",
         }
         help_texts = {
             "private": "Only members can see it. They join by a link that you send them.",
-            "open_factions": "Once only. A faction’s threads are hidden from the others.",
+            "joining": "The invitation link always lets its holder in.",
+            "open_factions": "Once only. A faction’s war room is hidden from the others.",
             "vets_designs": "Otherwise any legal design from the shipyard can be mustered.",
         }
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["joining"].required = False
+
+    def clean_joining(self) -> str:
+        joining: str = self.cleaned_data["joining"] or self.instance.joining
+        return joining
+
+    def clean_about(self) -> str:
+        about: str = self.cleaned_data["about"]
+        try:
+            render_description(about, None)
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return about
 
 
 class NewCampaignForm(CampaignForm):
     factions = NamesField(required=False, initial="Earth\nKlingon", help_text="One a line. You can add more later.")
     field_order = ["name", "about", "factions"]
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        del self.fields["questions"], self.fields["character_fields"]  # they can wait for the settings
 
     def clean_factions(self) -> list[str]:
         names: list[str] = self.cleaned_data["factions"]
@@ -62,7 +98,7 @@ class MemberForm(EditMixin, forms.ModelForm[Membership]):
         model = Membership
         fields = ["faction", "is_gm"]
         labels = {"is_gm": "Co-GM"}
-        help_texts = {"is_gm": "A GM reads every faction’s threads and new whispers, unless they belong to one."}
+        help_texts = {"is_gm": "A GM reads every board and new whispers, unless they belong to one."}
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

@@ -12,18 +12,20 @@ from django.views.decorators.http import require_POST, require_safe
 from battles import clock
 from battles.campaigns.forms import NewCampaignForm
 from battles.engine.names import tidy
-from battles.forum import members
+from battles.forum import applications, members
 from battles.games import GAMES
+from battles.lib.ids import is_id
 from battles.lib.users import fold_username, signed_in
 from battles.models import Campaign
-from battles.pictures.slots import with_emblems
+from battles.pictures.slots import banner_of, factions_of
 from battles.visibility import listings, waiting
 from battles.visibility.access import campaigns_run_by, role_in
-from battles.war import story
+from battles.visibility.boards import board_tree, calls_for
+from battles.visibility.characters import leading_cast
+from battles.war import chart
 from battles.war.visibility import VisibleWar
 from battles.web.refusals import shown_as_message
 
-MEMBERS_SHOWN = 20
 MEMBERS_A_PAGE = 50
 
 
@@ -59,21 +61,27 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 @require_safe
 def campaign_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, role = role_in(request.user.pk, campaign_id)
-    threads = listings.campaign_threads(role.user_id, campaign.pk)
-    page = Paginator(threads, listings.SHOWN).get_page(request.GET.get("page"))
-    rows, factions = listings.rows(role.user_id, page), with_emblems(campaign.factions.all())
+    war = VisibleWar(campaign, role)
+    is_applying = campaign.joining == Campaign.Joining.APPLICATION and role.user_id and not role.is_member
     context = {
         "campaign": campaign,
         "role": role,
-        "page": page,
-        "battles": [row for row in rows if row.game],
-        "discussions": [row for row in rows if not row.game],
-        "factions": factions,
-        "story": story.tell(VisibleWar(campaign, role), factions),
-        "members": Paginator(members.listed(campaign), MEMBERS_SHOWN).page(1),
-        "game_pages": [(game.icon, listed) for game in GAMES.values() for listed in game.campaign_pages],
+        "banner": banner_of(campaign.pk),
+        "application": applications.open_one(role.user_id, campaign.pk) if is_applying else None,
+        "calls": calls_for(role, campaign.pk),
+        "boards": board_tree(role, campaign.pk),
+        "cast": leading_cast(campaign.pk),
+        "factions": factions_of(campaign.pk),
+        "chart": chart.draw(war) if war.has_a_war else None,
     }
     return render(request, "battles/campaigns/campaign.html", context)
+
+
+@require_safe
+def armoury(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign, _ = role_in(request.user.pk, campaign_id)
+    pages = [(game.icon, listed) for game in GAMES.values() for listed in game.campaign_pages]
+    return render(request, "battles/campaigns/armoury.html", {"campaign": campaign, "game_pages": pages})
 
 
 @require_safe
@@ -120,10 +128,12 @@ def leave(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def accept_invite(request: HttpRequest, code: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, invite_code=code)
     asked = request.GET.get("battle", "")
-    battles = campaign.threads.filter(faction=None, battle__isnull=False)
-    battle = battles.filter(pk=int(asked)).first() if asked.isdecimal() and len(asked) < 10 else None
+    battles = campaign.threads.filter(battle__isnull=False, removed=False).select_related("board__parent")
+    battle = battles.filter(pk=int(asked)).first() if is_id(asked) else None
+    if battle and battle.is_secret:
+        battle = None
     if request.method == "POST":
         with shown_as_message(request):
-            members.enrol(campaign, signed_in(request).pk)
+            members.enrol(campaign, signed_in(request).pk, is_invited=True)
             return redirect(battle or campaign)
     return render(request, "battles/campaigns/invite.html", {"campaign": campaign, "battle": battle})

@@ -21,7 +21,7 @@ from battles.exports import portable
 from battles.exports.proofs import whole_detail
 from battles.exports.verifying import Checked
 from battles.models import Action, Post
-from battles.models.threads import id_mark
+from battles.models.threads import id_marks
 from battles.prose.dice_notation import FreeRoll
 from battles.prose.markup import Prose, plain, render_published
 from battles.visibility.audience import witnessing
@@ -33,7 +33,7 @@ YEARS = range(1970, 3000)
 
 class Rows:
     def __init__(self, gm_ids: Sequence[int]) -> None:
-        self._gm_readers = "".join(map(id_mark, gm_ids))
+        self._gm_readers = id_marks(gm_ids)
         self.all: list[tuple[Action, bytes | None, Post]] = []
         self.listed = 0
         self._latest: datetime | None = None

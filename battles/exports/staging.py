@@ -11,7 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from battles.exports.imported_rows import Rows
-from battles.forum import deletion
+from battles.forum import boards, deletion
 from battles.models import Action, Battle, Campaign, Post, Seat, Snapshot, Thread
 from battles.search import index
 
@@ -36,7 +36,7 @@ def store(
             Campaign.objects.select_for_update().get(pk=campaign.pk)
             if twin := _twin(campaign, battle):
                 return twin
-            thread.campaign = campaign
+            thread.campaign, thread.board = campaign, boards.for_battles(campaign)
             thread.save()
             admitted()
         return thread

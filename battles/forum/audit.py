@@ -48,6 +48,8 @@ def record_post(
 
 
 def log_for(gm_id: int | None, campaign: Campaign) -> QuerySet[AuditEntry]:
-    """Newest first, without what was done in the threads of a faction that this GM cannot read."""
-    readable = Q(thread=None) | Q(thread__in=threads_for(gm_id).filter(campaign=campaign).values("pk"))
+    """Newest first, without what was done in threads that this GM cannot read."""
+    readable = Q(thread=None)
+    for removed in (False, True):
+        readable |= Q(thread__in=threads_for(gm_id, removed=removed).filter(campaign=campaign).values("pk"))
     return campaign.audit.filter(readable).select_related("gm", "subject", "successor", "thread").order_by("-pk")

@@ -18,6 +18,9 @@ def delete_campaign(campaign: Campaign) -> None:
         _stop(Battle.objects.filter(thread__campaign=campaign))
     for thread_id in list(campaign.threads.values_list("pk", flat=True)):
         delete_thread(thread_id)
+    _in_batches(campaign.characters.all())
+    campaign.boards.update(parent=None)
+    campaign.boards.all().delete()
     campaign.delete()
 
 

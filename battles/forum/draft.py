@@ -2,15 +2,17 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.names import tidy
-from battles.models import Post
+from battles.forum import characters
+from battles.forum.passages import with_readers
+from battles.lib.ids import is_id
+from battles.models import Character, Post
 from battles.prose.markup import Prose, render
 from battles.visibility.access import Viewer
-from battles.visibility.whispers import listeners
+from battles.visibility.whispers import MY_SIDE, SEVERAL, listeners
 
 HALF_PRINT = 32
 
@@ -20,9 +22,12 @@ class Draft:
     text: str = ""
     orders: str = ""
     unit: str = ""
-    character: str = ""
+    speaker: str = ""  # a character's id
+    character: str = ""  # or else a name
+    makes_character: bool = False  # if nobody has that name. Otherwise it signs as plain text.
+    next_speaker: str = ""  # the id of the one whose post it then is
     out_of_character: bool = False
-    to: str = ""  # empty for everyone, "gm", or a player's id
+    to: str = ""  # empty for everyone, "gm", "side", or players' ids between commas
     named_gms: str | None = None  # the ids of the GMs who, the form said, read whispers
     token: str = ""  # made with the form
 
@@ -49,9 +54,13 @@ class ValidatedPost:
     author_id: int | None = None
     prose: Prose = field(default_factory=Prose)
     character: str = ""
+    speaker: Character | None = None  # one who is new is saved with the post
+    next_speaker_id: int | None = None
     out_of_character: bool = False
     to: str = Post.To.ALL
     recipient_id: int | None = None
+    readers: tuple[int, ...] = ()
+    recipient_name: str = ""
     gm_readers: tuple[int, ...] = ()
     by_computer: bool = False
     fingerprint: str = ""
@@ -66,32 +75,53 @@ def require_voice(silenced: str) -> None:
 
 def validate_draft(viewer: Viewer, draft: Draft) -> ValidatedPost:
     """Done before the thread is locked, since rendering a long post takes a while."""
-    character = "" if draft.out_of_character else tidy(draft.character)
-    if len(character) > limits.NAME_CHARACTERS:
-        raise Refusal("C10", f"A character’s name can have {limits.NAME_CHARACTERS} characters")
-    gm_readers = _gm_readers(viewer, draft) if draft.to else ()
-    to_player, prose = draft.to not in ("", Post.To.GM), render(draft.text)
+    prose = render(draft.text, viewer.thread.campaign_id, may_be_private=True)
     if viewer.silenced and prose.text:
         remedy = ". You can still post orders, with no story" if viewer.seats else ""
         raise Refusal("", viewer.silenced + remedy)
-    return ValidatedPost(
+    character, speaker = "", None
+    if not (viewer.silenced or draft.out_of_character):
+        character, speaker = _signature(viewer, draft)
+    validated = ValidatedPost(
         author_id=viewer.user_id,
-        prose=prose,
-        character="" if viewer.silenced else character,
+        prose=with_readers(viewer, prose, draft.named_gms),
+        character=character,
+        speaker=speaker,
+        next_speaker_id=int(draft.next_speaker) if is_id(draft.next_speaker) else None,
         out_of_character=draft.out_of_character,
-        to=Post.To.PLAYER if to_player else draft.to or Post.To.ALL,
-        recipient_id=int(draft.to) if to_player else None,
         fingerprint=draft.fingerprint(viewer.user_id),
-        gm_readers=gm_readers,
     )
+    return _whispered(viewer, draft, validated) if draft.to else validated
 
 
-def _gm_readers(viewer: Viewer, draft: Draft) -> tuple[int, ...]:
-    """A GM who became neutral after the form was drawn was not named in it, and does not read the whisper."""
+def _signature(viewer: Viewer, draft: Draft) -> tuple[str, Character | None]:
+    thread, name = viewer.thread, tidy(draft.character)
+    if not name:
+        speaker = characters.by_id(viewer.role, thread.campaign_id, draft.speaker) if draft.speaker else None
+        return str(speaker or ""), speaker
+    speaker = characters.by_name(viewer.role, thread.campaign_id, name)
+    if speaker is None and draft.makes_character and viewer.role.is_member:
+        is_secret = bool(draft.to) or thread.is_secret
+        speaker = characters.newcomer(viewer.role, thread.campaign_id, name, is_secret)
+    return str(speaker or name), speaker
+
+
+def _whispered(viewer: Viewer, draft: Draft, validated: ValidatedPost) -> ValidatedPost:
     present = listeners(viewer)
-    gms = [gm_id for gm_id in present.gms if draft.named_gms is None or str(gm_id) in draft.named_gms.split()]
-    if draft.to not in dict(present.choices()):
+    validated = replace(validated, gm_readers=present.gms_among(draft.named_gms))
+    if draft.to == Post.To.GM and present.gms:
+        if not validated.gm_readers:
+            raise Refusal("", "The campaign’s GMs have changed. Reload the page to see who would read this")
+        return replace(validated, to=Post.To.GM)
+    if draft.to == MY_SIDE and present.allies:
+        return replace(validated, to=Post.To.SOME, readers=present.allies, recipient_name=present.side)
+    if draft.to == SEVERAL:
+        raise Refusal("", "Tick those whom the whisper is for")
+    ids = {str(user_id): user_id for user_id in present.players}
+    if not ids.keys() >= set(draft.to.split(",")):
         raise Refusal("", "Whoever you are whispering to cannot read it here. Choose someone else")
-    if draft.to == Post.To.GM and not gms:
-        raise Refusal("", "The campaign’s GMs have changed. Reload the page to see who would read this")
-    return tuple(gms)
+    readers = tuple(dict.fromkeys(ids[chosen] for chosen in draft.to.split(",")))
+    if len(readers) == 1:
+        return replace(validated, to=Post.To.PLAYER, recipient_id=readers[0])
+    names = ", ".join(present.players[user_id] for user_id in readers)
+    return replace(validated, to=Post.To.SOME, readers=readers, recipient_name=names)

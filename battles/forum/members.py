@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from battles.engine.errors import Refusal
+from battles.forum import boards
 from battles.models import Campaign, Colour, Faction, Membership, Phase, Seat
 
 
@@ -18,6 +19,7 @@ def found(campaign: Campaign, user_id: int, factions: Sequence[str] = ()) -> Cam
     Membership.objects.create(campaign=campaign, user_id=user_id, is_gm=True)
     for name, colour in zip(factions, cycle(Colour), strict=False):
         Faction.objects.create(campaign=campaign, name=name, colour=colour)
+    boards.furnish(campaign)
     return campaign
 
 
@@ -36,8 +38,12 @@ def silenced(campaign: Campaign) -> QuerySet[Membership]:
     return found.select_related("user").order_by("pk")
 
 
-def enrol(campaign: Campaign, user_id: int) -> Membership:
+def enrol(campaign: Campaign, user_id: int, is_invited: bool = False) -> Membership:
     """The caller has checked that the user may see the campaign, or holds its invitation."""
+    if campaign.joining != Campaign.Joining.OPEN and not is_invited:
+        if member := campaign.memberships.filter(user_id=user_id, active=True).first():
+            return member
+        raise Refusal("", f"That is for members, and {campaign} is joined by {campaign.joining}")
     member, _ = Membership.objects.get_or_create(campaign=campaign, user_id=user_id)
     if not member.active:
         if not Membership.objects.filter(pk=member.pk, banned=False).update(active=True):

@@ -11,13 +11,13 @@ from django.utils import timezone
 from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.events import Audience
+from battles.forum import characters
 from battles.forum.draft import HALF_PRINT, ValidatedPost
 from battles.lib.prepared import prepared
 from battles.models import Action, Post, Thread
-from battles.models.threads import id_mark
+from battles.models.threads import id_marks
 from battles.notices import mentioning
 from battles.prose.dice_notation import FreeRoll
-from battles.prose.free_dice import with_rolls
 from battles.prose.markup import Prose
 from battles.prose.own_words import questions
 from battles.visibility.audience import witnessing
@@ -60,7 +60,8 @@ def require_room(thread: Thread | None, user_id: int | None) -> None:
 
 def size_of(prose: Prose) -> int:
     """About what it takes on the disk: as written, as shown and as searched, in rows that have indexes."""
-    return 2 * len(prose.text.encode()) + len(prose.html.encode()) + ROW_BYTES
+    private = len(msgspec.json.encode(prose.private)) if prose.private else 0
+    return private + 2 * len(prose.text.encode()) + len(prose.html.encode()) + ROW_BYTES
 
 
 def mark_changed(thread: Thread, listed: bool) -> datetime:
@@ -73,7 +74,7 @@ def mark_changed(thread: Thread, listed: bool) -> datetime:
 
 def asking_in(html: str, to: str) -> str:
     """C12. A whisper to a player asks the GM nothing."""
-    return Post.Asking.OPEN if to != Post.To.PLAYER and questions(html) else ""
+    return Post.Asking.OPEN if to in (Post.To.ALL, Post.To.GM) and questions(html) else ""
 
 
 def append_post(
@@ -82,14 +83,18 @@ def append_post(
     free_rolls: Sequence[FreeRoll],
     action: Action | None = None,
     report_audience: Sequence[Audience] = (),
+    is_news: bool = True,
 ) -> Post:
     """The caller saves the thread. `report_audience` has the audience of each part of the Action."""
-    has_open_words = validated.to == Post.To.ALL and bool(validated.prose.text)
+    has_open_words = is_news and validated.to == Post.To.ALL and bool(validated.prose.text)
     listed, witnesses = witnessing(report_audience, has_open_words)
     now = mark_changed(thread, listed)
     thread.length += 1
     if listed:
         thread.listed, thread.listed_at = thread.listed + 1, now
+    prose, speaker = validated.prose.rolled(free_rolls), validated.speaker
+    if speaker and speaker.pk is None:
+        characters.store(speaker)
     post = Post.objects.create(
         thread=thread,
         action=action,
@@ -102,19 +107,24 @@ def append_post(
         witnesses=witnesses,
         to=validated.to,
         recipient_id=validated.recipient_id,
-        gm_readers="".join(map(id_mark, validated.gm_readers)),
+        recipient_name=validated.recipient_name,
+        readers=id_marks(validated.readers),
+        gm_readers=id_marks(validated.gm_readers),
         character=validated.character,
+        speaker=speaker,
         out_of_character=validated.out_of_character,
-        text=validated.prose.text,
-        html=with_rolls(validated.prose.html, free_rolls),
+        text=prose.text,
+        html=prose.html,
+        private_lines=msgspec.to_builtins(prose.private),
+        private_version=1 if prose.private else 0,
         free_rolls=msgspec.to_builtins(list(free_rolls)),
         fingerprint=validated.fingerprint,
-        asking=validated.asking or asking_in(validated.prose.html, validated.to),
+        asking=validated.asking or (asking_in(prose.html, validated.to) if thread.kind != Thread.Kind.LORE else ""),
         counterpart=validated.counterpart,
         created_at=now,
         changed_at=now,
     )
-    return mentioning.posted(post)
+    return post if thread.kind == Thread.Kind.LORE else mentioning.posted(post)
 
 
 @prepared

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from battles import clock
+from battles.forum import applications
 from battles.games import BATTLE_HOOKS, GAMES
 from battles.lib.users import signed_in
 from battles.visibility.access import campaigns_run_by
@@ -22,6 +23,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     campaigns = campaigns_run_by(gm_id).order_by("name", "pk")
     sources = dict.fromkeys(game.approvals for game in GAMES.values())  # two games can share one
     sources |= dict.fromkeys(hooks.approvals for hooks in BATTLE_HOOKS)
+    sources[applications.awaiting] = None
     approvals = [approval for source in sources for approval in source(campaigns)]
     context = {
         "campaigns": Paginator(campaigns, CAMPAIGNS_A_PAGE).get_page(request.GET.get("page")),

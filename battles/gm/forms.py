@@ -4,7 +4,6 @@ from typing import Any
 from django import forms
 
 from battles.fields import LineField, ParagraphsField, ProseField
-from battles.lib.edit_forms import EditMixin
 from battles.referee.pace import span
 from battles.threads.forms import DaysField, PlayerField
 from battles.visibility.access import Viewer
@@ -70,12 +69,6 @@ class ReinforceForm(forms.Form):
 
 class NoteForm(forms.Form):
     reason = ParagraphsField(max_length=1000, help_text="For the audit log, which only GMs read.")
-
-
-class ThreadForm(EditMixin, forms.Form):
-    pinned = forms.BooleanField(required=False, help_text="It stays at the top of the campaign’s page.")
-    locked = forms.BooleanField(required=False, help_text="Only GMs can write in it. A battle still takes orders.")
-    reason = ParagraphsField(max_length=1000, required=False, help_text="For the audit log, which only GMs read.")
 
 
 class DisciplineForm(NoteForm):

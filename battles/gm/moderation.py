@@ -1,4 +1,4 @@
-"""Keeping order: reported and hidden posts, locked and pinned threads, mutes and bans. None changes a battle's log."""
+"""Keeping order: reported and hidden posts, mutes and bans. None changes a battle's log."""
 
 from datetime import timedelta
 
@@ -22,14 +22,15 @@ OPEN_COMPLAINTS = 20  # from one player in one campaign
 def complain(viewer: Viewer, post: Post, reason: str) -> None:
     """The reporter hands the words to every GM, even those of a whisper."""
     words = visible_post(viewer, post).words
-    if not words or not words.text:
+    read = "\n\n".join(filter(None, [words.text, words.private_text])) if words else ""
+    if not read:
         raise Refusal("", "That post has no words to report")
     if viewer.role.banned:
         raise Refusal("", viewer.role.silenced)
     mine = Complaint.objects.filter(reporter_id=viewer.user_id, closed=False)
     if mine.filter(post__thread__campaign_id=viewer.thread.campaign_id).count() >= OPEN_COMPLAINTS:
         raise Refusal("C10", f"You have {OPEN_COMPLAINTS} reports waiting here. Let the GM catch up first")
-    complaint = Complaint(post=post, reporter_id=viewer.user_id, reason=reason, words=words.text)
+    complaint = Complaint(post=post, reporter_id=viewer.user_id, reason=reason, words=read)
     Complaint.objects.bulk_create([complaint], ignore_conflicts=True)
 
 
@@ -54,17 +55,6 @@ def set_hidden(campaign: Campaign, gm_id: int | None, post: Post, hidden: bool, 
 def dismiss(campaign: Campaign, gm_id: int | None, complaint: Complaint) -> None:
     if Complaint.objects.filter(pk=complaint.pk, closed=False).update(closed=True):
         audit.record(campaign, gm_id, "dismissed a report from", complaint.reason, subject_id=complaint.reporter_id)
-
-
-@transaction.atomic
-def mark_thread(viewer: Viewer, pinned: bool, locked: bool, reason: str) -> None:
-    thread = thread_log.lock_thread(viewer.thread.pk)
-    changes = {("pinned", "unpinned"): (thread.pinned, pinned), ("locked", "unlocked"): (thread.locked, locked)}
-    for (on, off), (old, new) in changes.items():
-        if old != new:
-            audit.record(thread.campaign, viewer.user_id, f"{on if new else off} the thread", reason, thread=thread)
-    thread.pinned, thread.locked = pinned, locked
-    thread.save()
 
 
 @transaction.atomic

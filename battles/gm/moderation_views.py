@@ -10,10 +10,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from battles.forum import audit
 from battles.gm import moderation
-from battles.gm.forms import DisciplineForm, NoteForm, ThreadForm
+from battles.gm.forms import DisciplineForm, NoteForm
 from battles.models import Complaint
 from battles.threads.forms import ComplaintForm
-from battles.visibility.access import MEMBERSHIP, Role, campaign_run_by, viewer_of
+from battles.visibility.access import MEMBERSHIP, Role, campaign_run_by
 from battles.visibility.posts import post_by_key, visible_post
 from battles.web.refusals import shown_on
 
@@ -61,21 +61,6 @@ def judge_complaint(request: HttpRequest, campaign_id: int, complaint_id: int) -
     elif "dismiss" in request.POST:
         moderation.dismiss(campaign, request.user.pk, complaint)
     return redirect("dashboard")
-
-
-@login_required
-def mark_thread(request: HttpRequest, thread_id: int) -> HttpResponse:
-    viewer = viewer_of(request.user.pk, thread_id)
-    if not viewer.role.is_gm:
-        raise Http404
-    thread = viewer.thread
-    data = request.POST if request.method == "POST" else None
-    form = ThreadForm(data, initial={"pinned": thread.pinned, "locked": thread.locked})
-    if request.method == "POST" and form.is_valid():
-        moderation.mark_thread(viewer, **form.cleaned_data)
-        return redirect(thread)
-    context = {"thread": thread, "form": form, "title": "Pin or lock", "verb": "Save"}
-    return render(request, "battles/gm/measure.html", context)
 
 
 @login_required

@@ -3,17 +3,19 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from battles.campaigns.forms import CampaignForm, FactionForm, MemberForm
-from battles.campaigns.views import MEMBERS_SHOWN
-from battles.forum import audit, members
+from battles.forum import audit, boards, members
 from battles.models import Faction
 from battles.models.campaigns import new_invite_code
-from battles.pictures.slots import with_emblems
+from battles.pictures.slots import factions_of
 from battles.visibility.access import campaign_run_by
-from battles.web.refusals import shown_on
+from battles.web.refusals import shown_as_message, shown_on
+
+MEMBERS_SHOWN = 20
 
 
 @login_required
@@ -33,7 +35,7 @@ def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
     context = {
         "campaign": campaign,
         "form": form,
-        "factions": with_emblems(campaign.factions.all()),
+        "factions": factions_of(campaign.pk),
         "scenarios": list(campaign.scenarios.all()),
         "members": Paginator(members.listed(campaign), MEMBERS_SHOWN).page(1),
         "silenced": Paginator(members.silenced(campaign), MEMBERS_SHOWN).page(1),
@@ -46,14 +48,19 @@ def edit_faction(request: HttpRequest, campaign_id: int, faction_id: int | None 
     campaign = campaign_run_by(request.user.pk, campaign_id)
     faction = get_object_or_404(campaign.factions, pk=faction_id) if faction_id is not None else None
     faction = faction or Faction(campaign=campaign, colour=members.spare_colour(campaign))
-    removable = bool(faction_id) and not faction.threads.exists() and not faction.units.exists()
+    removable = bool(faction_id) and not boards.has_threads(faction) and not faction.units.exists()
     if "remove" in request.POST and removable:
-        faction.delete()
+        with transaction.atomic():
+            boards.remove_war_rooms(faction)
+            faction.delete()
         audit.record(campaign, request.user.pk, f"deleted the faction {faction}")
         return redirect("campaign-settings", campaign.pk)
     form = FactionForm(request.POST or None, instance=faction)
     if request.method == "POST" and form.is_valid():
         form.save()
+        if faction_id is None:
+            with shown_as_message(request):
+                boards.add_war_room(faction)
         audit.record(campaign, request.user.pk, f"{'edited' if faction_id else 'added'} the faction {faction}")
         return redirect("campaign-settings", campaign.pk)
     title = "Edit faction" if faction_id else "New faction"
@@ -76,6 +83,8 @@ def edit_member(request: HttpRequest, campaign_id: int, user_id: int) -> HttpRes
                 members.assign(member, form.cleaned_data["faction"], form.cleaned_data["is_gm"])
                 standing = f"{'GM' if member.is_gm else 'player'}, {member.faction or 'no faction'}"
                 audit.record(campaign, request.user.pk, f"set the standing ({standing}) of", subject_id=user_id)
-            return redirect("home" if user_id == request.user.pk and not member.active else campaign)
+            if user_id != request.user.pk:
+                return redirect("campaign-members", campaign.pk)
+            return redirect(campaign if member.active else "home")
     context = {"campaign": campaign, "form": form, "title": member.user.username, "remove": "Remove from campaign"}
     return render(request, "battles/campaigns/edit.html", context)

@@ -26,7 +26,6 @@ thread_routes = [
     path("archive/", ruling_views.archive, name="battle-archive"),
     path("gm-view/", ruling_views.open_gm_view, name="gm-view"),
     path("save-scenario/", scenarios.save, name="scenario-save"),
-    path("mark/", moderation_views.mark_thread, name="thread-mark"),
 ]
 post_routes = [
     path("answer/", answer_views.answer, name="post-answer"),

@@ -1,21 +1,30 @@
 from battles.models.actions import Action, Snapshot
 from battles.models.battles import Battle, Heartbeat, Phase, Seat
+from battles.models.boards import Board, Circle, Episode
 from battles.models.campaigns import Campaign, Colour, Faction, Membership
+from battles.models.characters import Application, Character, LinkName, Position
 from battles.models.moderation import AuditEntry, Complaint, Scenario
 from battles.models.spending import Spending
 from battles.models.threads import Post, ReadMark, Revision, Thread
 
 __all__ = [
     "Action",
+    "Application",
     "AuditEntry",
     "Battle",
+    "Board",
     "Campaign",
+    "Character",
+    "Circle",
     "Colour",
     "Complaint",
+    "Episode",
     "Faction",
     "Heartbeat",
+    "LinkName",
     "Membership",
     "Phase",
+    "Position",
     "Post",
     "ReadMark",
     "Revision",

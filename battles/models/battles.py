@@ -97,7 +97,11 @@ class Seat(models.Model):
     key = models.CharField(max_length=100)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats")
     computer = models.BooleanField(default=False)  # the computer captain holds it, in place of a player
-    character = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)
+    character = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)  # the name that is shown
+    speaker = models.ForeignKey("battles.Character", models.SET_NULL, null=True, related_name="seats")
+    # For the character's record.
+    unit_name = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)
+    fate = models.CharField(max_length=40, blank=True)
     missed = models.PositiveSmallIntegerField(default=0)  # deadlines running
     # While `player` is a stand-in: whose seat it is, and the site time at which it goes back.
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="lent_seats")

@@ -25,11 +25,19 @@ def new_invite_code() -> str:
 
 
 class Campaign(models.Model):
-    """A board of the forum."""
+    """One community's part of the forum."""
+
+    class Joining(models.TextChoices):
+        OPEN = "open", "Anyone can join"
+        APPLICATION = "application", "By application"
+        INVITATION = "invitation", "By invitation"
 
     name = models.CharField(max_length=80)
     about = models.TextField(max_length=2000, blank=True)
     private = models.BooleanField(default=False)
+    joining = models.CharField(max_length=11, choices=Joining, default=Joining.OPEN)
+    questions = models.JSONField(default=list, blank=True)  # that an applicant answers
+    character_fields = models.JSONField(default=list, blank=True)  # the labels of what each character has filled in
     open_factions = models.BooleanField(default=True)
     vets_designs = models.BooleanField(default=False)
     # A player's own campaign for practice and sandboxes. It has no GM, and no other member.

@@ -1,4 +1,6 @@
+import re
 import secrets
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 import msgspec
@@ -8,8 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from battles.engine import limits
-from battles.models.campaigns import Campaign, Faction
+from battles.models.boards import Board, Episode
+from battles.models.campaigns import Campaign
 from battles.prose.dice_notation import FreeRoll
+from battles.prose.private_lines import PrivateLines
 
 POSTS_A_PAGE = 25
 # A cursor counts ticks from the epoch, and each change to a thread is at least a tick later than the last.
@@ -23,19 +27,47 @@ def id_mark(user_id: int) -> str:
     return f"[{user_id}]"
 
 
+def id_marks(user_ids: Iterable[int]) -> str:
+    return "".join(map(id_mark, sorted(set(user_ids))))
+
+
+def ids_in(marks: str) -> list[int]:
+    return [int(digits) for digits in re.findall("[0-9]+", marks)]
+
+
 def page_of(number: int) -> int:
     return max(0, number - 1) // POSTS_A_PAGE + 1
 
 
 class Thread(models.Model):
-    """A discussion, or the thread of a battle. Its row is the lock that puts its posts in order."""
+    """A discussion, a scene or a battle. Its row is the lock that puts its posts in order."""
+
+    class Kind(models.TextChoices):
+        TALK = "talk"
+        LORE = "lore"  # each post is a version of one page
+        APPLICATION = "application"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="threads")
-    faction = models.ForeignKey(Faction, models.RESTRICT, null=True, blank=True, related_name="threads")
+    kind = models.CharField(max_length=11, choices=Kind, default=Kind.TALK)
+    board = models.ForeignKey(Board, models.RESTRICT, null=True, related_name="threads", db_index=False)
+    # A private thread is on no board. Its readers are these, as `id_mark`s, and perhaps the GMs.
+    readers = models.TextField(blank=True)
+    gms_read = models.BooleanField(default=False)
     title = models.CharField(max_length=120)
     opener = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     pinned = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)  # by a GM, who can bring it back
+
+    # What makes it a scene.
+    setting = models.CharField(max_length=80, blank=True)
+    story_date = models.CharField(max_length=60, blank=True)
+    cast = models.ManyToManyField("battles.Character", related_name="scenes")
+    waiting_on = models.ForeignKey("battles.Character", models.SET_NULL, null=True, related_name="+")
+    episode = models.ForeignKey(Episode, models.SET_NULL, null=True, related_name="threads")
+    # For a battle: the scene that led to it, and the number of its last post at the time.
+    scene = models.ForeignKey("self", models.SET_NULL, null=True, related_name="battles")
+    scene_number = models.PositiveIntegerField(default=0)
 
     # These two count private posts, and so never reach a page.
     length = models.PositiveIntegerField(default=0)
@@ -46,7 +78,11 @@ class Thread(models.Model):
     listed_changed_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "-listed_at"])]
+        indexes = [
+            models.Index(fields=["campaign", "-listed_at"]),
+            models.Index(fields=["board", "-pinned", "-listed_at", "-id"]),
+            models.Index(fields=["board", "-listed_at"]),
+        ]
 
     def __str__(self) -> str:
         return self.title
@@ -57,6 +93,15 @@ class Thread(models.Model):
     @property
     def last_page(self) -> int:
         return page_of(self.listed)
+
+    @property
+    def is_secret(self) -> bool:
+        """From some of the campaign's members."""
+        return bool(self.readers) or (self.board is not None and self.board.is_secret)
+
+    @property
+    def in_character(self) -> bool:
+        return self.kind == self.Kind.TALK and (self.board is None or self.board.in_character)
 
 
 def new_post_key() -> str:
@@ -70,6 +115,7 @@ class Post(models.Model):
         ALL = "all"
         GM = "gm"
         PLAYER = "player"
+        SOME = "some"
 
     class Asking(models.TextChoices):
         OPEN = "open"
@@ -97,11 +143,16 @@ class Post(models.Model):
     recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     # The GMs who were neutral when a whisper was written, as `id_mark`s. No later change adds to them.
     gm_readers = models.TextField(blank=True)
-    character = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)
+    readers = models.TextField(blank=True)  # of a whisper to several, likewise. `recipient_name` names them.
+    character = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)  # as it was signed
+    speaker = models.ForeignKey("battles.Character", models.SET_NULL, null=True, related_name="+", db_index=False)
     out_of_character = models.BooleanField(default=False)
     text = models.TextField(blank=True)
     html = models.TextField(blank=True)
     free_rolls = models.JSONField(default=list)
+    # Lines for named readers are kept out of `text` and `html`, so that nothing which reads those can pass them on.
+    private_lines = models.JSONField(null=True)
+    private_version = models.PositiveIntegerField(default=0)
 
     fingerprint = models.CharField(max_length=64, blank=True)  # tells a resent form from a new post
     created_at = models.DateTimeField()
@@ -128,6 +179,7 @@ class Post(models.Model):
             models.Index(fields=["author", "created_at"]),
             models.Index(fields=["thread", "author", "place"]),
             models.Index(fields=["thread"], condition=models.Q(asking="open"), name="open_questions"),
+            models.Index(fields=["speaker", "thread"], condition=models.Q(speaker__isnull=False), name="spoken_posts"),
         ]
 
     def __str__(self) -> str:
@@ -135,6 +187,9 @@ class Post(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"{reverse('thread', args=[self.thread_id])}?page={page_of(self.number)}#post-{self.key}"
+
+    def load_private_lines(self) -> PrivateLines | None:
+        return msgspec.convert(self.private_lines, PrivateLines) if self.private_lines else None
 
     def load_free_rolls(self) -> list[FreeRoll]:
         return msgspec.convert(self.free_rolls, list[FreeRoll])

@@ -4,6 +4,7 @@ from django.contrib.auth import get_user_model
 
 from battles.lib.users import fold_username, meant_by
 from battles.models import Membership, Post
+from battles.models.threads import ids_in
 from battles.notices.kinds import NoticeKind
 from battles.notices.models import Notice
 from battles.notices.notifying import notify
@@ -17,9 +18,11 @@ GM = "gm"  # no account can have this name
 def posted(post: Post) -> Post:
     """An open post that names nobody costs no query."""
     if post.author_id and post.to != Post.To.ALL and (post.text or post.free_rolls):
-        _tell(post, {post.recipient_id} if post.recipient_id else _gms(post), "whispers to you")
+        readers = {post.recipient_id} if post.recipient_id else set(ids_in(post.readers))
+        _tell(post, readers or _gms(post), "whispers to you")
     if post.author_id:
         _tell(post, _named(post, mentions(post.html)), "mentions you")
+        _tell(post, _private_readers(post), "has private lines for you")
     if post.asking == Post.Asking.OPEN:
         asked(post)
     return post
@@ -34,10 +37,11 @@ def edited(post: Post, html_before: str) -> None:
     """An edit tells those whom it adds, and takes back the notices of those whom it leaves out."""
     named, named_before = _named(post, mentions(post.html)), _named(post, mentions(html_before))
     _tell(post, named - named_before, "mentions you")
+    _tell(post, _private_readers(post), "has private lines for you")
     told = Notice.objects.filter(post=post, kind=NoticeKind.MENTION)
     is_whisper = post.to != Post.To.ALL and not post.deleted
     told.update(over=not is_whisper)
-    told.filter(user__in=named).update(over=False)
+    told.filter(user__in=named | _private_readers(post)).update(over=False)
 
 
 def _named(post: Post, names: list[str]) -> set[int]:
@@ -55,6 +59,12 @@ def _named(post: Post, names: list[str]) -> set[int]:
                 named.add(meant[0].pk)
                 break
     return named
+
+
+def _private_readers(post: Post) -> set[int]:
+    private = post.load_private_lines()
+    passages = private.passages if private else ()
+    return {user_id for passage in passages for user_id in passage.readers or passage.gm_readers}
 
 
 def _gms(post: Post) -> set[int]:

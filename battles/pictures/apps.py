@@ -11,4 +11,4 @@ class PicturesConfig(AppConfig):
         from battles.pictures import posts, slots
 
         post_save.connect(posts.tie_pictures, Post)
-        slots.register(slots.PORTRAIT, slots.EMBLEM)
+        slots.register(slots.PORTRAIT, slots.EMBLEM, slots.CHARACTER, slots.BANNER)

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from battles.engine.errors import Refusal
-from battles.models import Post
+from battles.models import Post, Thread
 from battles.pictures import store
 from battles.pictures.encoding import FILE_BYTES, Shape
 from battles.pictures.models import Picture
@@ -45,9 +45,13 @@ def attach_to(form: forms.BaseForm, request: HttpRequest) -> bool:
 
 def tie_pictures(instance: Post, **_: object) -> None:
     """As a post is saved. What an edit takes out is loose again, and so its owner's alone."""
-    keys = keys_in(instance.html)
-    if instance.edited_at:
+    private = instance.load_private_lines()
+    keys = keys_in(private.html_for(lambda passage: True) if private else instance.html)
+    if instance.edited_at or instance.private_version > 1:
         Picture.objects.filter(post=instance).exclude(key__in=keys).update(post=None, loose_since=timezone.now())
+    if keys and instance.thread.kind == Thread.Kind.LORE:
+        # A page's pictures go with its latest version, whoever first added them.
+        Picture.objects.filter(key__in=keys, post__thread=instance.thread).update(post=instance)
     if keys and instance.author_id:
         loose = Picture.objects.filter(key__in=keys, owner_id=instance.author_id, loose_since__isnull=False)
         loose.update(post=instance, loose_since=None)

@@ -8,10 +8,12 @@ from django.contrib.auth import get_user_model
 from django.db.models import Model, QuerySet
 from django.db.models.signals import post_delete
 
-from battles.models import Faction
+from battles.lib.prepared import prepared
+from battles.models import Campaign, Character, Faction
 from battles.pictures.encoding import Shape
 from battles.pictures.models import Picture, address_of
 from battles.visibility.access import campaigns_for
+from battles.visibility.characters import characters_for
 
 FACE, ART = Shape(320, square=True), Shape(1200)
 
@@ -58,12 +60,24 @@ PORTRAIT = PictureKind(
 EMBLEM = PictureKind(
     "emblem", "emblem", Shape(320), Faction, lambda user_id: Faction.objects.filter(campaign__in=campaigns_for(user_id))
 )
+CHARACTER = PictureKind("character", "portrait", FACE, Character, characters_for)
+BANNER = PictureKind("banner", "banner", Shape(1600), Campaign, campaigns_for)
 
 
 def picture_of(kind: str, subject: int) -> Picture | None:
     return Picture.objects.filter(kind=kind, subject=subject, name="").first()
 
 
-def with_emblems(factions: QuerySet[Faction]) -> list[Faction]:
+@prepared
+def factions_of(campaign_id: int) -> QuerySet[Faction]:
     """Each with the address of its `emblem`, in the same query."""
-    return list(factions.annotate(emblem=address_of("emblem")))
+    return Faction.objects.filter(campaign_id=campaign_id).annotate(emblem=address_of("emblem"))
+
+
+def banner_of(campaign_id: int) -> Picture | None:
+    return next(iter(_banner(campaign_id)), None)
+
+
+@prepared
+def _banner(campaign_id: int) -> QuerySet[Picture]:
+    return Picture.objects.filter(kind=BANNER.id, subject=campaign_id, name="")

@@ -14,7 +14,7 @@ from battles.pictures import posts, store
 from battles.pictures.audience import picture_for
 from battles.pictures.choosing import choose
 from battles.pictures.models import Picture
-from battles.pictures.slots import EMBLEM, PORTRAIT, Slot
+from battles.pictures.slots import BANNER, EMBLEM, PORTRAIT, Slot
 from battles.visibility.access import campaign_run_by
 
 A_PAGE = 24
@@ -73,3 +73,9 @@ def emblem(request: HttpRequest, campaign_id: int, faction_id: int) -> HttpRespo
     campaign = campaign_run_by(request.user.pk, campaign_id)
     faction = get_object_or_404(campaign.factions, pk=faction_id)
     return choose(request, Slot(EMBLEM, faction.pk), faction.name, reverse("campaign-settings", args=[campaign.pk]))
+
+
+@login_required
+def banner(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = campaign_run_by(request.user.pk, campaign_id)
+    return choose(request, Slot(BANNER, campaign.pk), campaign.name, campaign.get_absolute_url())

@@ -5,17 +5,19 @@ from collections.abc import Iterable
 from django.db import transaction
 
 from battles.engine.events import Event
-from battles.forum import deletion
+from battles.forum import boards, deletion
 from battles.games import GAMES, Game
-from battles.models import Action, Battle, Campaign, Membership, Phase
-from battles.referee import computer, locking, muster
+from battles.models import Action, Battle, Campaign, Membership, Phase, Thread
+from battles.practice import sample_story
+from battles.referee import computer, from_scene, locking, muster
 from battles.referee.locked_battle import LockedBattle
 
 NAME = "Sample campaign"
 ABOUT = (
-    "A sample. Computer captains played every order here, through the same rules as anyone else. "
+    "A sample. Its cast, lore and scene come with the site, and computer captains played every order. "
     "Read a finished battle, or take a free seat in a running one and carry on against the computer."
 )
+STORY_GAME = "power"  # whose practice scenario has the ships of the sample scene
 OPENING_TURNS = 2
 OPENINGS = 10  # a lucky shot can end a battle in its opening, and then another is played
 
@@ -28,6 +30,9 @@ def make(gm_ids: Iterable[int]) -> Campaign:
     """It adds only what is missing. The battles that need no player are then fought by beat, or by `fight_out`."""
     with transaction.atomic():
         campaign, _ = Campaign.objects.get_or_create(is_sample=True, defaults={"name": NAME, "about": ABOUT})
+        Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+        if not campaign.boards.exists():
+            boards.furnish(campaign)
         for user_id in gm_ids:
             Membership.objects.get_or_create(campaign=campaign, user_id=user_id, defaults={"is_gm": True})
     for game in GAMES.values():
@@ -60,12 +65,23 @@ def _add_battles(campaign: Campaign, game: Game) -> None:
             return
         fought = _begun(campaign, game, "fought by computer captains")
         fought.give_free_seats_to_computer()
+        if game.rules.id == STORY_GAME:
+            _lead_up_to(fought, sample_story.write(campaign))
         fought.save()
     for _ in range(OPENINGS):
         battle = _opened(campaign, game)
         if battle.phase == Phase.RUNNING:
             return
         deletion.delete_thread(battle.pk)
+
+
+def _lead_up_to(locked: LockedBattle, scene: Thread) -> None:
+    from_scene.follow(locked.thread, scene, None)
+    captains = {character.ship: character for character in scene.cast.filter(position="Captain")}
+    for seat in locked.seats():
+        row = locked.rows[seat.key]
+        row.speaker = captains.get(seat.unit_name)
+        row.save()
 
 
 def _opened(campaign: Campaign, game: Game) -> Battle:

@@ -14,13 +14,13 @@ from battles.engine.errors import FormatError, Refusal
 from battles.engine.events import Event
 from battles.engine.names import checked_name, fold
 from battles.engine.protocol import DRAW, Seat, Step
-from battles.forum import thread_log
+from battles.forum import boards, thread_log
 from battles.forum.draft import ValidatedPost, require_voice
 from battles.forum.members import enrol
 from battles.games import BATTLE_HOOKS, Game
 from battles.models import Action, Battle, Campaign, Colour, Phase, Thread
 from battles.prose.markup import render
-from battles.referee import locking
+from battles.referee import crewing, from_scene, locking
 from battles.referee.locked_battle import LockedBattle
 from battles.referee.pace import Pace
 from battles.visibility.access import Viewer, role_in
@@ -40,14 +40,19 @@ def open_battle(
     setup: Mapping[str, Any],
     pace: Pace | None = None,
     text: str = "",
+    scene: Thread | None = None,
 ) -> Thread:
+    """One that a scene leads to has the scene's readers, place and episode."""
     campaign, role = role_in(user_id, campaign_id)
     require_voice(role.silenced)
-    validated = ValidatedPost(author_id=user_id, prose=render(text))
+    validated = ValidatedPost(author_id=user_id, prose=render(text, campaign_id))
     with transaction.atomic():
         thread_log.require_room(None, user_id)
         enrol(campaign, user_id)
         locked = set_table(campaign, game, title, coloured(campaign, sides), setup, user_id)
+        if scene:
+            from_scene.follow(locked.thread, scene, user_id)
+        require_voice(Viewer(role_in(user_id, campaign_id)[1], locked.thread).silenced)
         (pace or Pace()).set_on(locked.battle)
         locked.append_note(Action.Kind.OPEN, Event("C2", "The muster is open"), validated)
         locked.save()
@@ -64,7 +69,9 @@ def set_table(
 ) -> LockedBattle:
     """A new battle with an empty log; and with no setup, no seats yet. The caller holds a transaction, and saves it."""
     units = [identified(unit) for unit in (setup or {}).get(game.rules.units_field, ())]
-    thread = Thread.objects.create(campaign=campaign, title=title, opener_id=opener_id)
+    thread = Thread.objects.create(
+        campaign=campaign, board=boards.for_battles(campaign), title=title, opener_id=opener_id
+    )
     battle = Battle(thread=thread, rules_id=game.rules.id, sides=sides)
     battle.setup = {**(setup or {}), game.rules.units_field: units}
     battle.head = commitment(bytes.fromhex(battle.secret))
@@ -93,21 +100,27 @@ def bring(
     locked: LockedBattle, viewer: Viewer, unit: Mapping[str, Any], character: str = "", first_seat_only: bool = False
 ) -> None:
     """`enlist`, for a caller that is already `mustering`, and has `identified` the unit."""
+    if unit["side"] in dict(locked.battle.sides):
+        _require_loyalty(locked, viewer, unit["side"])
+    seats = add_unit(locked, unit)
+    news = _seat(locked, viewer, seats[:1] if first_seat_only else seats, character)
+    _tell(locked, viewer, Action.Kind.MUSTER, seats, f"{seats[0].unit_name} musters for {seats[0].side}", news)
+
+
+def add_unit(locked: LockedBattle, unit: Mapping[str, Any]) -> list[Seat]:
+    """Returns its seats, which are free."""
     units = locked.battle.setup[locked.rules.units_field]
     if len(units) >= limits.UNITS:
         raise Refusal("C10", f"A battle can have {limits.UNITS} {locked.battle.game.unit_noun}s")
     if unit["side"] not in dict(locked.battle.sides):
         raise Refusal("C2", f"There is no side called “{unit['side']}” in this battle")
-    _require_loyalty(locked, viewer, unit["side"])
     units.append(unit)
     provision(locked.battle)
     try:
         locked.sync_seats()
     except FormatError as error:
         raise Refusal("C10", str(error)) from None
-    seats = [seat for seat in locked.seats() if seat.unit == unit["id"]]
-    news = _seat(locked, viewer, seats[:1] if first_seat_only else seats, character)
-    _tell(locked, viewer, Action.Kind.MUSTER, seats, f"{seats[0].unit_name} musters for {seats[0].side}", news)
+    return [seat for seat in locked.seats() if seat.unit == unit["id"]]
 
 
 def withdraw(viewer: Viewer, unit_id: str) -> None:
@@ -152,8 +165,9 @@ def leave_seat(viewer: Viewer, seat_key: str) -> None:
         seats = [seat for seat in locked.held_by(viewer.user_id) if seat.key == seat_key]
         if not seats:
             raise Refusal("C2", "You do not hold that seat")
-        locked.rows[seat_key].player, locked.rows[seat_key].character = None, ""
-        locked.rows[seat_key].save()
+        row = locked.rows[seat_key]
+        row.player, row.speaker, row.character = None, None, ""
+        row.save()
         _tell(locked, viewer, Action.Kind.PLAYER, seats, f"The seat of {seats[0].name} is free again")
 
 
@@ -227,20 +241,13 @@ def _known_seats(locked: LockedBattle, viewer: Viewer) -> list[Seat]:
 def _seat(locked: LockedBattle, viewer: Viewer, seats: Sequence[Seat], character: str) -> list[Event]:
     if viewer.user_id is None:
         raise Refusal("C2", "Sign in to take a seat")
-    enrol(viewer.thread.campaign, viewer.user_id)
-    name, news = checked_name(character, "character") if character.strip() else "", []
-    for seat in seats:
-        row = locked.rows[seat.key]
-        row.player_id = viewer.user_id
-        row.clear_orders()
-        if locked.battle.phase == Phase.MUSTER:
-            row.character, events = locked.battle.game.personnel.seated(
-                locked.battle, seat, viewer.user_id, name, locked.dice
-            )
-            news += events
-        row.character = row.character or name
-        row.save()
-        name = ""
+    thread = viewer.thread
+    enrol(thread.campaign, viewer.user_id)
+    is_secret = locked.battle.game.hidden_units or thread.is_secret
+    first = crewing.chosen(viewer.role, thread.campaign_id, character, is_secret)
+    news = crewing.fill(locked, viewer.role, seats[0], first)
+    for seat in seats[1:]:
+        news += crewing.fill(locked, viewer.role, seat, None)
     return news
 
 

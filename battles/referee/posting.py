@@ -15,7 +15,7 @@ from battles.forum.questions import put_to_gm
 from battles.models import Action, Battle, Phase, Post
 from battles.prose.free_dice import LINE as ROLL_LINE
 from battles.prose.markup import plain
-from battles.referee import locking, standing_orders
+from battles.referee import crewing, locking, standing_orders
 from battles.referee.locked_battle import LockedBattle
 from battles.referee.moves import append_move
 from battles.visibility.access import Viewer
@@ -47,11 +47,11 @@ def _post_in_battle(viewer: Viewer, draft: Draft, validated: ValidatedPost) -> P
         locking.require_phase(locked, Phase.MUSTER, Phase.RUNNING, Phase.FINISHED)
         thread_log.require_room(locked.thread, viewer.user_id)
         held = locked.held_by(viewer.user_id)
-        _remember_character(locked, held, validated)
         if orders:
             posted = _give_orders(locked, held, draft, validated, orders)
         else:
             posted = _talk(locked, held, draft, validated)
+        crewing.remember(locked, [seat for seat in held if seat.unit == draft.unit] or held, validated)
         if question:
             _talk(locked, held, draft, question)
         return posted
@@ -121,11 +121,3 @@ def commanded(battle: Battle, held: list[Seat], unit: str) -> list[Seat]:
     if len({seat.unit for seat in seats}) > 1:
         raise Refusal("C2", "Choose which of your seats these orders are for")
     return seats
-
-
-def _remember_character(locked: LockedBattle, held: list[Seat], validated: ValidatedPost) -> None:
-    """A seat with no character takes the first name that its player writes under, and the form offers it next time."""
-    rows = [locked.rows[seat.key] for seat in held]
-    if validated.character and validated.to == Post.To.ALL and rows and not any(row.character for row in rows):
-        rows[0].character = validated.character
-        rows[0].save()

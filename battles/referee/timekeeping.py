@@ -4,7 +4,7 @@ from battles.engine.events import Event, Knowledge, Weight
 from battles.forum.draft import ValidatedPost
 from battles.games import BATTLE_HOOKS
 from battles.models import Action, Phase, Seat
-from battles.referee import halting, stand_ins, standing_orders
+from battles.referee import crewing, from_scene, halting, stand_ins, standing_orders
 from battles.referee.locked_battle import ARCHIVE_AFTER, REFEREE, LockedBattle
 from battles.referee.moves import append_move
 from battles.referee.pace import earliest, expiry
@@ -22,6 +22,8 @@ def catch_up(locked: LockedBattle) -> None:
         if not rules.standing(locked.state).settled:
             locked.append(Action.Kind.AFTERMATH, rules.settle(locked.state, locked.dice))
             battle.game.personnel.settled(battle, rules.outcomes(locked.state))
+            crewing.write_up(locked)
+            from_scene.send_result(locked)
         if now >= battle.finished_at + ARCHIVE_AFTER:
             locked.move_to(battle.finished_at + ARCHIVE_AFTER)
             archive(locked)

@@ -26,6 +26,7 @@ class CampaignField(forms.TypedChoiceField):
 class SearchForm(forms.Form):
     q = LineField(label="Words", max_length=MOST_CHARACTERS, required=False, widget=forms.SearchInput)
     author = LineField(label="Written by", max_length=150, required=False)
+    lore = forms.BooleanField(label="Only in lore", required=False)
     thread = forms.IntegerField(min_value=1, max_value=2**62, required=False, widget=forms.HiddenInput)
 
     def __init__(self, user_id: int | None, *args: Any) -> None:

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from battles.models import Thread
 from battles.search.forms import SearchForm
 from battles.search.index import matching
 from battles.search.snippets import snippet
@@ -26,6 +27,8 @@ def search(request: HttpRequest) -> HttpResponse:
         context["within"] = threads_for(user_id).filter(pk=asked["thread"]).values_list("title", flat=True).first()
     if terms := asked.get("q"):
         narrowed = {lookup: asked[name] for name, lookup in FILTERS.items() if asked[name]}
+        if asked["lore"]:
+            narrowed["thread__kind"] = Thread.Kind.LORE
         posts = readable_posts(user_id).filter(matching(terms), **narrowed)
         ids = list(posts.values_list("pk", flat=True)[: MOST_FOUND + 1])
         page = Paginator(ids[:MOST_FOUND], A_PAGE).get_page(request.GET.get("page"))

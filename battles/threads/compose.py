@@ -86,7 +86,7 @@ def submit(request: HtmxRequest, viewer: Viewer, draft: Draft) -> HttpResponse:
 
 @composer_view
 def preview(request: HtmxRequest, viewer: Viewer, draft: Draft) -> HttpResponse:
-    answer = Answer(prose=markup.render(draft.text))
+    answer = Answer(prose=markup.render(draft.text, viewer.thread.campaign_id, may_be_private=True))
     if request.htmx:
         html = macro("battles/thread/composer.html", "story_preview")(answer)
         return retarget(HttpResponse(html), "#preview")

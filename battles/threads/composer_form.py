@@ -3,7 +3,9 @@ from typing import Any
 from django import forms
 
 from battles.forum.draft import Draft
+from battles.threads.voice import SOMEONE_ELSE
 from battles.turns.questions import END_TURN, seal
+from battles.visibility.whispers import SEVERAL
 
 
 class TypedField(forms.CharField):
@@ -20,9 +22,12 @@ class ComposerForm(forms.Form):
     text = TypedField()
     orders = TypedField()
     unit = TypedField()
+    speaker = TypedField()
     character = TypedField()
+    next_speaker = TypedField()
     out_of_character = forms.BooleanField(required=False)
     to = TypedField()
+    readers = forms.Field(required=False, widget=forms.CheckboxSelectMultiple)
     named_gms = TypedField()
     token = TypedField()
     answered = TypedField()  # the orders that nothing more need be asked about: see turns/questions.py
@@ -40,6 +45,13 @@ class ComposerForm(forms.Form):
         del fields["cursor"], fields["answered"]
         if fields.pop("ending"):
             fields["orders"] = f"{fields['orders'].rstrip()}\n{END_TURN}"
+        readers = fields.pop("readers")
+        if fields["to"] == SEVERAL and readers:
+            fields["to"] = ",".join(readers)
+        if fields["speaker"] == SOMEONE_ELSE:
+            fields |= {"speaker": "", "makes_character": True}
+        elif "speaker" in self.data:
+            fields["character"] = ""  # its box is out of sight
         if "named_gms" not in self.data:
             fields["named_gms"] = None
         return Draft(**fields)

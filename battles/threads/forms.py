@@ -1,7 +1,9 @@
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from battles.engine import limits
 from battles.engine.names import fold
@@ -9,31 +11,9 @@ from battles.engine.protocol import Seat
 from battles.fields import LineField, NamesField, ParagraphsField, ProseField
 from battles.lib.edit_forms import EditMixin
 from battles.models import Campaign, Faction
+from battles.referee.carrying import Party
 from battles.referee.stand_ins import COMPUTER
-from battles.visibility.access import Role, Viewer
-
-
-class DiscussionForm(forms.Form):
-    title = LineField(max_length=120)
-    text = ProseField(label="First post")
-
-    def __init__(self, campaign: Campaign, role: Role, *args: Any) -> None:
-        super().__init__(*args)
-        mine = [faction.pk for faction in campaign.factions.all() if role.reads_faction(faction.pk)]
-        if mine:
-            self.fields["faction"] = forms.ModelChoiceField(
-                campaign.factions.filter(pk__in=mine),
-                required=False,
-                label="Who can read it",
-                empty_label="Everyone who can see the campaign",
-                help_text="A faction’s thread is for its members, and GMs who belong to no faction.",
-            )
-        self.order_fields(["title", "faction"])
-
-    def clean(self) -> None:
-        # Someone who has lost their faction since opening the form must not post its plans in public.
-        if self.data.get("faction") and "faction" not in self.fields:
-            raise forms.ValidationError("You are no longer in that faction. Sent again, this will be open to all.")
+from battles.visibility.access import Viewer
 
 
 class BattleForm(forms.Form):
@@ -42,10 +22,24 @@ class BattleForm(forms.Form):
     text = ProseField(label="Set the scene", required=False, widget=forms.Textarea({"rows": 4}))
 
 
+class PartyForm(forms.Form):
+    """Whether a ship of a scene's cast goes into the muster, and for whom."""
+
+    comes = forms.BooleanField(required=False)
+
+    def __init__(self, party: Party, sides: Sequence[str], comes: bool, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"comes": comes, "side": party.side})
+        self.fields["comes"].label = party.name
+        self.fields["side"] = forms.ChoiceField(label="Fights for", choices=[(side, side) for side in sides])
+
+
 class EnlistForm(forms.Form):
     side = forms.ChoiceField()
     character = LineField(
-        label="Your character", max_length=limits.NAME_CHARACTERS, required=False, help_text="Signs your posts."
+        label="Commanded by",
+        max_length=limits.NAME_CHARACTERS,
+        required=False,
+        help_text="One of your characters, or a new name. Left empty, whoever of yours is likeliest takes the seat.",
     )
 
     def __init__(self, viewer: Viewer, *args: Any) -> None:

@@ -42,9 +42,11 @@ def _standpoint(viewer: Viewer) -> Hashable:
 
 
 def _part_in(viewer: Viewer, post: PostStub) -> Hashable:
-    """A post looks the same to all players, but for its author and its recipient."""
+    """A post looks the same to all players, but for its author and those that it names."""
     if viewer.user_id is None:
         return None
+    if post.readers or post.private_version:
+        return viewer.user_id
     return viewer.user_id == post.author_id, viewer.user_id == post.recipient_id
 
 

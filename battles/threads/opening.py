@@ -1,33 +1,25 @@
-"""Opening a discussion or a battle."""
+"""Opening a battle, by itself or from a scene."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from battles.forum.discussions import open_discussion
-from battles.games import GAMES, Game
+from battles.forum.draft import require_voice
+from battles.games import BATTLE_HOOKS, GAMES, Game
 from battles.lib.users import signed_in
-from battles.models import Campaign
-from battles.pictures.posts import attach_to
+from battles.models import Campaign, Character, Colour, Thread
+from battles.referee import carrying
 from battles.referee.muster import open_battle
-from battles.threads.forms import BattleForm, DiscussionForm
+from battles.threads import parties
+from battles.threads.forms import BattleForm
 from battles.threads.pace_form import PaceForm
-from battles.visibility.access import Role, role_in
+from battles.visibility.access import Role, role_in, viewer_of
 from battles.web.refusals import shown_on
-
-
-@login_required
-def new_discussion(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    user = signed_in(request)
-    campaign, role = role_in(user.pk, campaign_id)
-    form = DiscussionForm(campaign, role, request.POST or None)
-    if request.method == "POST" and attach_to(form, request) and form.is_valid():
-        with shown_on(form):
-            return redirect(open_discussion(user.pk, campaign.pk, **form.cleaned_data))
-    return render(request, "battles/campaigns/new_discussion.html", {"campaign": campaign, "form": form})
 
 
 @dataclass(frozen=True)
@@ -51,22 +43,42 @@ def new_battle(request: HttpRequest, campaign_id: int) -> HttpResponse:
     scenarios = _scenarios(game, campaign, role)
     scenario = scenarios.get(request.GET.get("scenario", ""))
     data = request.POST or None
+    scene = parties.scene_asked_for(request, campaign.pk)
+    cast = carrying.cast_of(scene.thread) if scene else []
 
-    if scenario:
-        form = BattleForm(data, initial={"title": scenario.title, "sides": "\n".join(scenario.sides)})
-        form.fields["sides"].disabled = True
-    else:
-        sides = [faction.name for faction in campaign.factions.all()[:2]]
-        form = BattleForm(data, initial={"sides": "\n".join(sides if len(sides) == 2 else ["Blue", "Red"])})
+    sides = scenario.sides if scenario else _likely_sides(campaign, cast)
+    title = _title_after(scene.thread) if scene else scenario.title if scenario else ""
+    form = BattleForm(data, initial={"title": title, "sides": "\n".join(sides)})
+    form.fields["sides"].disabled = scenario is not None
     options, pace = game.options_form(campaign, data, scenario=scenario.setup if scenario else {}), PaceForm(data)
+    carried = parties.forms_for(scene, cast, game, sides, data) if scene and not scenario else []
 
-    if request.method == "POST" and form.is_valid() and options.is_valid() and pace.is_valid():
-        with shown_on(form):
-            chosen = {"setup": options.setup(form.cleaned_data["sides"]), "pace": pace.pace(), **form.cleaned_data}
-            return redirect(open_battle(user.pk, campaign.pk, game, **chosen))
+    if data and form.is_valid() and options.is_valid() and pace.is_valid() and all(one.is_valid() for one in carried):
+        with shown_on(form), transaction.atomic():
+            require_voice(scene.silenced if scene else "")
+            sides = form.cleaned_data["sides"]
+            chosen = {"setup": options.setup(sides), "pace": pace.pace(), **form.cleaned_data}
+            thread = open_battle(user.pk, campaign.pk, game, scene=scene.thread if scene else None, **chosen)
+            if units := list(parties.units_of(carried, sides)):
+                carrying.carry(viewer_of(user.pk, thread.pk), units)
+            return redirect(thread)
     context = {"campaign": campaign, "games": GAMES, "game": game, "scenarios": scenarios, "scenario": scenario}
-    context |= {"form": form, "options": options, "pace": pace, "role": role}
+    context |= {"form": form, "options": options, "pace": pace, "role": role, "carried": carried, "scene": None}
+    if scene:
+        places = (hooks.place_for(scene.thread, role, game.rules.id) for hooks in BATTLE_HOOKS)
+        context |= {"scene": scene.thread, "thread": scene.thread, "front": next(filter(None, places), None)}
     return render(request, "battles/campaigns/new_battle.html", context)
+
+
+def _likely_sides(campaign: Campaign, cast: Sequence[Character]) -> list[str]:
+    sides = carrying.sides_of(cast)[: len(Colour)]
+    factions = [faction.name for faction in campaign.factions.all()]
+    spares = factions if len(factions) > 1 else ["Blue", "Red"]
+    return sides if len(sides) > 1 else list(dict.fromkeys([*sides, *spares]))[:2]
+
+
+def _title_after(scene: Thread) -> str:
+    return f"Battle of {scene.setting}" if scene.setting else f"{scene.title[:100]}: the battle"
 
 
 def _scenarios(game: Game, campaign: Campaign, role: Role) -> dict[str, Opening]:

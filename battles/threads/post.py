@@ -13,7 +13,7 @@ from battles.pictures.posts import attach_to
 from battles.threads.forms import EditForm
 from battles.visibility.access import Viewer
 from battles.visibility.battles import BattleReader
-from battles.visibility.posts import earlier_versions, post_by_key, quotation, visible_post
+from battles.visibility.posts import earlier_versions, post_by_key, quotation, visible_post, whole_text
 from battles.web import boards
 from battles.web.refusals import shown_on
 
@@ -72,7 +72,7 @@ def edit(request: HttpRequest, key: str) -> HttpResponse:
     if "delete" in request.POST:
         editing.delete(viewer, post)
         return redirect(post)
-    form = EditForm(request.POST or None, initial={"text": entry.words.text if entry.words else ""})
+    form = EditForm(request.POST or None, initial={"text": whole_text(post)})
     if request.method == "POST" and attach_to(form, request) and form.is_valid():
         with shown_on(form):
             editing.edit(viewer, post, form.cleaned_data["text"])

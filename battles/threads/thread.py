@@ -4,25 +4,26 @@ import secrets
 from dataclasses import dataclass, replace
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from battles.forum.draft import Draft
 from battles.forum.reading import mark_read
-from battles.models import Phase
+from battles.models import Phase, Thread
 from battles.threads.answer import Answer
 from battles.threads.cursor import Cursor
 from battles.threads.fragments import drawn_posts
 from battles.threads.idle_polls import note_up_to_date
 from battles.threads.panels import Panels, panels_for, turn_on
+from battles.threads.scene import application_in, scene_of
+from battles.threads.voice import voices_for
 from battles.turns.selection import Selection
 from battles.visibility import post_queries
 from battles.visibility.access import Viewer, viewer_of
 from battles.visibility.post_queries import PostStub
 from battles.visibility.posts import post_in, quotation
-from battles.visibility.whispers import Listeners, offered
 
 MOST_CHANGES = 100
 PAGES_AROUND = 2
@@ -40,17 +41,12 @@ class Reading:
     pages: list[int]  # those to link to
 
 
-@dataclass(frozen=True)
-class Whispering:
-    choices: list[tuple[str, str]]
-    named_gms: str
-    names: list[str]  # that can be mentioned
-
-
 @require_safe
 @never_cache
 def thread_page(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer = viewer_of(request.user.pk, thread_id)
+    if viewer.thread.kind == Thread.Kind.LORE:
+        return redirect("lore-page", viewer.thread.campaign_id, thread_id)
     draft = None
     if key := request.GET.get("quote"):
         text, to = quotation(viewer, post_in(viewer, key))
@@ -78,17 +74,21 @@ def render_thread(
     )
     panels = panels_for(viewer)
     tab = _first_tab(request, panels, draft)
-    draft = draft or Draft(character=_character(panels))
+    draft = draft or Draft()
+    turn = turn_on(viewer, panels, Selection(orders=draft.orders, unit=draft.unit)) if panels else None
+    scene = scene_of(viewer)
     context = {
         "viewer": viewer,
         "thread": thread,
         "reading": reading,
         "panels": panels,
-        "turn": panels and turn_on(viewer, panels, Selection(orders=draft.orders, unit=draft.unit)),
+        "turn": turn,
+        "scene": scene,
+        "application": application_in(viewer),
         "tab": tab,
         "cursor": Cursor.after(thread, posts, panels.visible if panels else None),
         "draft": replace(draft, token=draft.token or secrets.token_urlsafe(12)),
-        "whispering": _whispering(viewer, draft),
+        "voices": voices_for(viewer, draft, turn.speaker_id if turn else None, scene.cast),
         "answer": answer,
     }
     template = "battles/battle.html" if panels else "battles/discussion.html"
@@ -116,6 +116,8 @@ def poll(request: HttpRequest, thread_id: int) -> HttpResponse:
         "viewer": viewer,
         "posts": drawn_posts(viewer, posts),
         "panels": panels,
+        "scene": scene_of(viewer),
+        "application": application_in(viewer),
         # A player's page asks for the board itself, with its draft.
         "turn": turn_on(viewer, panels, Selection()) if panels and not panels.visible.commands else None,
         "cursor": cursor,
@@ -152,16 +154,3 @@ def _skips_unread(request: HttpRequest, viewer: Viewer, page: int) -> bool:
 
 def _pages_to_link(page: int, last: int) -> list[int]:
     return sorted({1, last, *range(max(1, page - PAGES_AROUND), min(last, page + PAGES_AROUND) + 1)})
-
-
-def _character(panels: Panels | None) -> str:
-    return next((seen.character for seen in panels.visible.my_seats if seen.character), "") if panels else ""
-
-
-def _whispering(viewer: Viewer, draft: Draft) -> Whispering:
-    """A draft whose reader has gone keeps its choice, and is refused; the form must not fall back to everyone."""
-    present = offered(viewer, draft.to) if viewer.user_id else Listeners({}, {})
-    choices = present.choices()
-    if draft.to and draft.to not in dict(choices):
-        choices.append((draft.to, "someone who cannot read it"))
-    return Whispering(choices, " ".join(map(str, present.gms)), sorted(present.players.values(), key=str.casefold))

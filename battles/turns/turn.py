@@ -59,6 +59,7 @@ class Turn:
     message: str
     hint: PlacedHint | None
     standing_url: str
+    speaker_id: int | None  # the character who last spoke for the seat
     state: dict[str, Any]  # for static/js/turn.js
 
 
@@ -92,8 +93,14 @@ def turn_for(editor: DraftEditor, battle: Battle, board: object) -> Turn:
         message=editor.message,
         hint=hint,
         standing_url=_standing_url(editor),
+        speaker_id=_speaker_id(editor),
         state=_state(editor, cards),
     )
+
+
+def _speaker_id(editor: DraftEditor) -> int | None:
+    key = editor.controls.chosen.seat.key if editor.controls else None
+    return next((row.speaker_id for row in editor.viewer.seats if key in (None, row.key)), None)
 
 
 def _standing_url(editor: DraftEditor) -> str:
@@ -152,6 +159,7 @@ def _state(editor: DraftEditor, cards: list[Card]) -> dict[str, Any]:
     unit = editor.controls.chosen.seat.unit if editor.controls else ""
     return {
         "selection": asdict(selection) | {"unit": unit, "armed": armed.key if armed else ""},
+        "speaker": _speaker_id(editor),
         "hasUnits": editor.controls is not None and len(editor.controls.units) > 1,
         "answered": "" if questions_about(editor.game, preview) else seal(selection.orders),
         "target" if editor.game.controls.chooses_targets else "chosen": preview.places.get(preview.focus, ""),

@@ -37,10 +37,10 @@ GESTURES: dict[str, Callable[[DraftEditor, str, str], None]] = {
 @require_POST
 def check_orders(request: HttpRequest, thread_id: int) -> HttpResponse:
     """With no gesture, it checks the draft as it is."""
+    if not request.user.is_authenticated:
+        return HttpResponse(status=401)
     viewer = viewer_of(request.user.pk, thread_id)
     battle = viewer.battle
-    if viewer.user_id is None:
-        return HttpResponse(status=401)
     if battle is None or battle.set_aside:
         return HttpResponse(status=204)
     reader = BattleReader(viewer, battle, clock.read())

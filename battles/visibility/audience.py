@@ -14,6 +14,7 @@ from django.db.models.functions import Concat
 from battles.engine.events import EVERYONE, Audience
 from battles.models import Battle, Membership, Phase, Post, Seat
 from battles.models.threads import SIDE_MARK, id_mark
+from battles.prose.private_lines import Passage
 from battles.visibility.access import Viewer
 
 NONE = Q(pk__in=[])
@@ -45,7 +46,7 @@ class Reader:
     """What someone is in a post's thread. In one thread that is true or false, and across threads it is a condition."""
 
     user_id: Any
-    gm_mark: Any
+    mark: Any
     is_gm: bool | Q
     sees_as_gm: bool | Q
     knows_everything: bool | Q
@@ -70,10 +71,11 @@ def may_read_words(reader: Reader) -> Q:
 
 def _whispered_to(reader: Reader) -> Q:
     """A GM who has since taken a side keeps only what was said to them."""
-    is_named = Q(gm_readers__contains=reader.gm_mark)
+    is_named = Q(gm_readers__contains=reader.mark)
     return (
         Q(author_id=reader.user_id)
         | Q(recipient_id=reader.user_id)
+        | Q(readers__contains=reader.mark)
         | _where(reader.sees_as_gm, is_named)
         | _where(reader.is_gm, is_named & Q(to=Post.To.GM))
     )
@@ -91,10 +93,21 @@ def reads_words(viewer: Viewer, post: Post) -> bool:
         return True
     if viewer.user_id is None:
         return False
-    if viewer.user_id in (post.author_id, post.recipient_id):
+    if viewer.user_id in (post.author_id, post.recipient_id) or id_mark(viewer.user_id) in post.readers:
         return True
     is_named = viewer.role.is_gm and id_mark(viewer.user_id) in post.gm_readers
     return is_named and (viewer.sees_as_gm or post.to == Post.To.GM)
+
+
+def reads_passage(viewer: Viewer, post: Post, passage: Passage) -> bool:
+    """Of a post whose words they read."""
+    if viewer.user_id is None:
+        return False
+    if passage.for_any_gm:
+        return viewer.role.is_gm
+    if viewer.user_id in (post.author_id, *passage.readers):
+        return True
+    return viewer.sees_as_gm and viewer.user_id in passage.gm_readers
 
 
 def side_marks(sides: Iterable[str]) -> list[str]:
@@ -112,10 +125,16 @@ def reader_of_all_threads(user_id: int | None) -> Reader:
     """`Viewer`'s answers, for a post's thread."""
     user_id = user_id or 0
     run = Membership.objects.filter(user_id=user_id, is_gm=True, active=True)
-    seats = Seat.objects.filter(Q(player_id=user_id) | Q(owner_id=user_id))
-    is_neutral = Q(thread__campaign__in=run.filter(faction=None).values("campaign"))
     viewed = Battle.objects.filter(thread__campaign__in=run.values("campaign")).exclude(gm_views=[])
     opened = [battle_id for battle_id, gm_ids in viewed.values_list("pk", "gm_views") if user_id in gm_ids]
+    return plain_reader(user_id, id_mark(user_id), opened)
+
+
+def plain_reader(user_id: int, mark: str, opened: Sequence[int] = ()) -> Reader:
+    """With no query of its own. Unless told where they have `opened` the GM's view, it sees less there."""
+    run = Membership.objects.filter(user_id=user_id, is_gm=True, active=True)
+    seats = Seat.objects.filter(Q(player_id=user_id) | Q(owner_id=user_id))
+    is_neutral = Q(thread__campaign__in=run.filter(faction=None).values("campaign"))
     sees_as_gm = (is_neutral & ~Q(thread__in=seats.values("battle"))) | Q(thread__in=opened)
 
     held = Seat.objects.filter(battle=OuterRef("thread_id"), player_id=user_id)
@@ -123,7 +142,7 @@ def reader_of_all_threads(user_id: int | None) -> Reader:
     side_mark = Concat(Value(SIDE_MARK), "side", Value(SIDE_MARK), output_field=TextField())
     return Reader(
         user_id=user_id,
-        gm_mark=id_mark(user_id),
+        mark=mark,
         is_gm=Q(thread__campaign__in=run.values("campaign")),
         sees_as_gm=sees_as_gm,
         knows_everything=sees_as_gm | Q(thread__battle__phase=Phase.ARCHIVED),

@@ -3,16 +3,31 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import reduce
-from operator import or_
 
-from django.db.models import Case, Count, Exists, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import (
+    Case,
+    Count,
+    Exists,
+    F,
+    Func,
+    IntegerField,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+    TextField,
+    When,
+)
+from django.db.models.functions import Coalesce
 
-from battles.models import Campaign, Faction, Membership, Phase, Post, ReadMark, Seat, Thread
-from battles.visibility.access import Viewer, campaigns_for, threads_for
-from battles.visibility.audience import SIGNED_FOR_A_SEAT
+from battles.games import GAMES
+from battles.lib.prepared import prepared
+from battles.models import Board, Campaign, Character, Membership, Phase, Post, ReadMark, Seat, Thread
+from battles.models.threads import id_mark
+from battles.visibility.access import Role, Viewer, campaigns_for, threads_for
+from battles.visibility.audience import SIGNED_FOR_A_SEAT, may_see, plain_reader
 from battles.visibility.bulk import viewers_in
-from battles.visibility.post_queries import seen_by
+from battles.visibility.characters import played_by
 
 SHOWN = 30
 MUSTERS = 15
@@ -23,7 +38,10 @@ class ThreadRow:
     url: str
     title: str
     campaign: str
-    faction: Faction | None
+    is_secret: bool
+    setting: str
+    last_poster: str
+    waiting_on: str
     posts: int
     last_post_at: datetime
     unread: int
@@ -40,8 +58,53 @@ class ThreadRow:
     my_move: bool = False
 
 
-def campaign_threads(user_id: int | None, campaign_id: int) -> QuerySet[Thread]:
-    return _listed(user_id).filter(campaign_id=campaign_id).order_by("-pinned", "-listed_at", "-pk")
+def board_rows(campaign: Campaign, role: Role, board: Board, page: int) -> list[ThreadRow]:
+    """For a board that they read."""
+    user_id = role.user_id or 0
+    threads = _of_board(user_id, id_mark(user_id), board.pk, first=(page - 1) * SHOWN)
+    for thread in threads:
+        thread.campaign, thread.board = campaign, board
+    return [_row(Viewer(role, thread)) for thread in threads]
+
+
+@prepared
+def _of_board(user_id: int, mark: str, board_id: int, *, first: int) -> QuerySet[Thread]:
+    threads = Thread.objects.filter(board_id=board_id, removed=False).order_by("-pinned", "-listed_at", "-pk")
+    page = Thread.objects.filter(pk__in=threads.values("pk")[first : first + SHOWN]).select_related("battle")
+    return _with_news(page, user_id, mark).order_by("-pinned", "-listed_at", "-pk")
+
+
+@prepared
+def _count(board_id: int) -> QuerySet[Thread, int]:
+    threads = Thread.objects.filter(board_id=board_id, removed=False).values("board_id")
+    return threads.annotate(count=Count("pk")).values_list("count", flat=True)
+
+
+def thread_count(board: Board) -> int:
+    return sum(_count(board.pk))
+
+
+def private_threads(user_id: int, campaign_id: int) -> QuerySet[Thread]:
+    return _listed(user_id).filter(campaign_id=campaign_id, board=None).exclude(kind=Thread.Kind.LORE)
+
+
+def of_character(user_id: int | None, character: Character) -> QuerySet[Thread]:
+    """Where they have spoken openly or are in the cast, and battles in which their seat is no secret."""
+    spoken = Post.objects.filter(speaker=character, to=Post.To.ALL, listed=True, hidden=False, deleted=False)
+    appearances = spoken.values("thread").union(_open_seats(character).values("battle"), character.scenes.values("pk"))
+    return _listed(user_id).filter(pk__in=appearances)
+
+
+def ships_of(user_id: int | None, character: Character) -> list[Seat]:
+    """The latest that they have served in, each with its fate once that is known."""
+    readable = threads_for(user_id).filter(pk=OuterRef("battle"))
+    seats = _open_seats(character).filter(Exists(readable)).exclude(unit_name="")
+    return list(seats.annotate(battle_title=F("battle__thread__title")).order_by("-pk")[:SHOWN])
+
+
+def _open_seats(character: Character) -> QuerySet[Seat]:
+    open_games = [rules_id for rules_id, game in GAMES.items() if not game.hidden_units]
+    return character.seats.filter(Q(battle__rules_id__in=open_games) | Q(battle__phase=Phase.ARCHIVED))
 
 
 def battles_held_by(user_id: int) -> QuerySet[Thread]:
@@ -79,41 +142,71 @@ def battles_played_by(player_id: int, user_id: int | None) -> list[ThreadRow]:
 
 
 def _listed(user_id: int | None) -> QuerySet[Thread]:
-    return threads_for(user_id).defer("battle__state", "battle__setup").order_by("-listed_at", "-pk")
+    return _with_news(threads_for(user_id), user_id or 0, id_mark(user_id or 0)).order_by("-listed_at", "-pk")
+
+
+def _with_news(threads: QuerySet[Thread], user_id: int, mark: str) -> QuerySet[Thread]:
+    shown_wait = Character.objects.filter(pk=OuterRef("waiting_on")).exclude(status__in=Character.UNLISTED)
+    return threads.defer("battle__state", "battle__setup").annotate(
+        unread=unread_count(user_id, mark),
+        last_poster=last_poster(),
+        awaited_name=Subquery(shown_wait.values("name")),
+        my_move=waits_for(user_id),
+    )
+
+
+def unread_count(user_id: int, mark: str) -> Subquery:
+    read = ReadMark.objects.filter(user_id=user_id, thread=OuterRef(OuterRef("pk"))).values("place")
+    later = Post.objects.filter(thread=OuterRef("pk"), place__gt=Coalesce(Subquery(read), 0))
+    unread = later.filter(may_see(plain_reader(user_id, mark))).exclude(author_id=user_id)
+    return Subquery(unread.values(count=Func("pk", function="COUNT", output_field=IntegerField())))
+
+
+def last_poster() -> Subquery:
+    """The name on a thread's last post, as every reader has it."""
+    has_words = Q(to=Post.To.ALL) & ~Q(text="")
+    name = Case(
+        When(has_words & Q(hidden=False) & ~Q(character=""), then="character"),
+        When(has_words | Q(action__sealed=False, action__audience__isnull=True), then="author__username"),
+        output_field=TextField(),
+    )
+    last = Post.objects.filter(thread=OuterRef("pk"), number=OuterRef("listed"), listed=True)
+    return Subquery(last.values(name=name)[:1])
+
+
+def waits_for(user_id: int) -> Q:
+    """The threads in which it is a player's move, or their character's post."""
+    seats = Seat.objects.filter(battle=OuterRef("pk"), player_id=user_id, awaited=True)
+    speakers = Character.objects.filter(played_by(user_id), pk=OuterRef("waiting_on"))
+    return Q(Exists(seats)) | Q(Exists(speakers))
 
 
 def rows(user_id: int | None, threads: Iterable[Thread]) -> list[ThreadRow]:
-    viewers = viewers_in(user_id, threads)
-    unread: dict[int, int] = {}
-    if user_id and viewers:
-        ids = [viewer.thread.pk for viewer in viewers]
-        read = dict(ReadMark.objects.filter(user_id=user_id, thread__in=ids).values_list("thread", "place"))
-        new = reduce(or_, (seen_by(viewer) & Q(place__gt=read.get(viewer.thread.pk, 0)) for viewer in viewers))
-        unread = dict(Post.objects.filter(new).exclude(author_id=user_id).values_list("thread").annotate(Count("pk")))
+    return [_row(viewer) for viewer in viewers_in(user_id, threads)]
 
-    listed = []
-    for viewer in viewers:
-        thread, battle = viewer.thread, viewer.battle
-        listed.append(
-            ThreadRow(
-                url=thread.get_absolute_url(),
-                title=thread.title,
-                campaign=thread.campaign.name,
-                faction=thread.faction,
-                posts=thread.listed,
-                last_post_at=thread.listed_at,
-                unread=unread.get(thread.pk, 0),
-                pinned=thread.pinned,
-                locked=thread.locked,
-                viewer=viewer,
-                game=battle.game.title if battle else "",
-                icon=battle.game.icon if battle else "",
-                phase=battle.phase if battle else "",
-                paused=bool(battle and battle.paused),
-                label=battle.label if battle else "",
-                winner=battle.winner if battle else "",
-                sides=battle.sides if battle else (),
-                my_move=bool(user_id) and any(seat.awaited for seat in viewer.seats),
-            )
-        )
-    return listed
+
+def _row(viewer: Viewer) -> ThreadRow:
+    thread, battle, news = viewer.thread, viewer.battle, vars(viewer.thread)
+    return ThreadRow(
+        url=thread.get_absolute_url(),
+        title=thread.title,
+        campaign=thread.campaign.name,
+        is_secret=thread.is_secret,
+        setting=thread.setting,
+        last_poster=news["last_poster"] or "",
+        waiting_on=news["awaited_name"] or "",
+        posts=thread.listed,
+        last_post_at=thread.listed_at,
+        unread=news["unread"] if viewer.user_id else 0,
+        pinned=thread.pinned,
+        locked=thread.locked,
+        viewer=viewer,
+        game=battle.game.title if battle else "",
+        icon=battle.game.icon if battle else "",
+        phase=battle.phase if battle else "",
+        paused=bool(battle and battle.paused),
+        label=battle.label if battle else "",
+        winner=battle.winner if battle else "",
+        sides=battle.sides if battle else (),
+        my_move=news["my_move"],
+    )

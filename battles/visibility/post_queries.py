@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from django.contrib.auth import get_user_model
-from django.db.models import Field, Q, QuerySet
+from django.db.models import F, Field, Q, QuerySet
 
 from battles.lib.prepared import prepared
 from battles.models import Action, Post
@@ -31,6 +31,13 @@ class PostStub(NamedTuple):
     author__username: str | None
     recipient__username: str | None
     portrait: str | None
+    readers: str
+    private_version: int
+    speaker_id: int | None
+    speaker_status: str | None
+    speaker_portrait: str | None
+    speaker_name: str | None
+    speaker_colour: str | None
 
 
 def seen_by(viewer: Viewer) -> Q:
@@ -48,10 +55,10 @@ def _query_arguments(viewer: Viewer, as_anyone: bool = False) -> tuple[tuple[Any
 
 
 def _seen(thread_id: int, who: Sequence[Any], *, is_gm: bool, as_gm: bool, everything: bool) -> Q:
-    user_id, gm_mark, *marks = who
+    user_id, mark, *marks = who
     reader = audience.Reader(
         user_id=user_id,
-        gm_mark=gm_mark,
+        mark=mark,
         is_gm=is_gm,
         sees_as_gm=as_gm,
         knows_everything=everything,
@@ -72,7 +79,13 @@ def _posts_in_line(thread_id: int, length: int, *who: Any, **shape: bool) -> Que
 
 def for_showing(posts: QuerySet[Post]) -> QuerySet[Post]:
     """With all that `visible_post` reads, and little else."""
-    posts = posts.annotate(portrait=address_of("portrait", "author_id"))
+    posts = posts.annotate(
+        portrait=address_of("portrait", "author_id"),
+        speaker_portrait=address_of("character", "speaker_id"),
+        speaker_status=F("speaker__status"),
+        speaker_name=F("speaker__name"),
+        speaker_colour=F("speaker__faction__colour"),
+    )
     unused = [f"{who}__{field.name}" for who in ("author", "recipient") for field in _all_but_the_name()]
     return posts.select_related("author", "recipient", "action").defer("action__rolls", "action__detail", *unused)
 

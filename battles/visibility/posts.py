@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 
 from django.db.models import Max, QuerySet
 from django.http import Http404
 
 from battles.engine.events import Event, Mark, Weight, lead
-from battles.models import Action, Colour, Post, Revision
-from battles.models.threads import id_mark, page_of
+from battles.models import Action, Character, Colour, Post, Revision, Thread
+from battles.models.threads import id_mark, ids_in, page_of
 from battles.prose.dice_notation import FreeRoll
 from battles.prose.free_dice import as_worded, not_shown_in
 from battles.prose.markup import quoted
 from battles.prose.own_words import questions
 from battles.visibility.access import Role, Viewer, viewer_of
-from battles.visibility.audience import reads_words
+from battles.visibility.audience import reads_passage, reads_words
 from battles.visibility.post_queries import MOVES, last_move, posts_for
 
 COMPUTER = "Computer captain"
@@ -28,7 +29,10 @@ class VisibleText:
 
     text: str
     html: str
+    private_text: str  # such of its private lines as the viewer reads, which `html` has and `text` has not
     character: str
+    bare_name: str  # with no rank, for their initials
+    character_id: int | None  # if they have a page that anyone may see
     out_of_character: bool
     whisper_to: str  # a name, or empty
     gm_reads_too: bool
@@ -154,12 +158,12 @@ def visible_post(viewer: Viewer, post: Post, open_words_only: bool = False) -> V
         changed_at=post.changed_at,
         author_id=author.pk if author else None,
         author="Referee" if unsigned else _signature(post),
-        portrait=(author and vars(post).get("portrait")) or "",
+        portrait=_portrait(post, words, is_signed=author is not None),
         by_referee=post.by_referee or unsigned,
         words=words,
         kind=action.kind if action else Action.Kind.TALK,
         seat=action.seat_name if action and seat_known else "",
-        colour=colours.get(side, Colour.GREY),
+        colour=colours.get(side) or (words and words.character_id and vars(post)["speaker_colour"]) or Colour.GREY,
         orders=action.orders if action and orders_known else "",
         events=events_for(viewer, action),
         struck=post.struck,
@@ -179,12 +183,26 @@ def quotation(viewer: Viewer, post: Post) -> tuple[str, str]:
 def may_edit(viewer: Viewer, post: Post) -> bool:
     """The reason for a GM's ruling stands as it was given."""
     kinds = (Action.Kind.OPEN, Action.Kind.TALK, Action.Kind.ORDERS)
-    fixed = viewer.is_archived or post.hidden or post.asking == Post.Asking.ANSWER
+    is_page = viewer.thread.kind == Thread.Kind.LORE
+    fixed = is_page or viewer.is_archived or post.hidden or post.asking == Post.Asking.ANSWER
     return _wrote(viewer, post) and not fixed and (post.action is None or post.action.kind in kinds)
 
 
 def events_for(viewer: Viewer, action: Action | None) -> list[Event]:
     return [event for event in action.load_events() if viewer.knowledge.admits(event.audience)] if action else []
+
+
+def whole_text(post: Post) -> str:
+    """For its author to edit."""
+    private = post.load_private_lines()
+    return private.source if private else post.text
+
+
+def _portrait(post: Post, words: VisibleText | None, is_signed: bool) -> str:
+    """A character does not wear their player's face."""
+    if words and words.character and post.speaker_id:
+        return (words.character_id and vars(post).get("speaker_portrait")) or ""
+    return (is_signed and vars(post).get("portrait")) or ""
 
 
 def _signature(post: Post) -> str:
@@ -225,16 +243,29 @@ def _words(viewer: Viewer, post: Post) -> VisibleText | None:
             "the GM" if post.to == Post.To.GM else str(post.recipient or post.recipient_name or "a former player")
         )
         reply_to = str(post.recipient_id or "gm") if _wrote(viewer, post) else str(post.author_id or "gm")
+    if post.to == Post.To.SOME:
+        reply_to = ",".join(
+            str(pk) for pk in [post.author_id, *ids_in(post.readers)] if pk not in (None, viewer.user_id)
+        )
     withheld = post.hidden and not _reads_deleted(viewer, post)
-    text, html = ("", "") if withheld else (post.text, post.html)
+    text, html, private_text = ("", "", "") if withheld else (post.text, post.html, "")
+    if not withheld and (private := post.load_private_lines()):
+        reads = partial(reads_passage, viewer, post)
+        html = private.html_for(reads)
+        private_text = "\n".join(passage.written for passage in private.passages if reads(passage))
+    is_signed = not (withheld or post.deleted)
+    is_listed = vars(post).get("speaker_status", Character.Status.HIDDEN) not in Character.UNLISTED
     overhearing = post.gm_readers.replace(id_mark(post.recipient_id or 0), "")
     return VisibleText(
         text=text,
         html=html,
-        character="" if withheld or post.deleted else post.character,
+        private_text=private_text,
+        character=post.character if is_signed else "",
+        character_id=post.speaker_id if is_signed and is_listed else None,
+        bare_name=vars(post)["speaker_name"] if is_signed and is_listed else "",
         out_of_character=post.out_of_character,
         whisper_to=whisper_to,
-        gm_reads_too=post.to == Post.To.PLAYER and bool(overhearing),
+        gm_reads_too=post.to != Post.To.GM and bool(overhearing),
         reply_to=reply_to,
         rolls=as_worded(post.load_free_rolls(), text, html),
         edited_at=post.edited_at,

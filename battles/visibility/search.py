@@ -22,8 +22,9 @@ class Found:
 
 
 def readable_posts(user_id: int | None) -> QuerySet[Post]:
-    """Hidden words are found by nobody."""
+    """Hidden words are found by nobody, nor are the earlier versions of lore."""
     posts = Post.objects.filter(thread__in=threads_for(user_id).values("pk"), hidden=False)
+    posts = posts.exclude(thread__kind=Thread.Kind.LORE, struck=True)
     return posts.filter(may_read_words(reader_of_all_threads(user_id))).order_by("-created_at", "-pk")
 
 

@@ -1,6 +1,6 @@
 """Whom a whisper can be for, and which GMs read it too."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import BigIntegerField, Q, QuerySet, Value
@@ -10,6 +10,7 @@ from battles.models import Membership, Post
 from battles.models.threads import id_mark
 from battles.visibility.access import Role, Viewer
 
+MY_SIDE, SEVERAL = "side", "several"
 MOST_OFFERED = 100
 ANSWERABLE_POSTS = 500  # how far back to look for whispers from outside the campaign
 
@@ -20,10 +21,21 @@ class Listeners:
 
     players: dict[int, str]
     gms: dict[int, str]  # the neutral ones
+    side: str = ""  # the writer's in a battle, or else their faction
+    allies: tuple[int, ...] = ()
+
+    def gms_among(self, named: str | None) -> tuple[int, ...]:
+        """A GM who became neutral after a form was drawn was not named in it, and does not read its secrets."""
+        return tuple(gm_id for gm_id in self.gms if named is None or str(gm_id) in named.split())
 
     def choices(self) -> list[tuple[str, str]]:
         """As form values, each with words that name all who would read it."""
         choices = [(Post.To.GM.value, f"the GM ({_listed(self.gms)})")] if self.gms else []
+        with_gms = f" (and GM {_listed(self.gms)})" if self.gms else ""
+        if self.allies:
+            choices.append((MY_SIDE, f"my side, {self.side}{with_gms}"))
+        if len(self.players) > 1:
+            choices.append((SEVERAL, f"several people{with_gms}…"))
         for user_id, name in sorted(self.players.items(), key=lambda player: player[1].casefold()):
             others = {gm_id: gm for gm_id, gm in self.gms.items() if gm_id != user_id}
             choices.append((str(user_id), f"{name} (and GM {_listed(others)})" if others else name))
@@ -33,18 +45,26 @@ class Listeners:
 def listeners(viewer: Viewer) -> Listeners:
     thread = viewer.thread
     # Anyone can whisper in an open thread without joining, and must be answerable.
-    is_open = not thread.campaign.private and not thread.faction_id
     user_id = viewer.user_id or 0
+    is_open = thread.pk and not thread.campaign.private and Role(None).opens(thread)
     whispering = (thread.pk, thread.listed - ANSWERABLE_POSTS, user_id, id_mark(user_id)) if is_open else ()
-    players, gms = {}, {}
-    for other_id, name, is_gm, faction_id in _people(thread.campaign_id, *whispering, as_gm=viewer.role.is_gm):
+    players, gms, fellows, faction = {}, {}, [], ""
+    people = _people(thread.campaign_id, *whispering, as_gm=viewer.role.is_gm)
+    for other_id, name, is_gm, faction_id, faction_name in people:
         role = Role(other_id, True, is_gm, faction_id)
-        if other_id == viewer.user_id or (thread.faction_id and not role.reads_faction(thread.faction_id)):
+        if other_id == viewer.user_id or not role.opens(thread):
             continue
         players[other_id] = name
         if is_gm and viewer.as_role(role).sees_as_gm:
             gms[other_id] = name
-    return Listeners(players, gms)
+        if faction_id and faction_id == viewer.role.faction_id:
+            fellows.append(other_id)
+            faction = faction_name
+    sides = {seat.side for seat in viewer.seats}
+    if not sides:
+        return Listeners(players, gms, faction, tuple(fellows))
+    allies = {seat.player_id for seat in viewer.all_seats if seat.side in sides} if len(sides) == 1 else set()
+    return Listeners(players, gms, min(sides), tuple(other_id for other_id in players if other_id in allies))
 
 
 def offered(viewer: Viewer, chosen: str) -> Listeners:
@@ -54,10 +74,10 @@ def offered(viewer: Viewer, chosen: str) -> Listeners:
         return present
     heard = Q(to=Post.To.ALL, listed=True) | Q(recipient_id=viewer.user_id or 0)
     latest = viewer.thread.posts.filter(heard).exclude(text="").order_by("-place")[:ANSWERABLE_POSTS]
-    first = [user_id for user_id in present.players if str(user_id) == chosen]
+    first = [user_id for user_id in present.players if str(user_id) in chosen.split(",")]
     wanted = dict.fromkeys([*first, *present.gms, *latest.values_list("author_id", flat=True), *present.players])
     kept = [user_id for user_id in wanted if user_id in present.players][:MOST_OFFERED]
-    return Listeners({user_id: present.players[user_id] for user_id in kept}, present.gms)
+    return replace(present, players={user_id: present.players[user_id] for user_id in kept})
 
 
 def _listed(names: dict[int, str]) -> str:
@@ -68,13 +88,13 @@ def _listed(names: dict[int, str]) -> str:
 def _people(campaign_id: int, *whispering: Any, as_gm: bool) -> QuerySet[Membership, Any]:
     """A campaign's members; and with a thread, a post's number and a reader, all who have whispered to them since."""
     members = Membership.objects.filter(campaign_id=campaign_id, active=True)
-    people = members.values_list("user_id", "user__username", "is_gm", "faction_id")
+    people = members.values_list("user_id", "user__username", "is_gm", "faction_id", "faction__name")
     if not whispering:
         return people
     thread_id, since, user_id, mark = whispering
-    to_me = Q(recipient_id=user_id)
+    to_me = Q(recipient_id=user_id) | Q(readers__contains=mark)
     if as_gm:
         to_me |= Q(to=Post.To.GM, gm_readers__contains=mark)
     whispers = Post.objects.filter(to_me, thread_id=thread_id, number__gte=since, author__isnull=False)
     no_faction = Value(None, BigIntegerField())
-    return people.union(whispers.values_list("author_id", "author__username", Value(False), no_faction))
+    return people.union(whispers.values_list("author_id", "author__username", Value(False), no_faction, Value("")))

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
+from django.urls import reverse
 
 from battles.engine.errors import Refusal
+from battles.engine.names import fold
 from battles.engine.protocol import Outcome
 from battles.games import Approval, BattleHooks, Front
-from battles.models import Battle, Campaign
+from battles.models import Battle, Campaign, Thread
 from battles.visibility.access import Role
-from battles.war import mustering, results, rulings
+from battles.war import mustering, offers, results, rulings
 from battles.war.hooks import BATTLE_ADAPTERS
 from battles.war.models import Engagement, Posting
+from battles.war.settings import settings_of
+from battles.war.visibility import VisibleWar
 
 
 class Rosters(BattleHooks):
@@ -32,6 +36,19 @@ class Rosters(BattleHooks):
 
     def approvals(self, campaigns: QuerySet[Campaign]) -> Sequence[Approval]:
         return rulings.awaiting(campaigns)
+
+    def ship_address(self, campaign: Campaign, role: Role, name: str) -> str:
+        units = VisibleWar(campaign, role).units
+        return next((seen.url for seen in units if fold(seen.name) == fold(name)), "")
+
+    def place_for(self, scene: Thread, role: Role, rules_id: str) -> tuple[str, str] | None:
+        adapter, places = BATTLE_ADAPTERS.get(rules_id), scene.campaign.places.charted()
+        place = next((place for place in places if fold(place.name) == fold(scene.setting)), None)
+        if adapter is None or place is None or scene.is_secret:
+            return None
+        if not offers.attackers(role, adapter, place, settings_of(scene.campaign_id)):
+            return None
+        return place.name, f"{reverse('engage', args=[scene.campaign_id, place.pk, rules_id])}?scene={scene.pk}"
 
     def front(self, battle: Battle, role: Role) -> Front | None:
         engagement: Engagement | None = getattr(battle, "engagement", None)

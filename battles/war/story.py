@@ -1,11 +1,10 @@
-"""What a campaign's front page tells of its war."""
+"""How a war stands, and what has lately happened in it."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from battles.models import Faction
-from battles.war.chart import Chart, draw
 from battles.war.commands import commands
 from battles.war.hands import HANDS
 from battles.war.hooks import KINDS, Passenger, Vessel
@@ -26,7 +25,6 @@ class Strength:
 
 @dataclass(frozen=True)
 class Story:
-    chart: Chart
     strengths: list[Strength]
     latest: list[Entry]
 
@@ -61,4 +59,4 @@ def tell(visible: VisibleWar, factions: Iterable[Faction]) -> Story | None:
     """None for a campaign that has no places and no rosters."""
     if not visible.has_a_war:
         return None
-    return Story(draw(visible), [strength(visible, faction) for faction in factions], list(visible.timeline()[:LATEST]))
+    return Story([strength(visible, faction) for faction in factions], list(visible.timeline()[:LATEST]))

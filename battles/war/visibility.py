@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 
 from battles import clock
+from battles.lib.prepared import prepared
 from battles.models import Campaign, Colour, Faction
 from battles.visibility.access import Role, role_in
 from battles.war.commands import commands
@@ -40,6 +41,11 @@ class Seen:
     def colour(self) -> str:
         faction = self.loyalty or self.faction
         return faction.colour if faction else Colour.GREY
+
+
+@prepared
+def _places(campaign_id: int) -> QuerySet[Place]:
+    return Place.objects.filter(campaign_id=campaign_id).select_related("holder")
 
 
 class VisibleWar:
@@ -94,7 +100,7 @@ class VisibleWar:
 
     @cached_property
     def _ever_charted(self) -> list[Place]:
-        return list(self.campaign.places.select_related("holder"))
+        return _places(self.campaign.pk)
 
     @cached_property
     def places(self) -> list[Place]:

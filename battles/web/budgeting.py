@@ -18,10 +18,9 @@ from battles.web.refusals import not_now
 # By the route's name. Any other route takes FORMS.
 FOR_ACCOUNTS: dict[str, Budget | None] = {
     "campaign-new": budgets.CAMPAIGNS,
-    **dict.fromkeys(
-        ("discussion-new", "battle-new", "engage", "practice", "sandbox", "scenario-save"), budgets.THREADS
-    ),
-    "post-edit": budgets.EDITS,
+    **dict.fromkeys(("thread-new", "private-scene-new", "campaign-apply", "battle-new", "engage"), budgets.THREADS),
+    **dict.fromkeys(("practice", "sandbox", "scenario-save"), budgets.THREADS),
+    **dict.fromkeys(("post-edit", "lore-new", "lore-edit", "episode-new"), budgets.EDITS),
     "post-flag": budgets.REPORTS,
     "battle-import": budgets.IMPORTS,
     **dict.fromkeys(("account_email", "account_reset_password", "notices-test"), budgets.MAIL),

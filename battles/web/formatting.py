@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -11,8 +12,10 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 from markupsafe import Markup
 
+from battles.engine.errors import Refusal
 from battles.prose.dice_notation import FreeRoll
 from battles.prose.free_dice import drawn
+from battles.prose.markup import render_description
 
 
 def when(moment: datetime) -> Markup:
@@ -70,6 +73,20 @@ def widthratio(value: float, most: float, width: int) -> int:
 
 def free_roll(roll: FreeRoll) -> Markup:
     return Markup(drawn(roll))
+
+
+@lru_cache(maxsize=256)
+def description(text: str, campaign_id: int) -> Markup:
+    """A campaign's About. One that was written as plain text, and is no good as markup, is shown as it was."""
+    try:
+        return Markup(render_description(text, campaign_id).html)
+    except Refusal:
+        return Markup(defaultfilters.linebreaks_filter(text))
+
+
+def initials(name: str) -> str:
+    first, *rest = name.split() or [""]
+    return (first[:1] + "".join(rest[-1:])[:1]).upper()
 
 
 def regroup(items: Iterable[Any], attribute: str) -> list[tuple[Any, list[Any]]]:

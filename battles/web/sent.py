@@ -9,6 +9,7 @@ from django.utils.http import escape_leading_slashes
 
 OWNER = "form_owner"  # the account for which the page was drawn
 WORDS = {"title": "Title", "text": "What you wrote", "orders": "Orders", "about": "About", "reason": "Reason"}
+WORDS |= {"biography": "Biography", "note": "Note"}
 
 
 @dataclass(frozen=True)

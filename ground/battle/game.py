@@ -47,6 +47,7 @@ GROUND_GAME = Game(
     describe_unit=describe,
     briefing=briefing,
     keeps_secrets=False,
+    one_unit_a_side=True,
     scenario_folder=HERE / "scenarios" / "ground",
     practice="greywood-outpost",
     controls=GROUND_SCHEME,

@@ -1,24 +1,22 @@
-from django.conf import settings
 from django.db import models
 
 from battles.engine import limits
-from battles.models import Battle, Campaign, Phase
+from battles.models import Battle, Campaign, Character, Phase
 from ships.rules.tiles.ending import BEST_SKILL
 
 OVER = (Phase.FINISHED, Phase.ARCHIVED)
 
 
 class Officer(models.Model):
-    """A player's character in one campaign. Skill and fate follow from the record, so a rewind takes them back."""
+    """A character's training for one job. Skill and fate follow from the record, so a rewind takes them back."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="officers")
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="officers")
     job = models.CharField(max_length=10)
-    name = models.CharField(max_length=limits.NAME_CHARACTERS)
     first_skill = models.PositiveSmallIntegerField(null=True)  # before the record's gains; a captain has none
 
     def __str__(self) -> str:
-        return self.name
+        return str(self.character)
 
     @property
     def record(self) -> list["Tour"]:

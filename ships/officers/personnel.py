@@ -9,52 +9,75 @@ from django.db.models import Exists, OuterRef, QuerySet
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Throw, Weight
 from battles.engine.protocol import Outcome, Seat
+from battles.forum import characters
 from battles.games import Personnel
-from battles.models import Battle
+from battles.models import Battle, Character
+from battles.visibility.access import roles_of
+from battles.visibility.characters import speakable
 from ships.officers.models import OVER, Officer, Tour
-from ships.officers.names import unused_name
 from ships.rules.tiles.officers import TITLES
 from ships.rules.tiles.state import Fate, Job
 
 
 def officers_of(campaign_id: int) -> QuerySet[Officer]:
-    return Officer.objects.filter(campaign_id=campaign_id).prefetch_related("tours__battle__thread").order_by("pk")
-
-
-def rename_in_seats(officer: Officer) -> None:
-    """In battles still to be settled, the officer's posts are signed with the new name."""
-    for tour in officer.tours.filter(fate=""):
-        tour.battle.seats.filter(key=tour.seat, player_id=officer.player_id).update(character=officer.name)
+    officers = Officer.objects.filter(campaign_id=campaign_id).select_related("character")
+    return officers.prefetch_related("tours__battle__thread").order_by("pk")
 
 
 class Officers(Personnel):
-    def candidates(self, battle: Battle, seat: Seat, user_id: int) -> QuerySet[Officer]:
-        return officers_of(battle.thread.campaign_id).filter(player_id=user_id)
+    fills_seats = True
 
-    def seated(self, battle: Battle, seat: Seat, user_id: int, character: str, dice: Dice) -> tuple[str, list[Event]]:
-        """The player's living officer for the job comes back, skill and all. Only a new one is rolled (T5)."""
+    def candidates(self, battle: Battle, seat: Seat, user_id: int) -> QuerySet[Officer]:
+        return officers_of(battle.thread.campaign_id).filter(
+            character__in=speakable(user_id, battle.thread.campaign_id)
+        )
+
+    def seated(
+        self, battle: Battle, seat: Seat, user_id: int, character: Character | None, dice: Dice
+    ) -> tuple[Character | None, list[Event]]:
+        """The player's living officer for the job comes back, skill and all. Only a new one is rolled (T5).
+
+        So a character who is chosen takes over that training, and choosing another gives no second roll.
+        """
         job = Job(seat.key.rpartition("/")[2])
-        officer = self._free_officer(battle, seat, user_id, job)
+        officer = self._free_officer(battle, seat, user_id, job, character)
         throws = []
         if officer is None:
-            campaign_id = battle.thread.campaign_id
-            names = Officer.objects.filter(campaign_id=campaign_id).values_list("name", flat=True)
-            officer = Officer(campaign_id=campaign_id, job=job, name=unused_name(job, names))
+            officer = Officer(campaign_id=battle.thread.campaign_id, job=job)
+            character = character or _recruit(battle, seat, user_id, job)
             if job is not Job.CAPTAIN:
                 throws.append(Throw(10, dice.roll("skill", seat.key, 10), "skill"))
                 officer.first_skill = max(_least_skill(battle), throws[0].value)
-        officer.name, officer.player_id = character or officer.name, user_id
+        officer.character = character or officer.character
         officer.save()
+        self.signed_on(officer, user_id)
         Tour.objects.update_or_create(
             battle=battle, seat=seat.key, defaults={"officer": officer, "ship": seat.unit_name}
         )
         text = f"{officer} is {seat.unit_name}’s {TITLES[job]}{_skill_in_words(officer, battle)}"
-        return officer.name, [Event("T5", text, Weight.DETAIL, tuple(throws))]
+        return officer.character, [Event("T5", text, Weight.DETAIL, tuple(throws))]
 
-    def _free_officer(self, battle: Battle, seat: Seat, user_id: int, job: Job) -> Officer | None:
+    def signed_on(self, officer: Officer, user_id: int) -> None:
+        """A faction's officer is lent to whoever takes their seat."""
+        character = officer.character
+        if not speakable(user_id, character.campaign_id).filter(pk=character.pk).exists():
+            character.borrower_id = user_id
+            character.save(update_fields=["borrower"])
+
+    def record(self, character: Character) -> list[tuple[str, str]]:
+        lines = []
+        for officer in officers_of(character.campaign_id).filter(character=character):
+            skill = f"Skill {officer.skill}" if officer.skill else "Serves"
+            lines.append((TITLES[Job(officer.job)].capitalize(), "Killed in action" if officer.is_dead else skill))
+        return lines
+
+    def _free_officer(
+        self, battle: Battle, seat: Seat, user_id: int, job: Job, character: Character | None
+    ) -> Officer | None:
         busy = _tours(battle).exclude(seat=seat.key).values("officer")
         dead = Tour.objects.filter(officer=OuterRef("pk"), fate=Fate.DEAD, battle__phase__in=OVER)
-        return self.candidates(battle, seat, user_id).filter(~Exists(dead), job=job).exclude(pk__in=busy).first()
+        free = self.candidates(battle, seat, user_id).filter(~Exists(dead), job=job).exclude(pk__in=busy)
+        return (character and free.filter(character=character).first()) or free.first()
 
     def setup(self, battle: Battle) -> dict[str, Any]:
         Tour.objects.filter(battle=battle).exclude(pk__in=_tours(battle)).delete()
@@ -84,6 +107,25 @@ class Officers(Personnel):
             if isinstance(skill, int):
                 tour.skill_gain = skill - began_with[unit][job]
             tour.save()
+            follow_fate(tour.officer)
+
+
+def follow_fate(officer: Officer) -> None:
+    """A rewind, or a GM, can take a death back."""
+    cast = Character.objects.filter(pk=officer.character_id)
+    if officer.tours.filter(fate=Fate.DEAD).exists():
+        cast.update(status=Character.Status.DEAD)
+    else:
+        cast.filter(status=Character.Status.DEAD).update(status=Character.Status.ACTIVE)
+
+
+def _recruit(battle: Battle, seat: Seat, user_id: int, job: Job) -> Character:
+    thread = battle.thread
+    (role,) = roles_of(thread.campaign_id, [user_id])
+    model = characters.newcomer(role, thread.campaign_id, "", thread.is_secret)
+    fields = {"player_id": model.player_id, "faction_id": model.faction_id, "status": model.status}
+    posting = {"ship": seat.unit_name, "position": TITLES[job].capitalize()}
+    return characters.stock_character(thread.campaign_id, "Capt." if job is Job.CAPTAIN else "Lt.", **fields, **posting)
 
 
 def _least_skill(battle: Battle) -> int:
@@ -101,5 +143,5 @@ def _skill_in_words(officer: Officer, battle: Battle) -> str:
 
 def _tours(battle: Battle) -> QuerySet[Tour]:
     """Those whose player is still in the seat."""
-    held = battle.seats.filter(key=OuterRef("seat"), player=OuterRef("officer__player"))
+    held = battle.seats.filter(key=OuterRef("seat"), speaker=OuterRef("officer__character"), player__isnull=False)
     return Tour.objects.filter(Exists(held), battle=battle)

@@ -11,14 +11,15 @@ from battles.engine.dice import Dice
 from battles.engine.events import Event
 from battles.engine.protocol import Seat
 from battles.fields import LineField
-from battles.models import Battle, Campaign
+from battles.forum import characters
+from battles.models import Battle, Campaign, Character
 from battles.war.hooks import Gauge, Passenger, Symbol
 from battles.war.models import Posting, Unit
 from battles.war.mustering import MusterContext
 from battles.war.results import Aftermath
 from battles.war.roster_editor import edit_rosters
 from ships.officers.models import Officer, Tour
-from ships.officers.personnel import Officers, officers_of
+from ships.officers.personnel import Officers, follow_fate, officers_of
 from ships.rules.tiles.ending import BEST_SKILL
 from ships.rules.tiles.officers import TITLES
 from ships.rules.tiles.rule_set import TILES
@@ -26,7 +27,7 @@ from ships.rules.tiles.state import Fate, Job
 
 
 class OfficerForm(forms.Form):
-    name = LineField(max_length=limits.NAME_CHARACTERS)
+    name = LineField(max_length=limits.NAME_CHARACTERS, help_text="One of the cast, or a new name.")
     job = forms.ChoiceField(choices=[(str(job), TITLES[job].capitalize()) for job in Job])
     skill = forms.IntegerField(min_value=1, max_value=BEST_SKILL, initial=5, help_text="A captain has none.")
 
@@ -43,7 +44,11 @@ class OfficerKind(Passenger):
     def commission(self, unit: Unit, form: OfficerForm) -> None:
         job = form.cleaned_data["job"]
         skill = None if job == Job.CAPTAIN else form.cleaned_data["skill"]
-        officer = Officer.objects.create(campaign=unit.campaign, name=unit.name, job=job, first_skill=skill)
+        post = TITLES[Job(job)].capitalize()
+        living = characters.called(unit.campaign_id, unit.name).exclude(status=Character.Status.DEAD)
+        newcomer = Character(campaign=unit.campaign, name=unit.name, faction=unit.faction, position=post)
+        character = living.exclude(status__in=Character.UNLISTED).first() or characters.store(newcomer)
+        officer = Officer.objects.create(campaign=unit.campaign, character=character, job=job, first_skill=skill)
         unit.figures, unit.heads = _figures(officer), 1
 
     def describe(self, unit: Unit) -> str:
@@ -66,10 +71,14 @@ class OfficerKind(Passenger):
         if "skill" in values:
             officer.set_skill(values["skill"])
         officer.tours.filter(fate=Fate.DEAD).update(fate=Fate.ALIVE)
+        follow_fate(officer)
         unit.figures = _figures(officer)
 
     def saved(self, unit: Unit) -> None:
-        Officer.objects.filter(pk=unit.figures["officer"]).update(name=unit.name)
+        character = Character.objects.get(officers=unit.figures["officer"])
+        if str(character) != unit.name:
+            character.rank, character.name = "", unit.name
+            characters.store(character)
 
     def embark(self, context: MusterContext, units: Sequence[Unit], table: dict[str, Any]) -> dict[Unit, int]:
         """The senior of each job serves, and the others are passengers."""
@@ -82,6 +91,7 @@ class OfficerKind(Passenger):
             outcome, was = aftermath.outcomes[posting.piece], unit.figures["skill"]
             if outcome.status == "destroyed" or outcome.facts[f"officer.{unit.figures['job']}"] == Fate.DEAD:
                 _officer(unit).tours.filter(battle=aftermath.battle).update(fate=Fate.DEAD)
+                follow_fate(_officer(unit))
                 aftermath.editor.lose(unit, "W12", f"Killed in action aboard {outcome.name}", public=True)
                 continue
             unit.figures = _figures(_officer(unit))
@@ -105,28 +115,32 @@ class RosteredOfficers(Officers):
         serving = Posting.objects.filter(engagement_id=battle.pk, piece=seat.unit, heads=1).values("unit")
         return officers_of(battle.thread.campaign_id).filter(pk__in=_ids(rostered.filter(pk__in=serving)))
 
-    def seated(self, battle: Battle, seat: Seat, user_id: int, character: str, dice: Dice) -> tuple[str, list[Event]]:
+    def seated(
+        self, battle: Battle, seat: Seat, user_id: int, character: Character | None, dice: Dice
+    ) -> tuple[Character | None, list[Event]]:
         """One who is rolled for an empty post joins the roster at once, so that withdrawing gives no second roll."""
-        name, events = super().seated(battle, seat, user_id, character, dice)
-        if posting := _ship_of(battle, seat):
+        posting = _ship_of(battle, seat)
+        character, events = super().seated(battle, seat, user_id, None if posting else character, dice)
+        if posting:
             officer, ship = Tour.objects.get(battle=battle, seat=seat.key).officer, posting.unit
             if not ship.cargo.filter(kind_key=OFFICER.key, figures__officer=officer.pk).exists():
-                unit = Unit(kind_key=OFFICER.key, name=name, figures=_figures(officer), heads=1, known=True)
+                unit = Unit(kind_key=OFFICER.key, name=str(character), figures=_figures(officer), heads=1, known=True)
                 unit.faction, unit.place, unit.carrier = ship.faction, ship.place, ship
                 with edit_rosters(ship.campaign_id, user_id) as editor:
                     editor.enrol(unit, "W12", f"Signed on aboard {ship}")
                 posting.engagement.postings.create(unit=unit, side=posting.side, piece=seat.unit, heads=1)
-        return name, events
+        return character, events
 
     def raise_skill(self, officer: Officer, skill: int) -> None:
         super().raise_skill(officer, skill)
         _on_roster(officer).update(figures=_figures(officer))
 
 
-def follow_name(instance: Officer, created: bool, **_: Any) -> None:
+def follow_name(instance: Character, created: bool, **_: Any) -> None:
     """A player can rename the officer whom they play."""
     if not created:
-        _on_roster(instance).update(name=instance.name)
+        for officer in instance.officers.all():
+            _on_roster(officer).update(name=str(instance))
 
 
 def _on_roster(officer: Officer) -> QuerySet[Unit]:

@@ -6,13 +6,14 @@ from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet, Value
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Concat, Substr
 
 from battles.engine.errors import Refusal
 from battles.forum import audit, deletion, thread_log
 from battles.lib.users import fold_username
-from battles.models import AuditEntry, Campaign, Complaint, Membership, Phase, Post, Revision, Seat
+from battles.models import AuditEntry, Campaign, Character, Complaint, Membership, Phase, Post, Revision, Seat
+from battles.models.threads import id_mark
 from battles.notices.models import Notice
 from battles.pictures.models import Picture
 from battles.referee import handover
@@ -64,6 +65,7 @@ def delete_account(user: User, erase_prose: bool = False) -> None:
     _forget_name(user)
     if erase_prose:
         _erase_prose(user)
+    _retire_characters(user, erase_prose)
     Picture.objects.filter(owner=user, loose_since__isnull=False).delete()  # nobody else could ever see them
     for practice in Campaign.objects.filter(practice_of=user):
         deletion.delete_campaign(practice)
@@ -96,6 +98,10 @@ def _forget_name(user: User) -> None:
         characters = signed.values_list("character", flat=True).distinct()
         namesakes = [character for character in characters if fold_username(character) == user.folded_name]
         signed.filter(character__in=namesakes).update(character="")
+    whispered = Post.objects.filter(readers__contains=id_mark(user.pk))
+    for names in set(whispered.values_list("recipient_name", flat=True)):
+        others = ", ".join("a former player" if known == name else known for known in names.split(", "))
+        whispered.filter(recipient_name=names).update(recipient_name=others, private_version=F("private_version") + 1)
     told = Notice.objects.filter(post__author=user, text__startswith=f"{name} ")
     told.update(text=Concat(Value("A former player"), Substr("text", len(name) + 1)))
     LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)).delete()
@@ -104,16 +110,30 @@ def _forget_name(user: User) -> None:
     Mail.objects.filter(pk__in=[mail.pk for mail in Mail.objects.only("to") if addresses & set(mail.to)]).delete()
 
 
+def _retire_characters(user: User, erase_prose: bool) -> None:
+    """They stay in the story, and pass to the GMs."""
+    cast = Character.objects.filter(player=user)
+    cast.filter(status=Character.Status.APPLYING).delete()
+    for character in cast:
+        if fold_username(character.name) == user.folded_name:
+            character.name = "A former player"
+            character.save()
+    cast.filter(status__in=(Character.Status.ACTIVE, Character.Status.RESTING)).update(status=Character.Status.RETIRED)
+    if erase_prose:
+        cast.update(biography="", biography_html="", details={})
+
+
 def _erase_prose(user: User) -> None:
     posts = Post.objects.filter(author=user)
     for key, rolls in list(posts.exclude(free_rolls=[]).values_list("key", "free_rolls")):
         posts.filter(key=key).update(free_rolls=[roll | {"label": ""} for roll in rolls])
     posts.exclude(text="").update(text="", html="", deleted=True)
+    posts.filter(private_lines__isnull=False).update(private_lines=None)
     PostWords.objects.filter(post__author=user).delete()
     posts.filter(asking=Post.Asking.OPEN).update(asking="")
     signed = posts.filter(thread=OuterRef("battle"), character=OuterRef("character"))
     Seat.objects.filter(Exists(signed), battle__in=posts.values("thread")).update(character="")
-    posts.update(character="", fingerprint="")
+    posts.update(character="", speaker=None, fingerprint="")
     Revision.objects.filter(post__author=user).delete()
     Complaint.objects.filter(Q(post__author=user) | Q(reporter=user)).delete()
     # The log keeps a GM's reasons, and the reason of each report that was dismissed.

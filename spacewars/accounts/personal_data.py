@@ -40,7 +40,8 @@ PARTS = (
         "battles.Post",
         "author",
         "key thread title=thread__title created_at edited_at to whispered_to=recipient__username character "
-        "out_of_character text orders=action__orders free_rolls deleted hidden",
+        "out_of_character text with_private_lines=private_lines__source orders=action__orders free_rolls "
+        "deleted hidden",
     ),
     Part("earlier-versions", "battles.Revision", "post__author", "post=post__key written_at text"),
     Part("reports", "battles.Complaint", "reporter", "post=post__key created_at reason closed"),
@@ -60,7 +61,17 @@ PARTS = (
     Part("battles-finished", "archive.Card_players", "user", "thread=card title=card__battle__thread__title"),
     Part("errands", "war.Errand", "asked_by", "campaign=campaign__name summary asked_at"),
     Part("trials", "trials.Trial", "owner", "title game=rules_id seed battles created_at status results"),
-    Part("officers", "ships.Officer", "player", "campaign=campaign__name name job first_skill"),
+    Part(
+        "characters",
+        "battles.Character",
+        "player",
+        "campaign=campaign__name name rank status faction=faction__name ship position biography details",
+    ),
+    Part("characters-borrowed", "battles.Character", "borrower", "campaign=campaign__name name rank"),
+    Part("applications", "battles.Application", "thread__opener", "thread character=character__name status sent_at"),
+    Part(
+        "officers", "ships.Officer", "character__player", "campaign=campaign__name name=character__name job first_skill"
+    ),
     Part(
         "maps",
         "ground.Map",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from battles.forum import deletion
-from battles.models import Campaign, Membership, Post, Thread
+from battles.models import Campaign, Character, Membership, Post, Thread
 from ground.models import Map
 from ships.shipyard.models import Submission
 from spacewars.accounts.deletion import delete_account
@@ -37,6 +37,7 @@ class Spammers:
             deletion.delete_campaign(campaign)
         for thread_id in list(self.threads().filter(doomed).values_list("pk", flat=True)):
             deletion.delete_thread(thread_id)
+        Character.objects.filter(player__in=self.ids, seats=None, officers=None).delete()
         Map.objects.filter(author__in=self.ids).delete()
         Submission.objects.filter(owner__in=self.ids).delete()
         for user in users:

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import BigIntegerField, Expression, F, Func, OuterRef, QuerySet, Subquery, TextField
 from django.db.models.functions import Cast, Coalesce
 
-from battles.models import Post, Revision
+from battles.models import Character, Post, Revision
 from battles.pictures.models import Picture
 from spacewars.accounts.models import User
 
@@ -23,10 +23,14 @@ def with_storage(users: QuerySet[User]) -> QuerySet[Any]:
     me = OuterRef("pk")
     words = Bytes("text") + Bytes("html")
     moves = Bytes(Cast("action__events", TextField())) + Coalesce(Bytes("action__snapshot__compressed"), 0)
-    written = Post.objects.filter(author=me)
+    private = Coalesce(Bytes(Cast("private_lines", TextField())), 0)
+    sheets = Bytes("biography") + Bytes("biography_html") + Bytes(Cast("details", TextField()))
+    written, revised = Post.objects.filter(author=me), Revision.objects.filter(post__author=me)
     return users.annotate(
         post_count=_total(written, Func("pk", function="COUNT")),
-        word_bytes=_sum(written, words) + _sum(Revision.objects.filter(post__author=me), words),
+        word_bytes=_sum(written, words + private)
+        + _sum(revised, words)
+        + _sum(Character.objects.filter(player=me), sheets),
         move_bytes=_sum(written, moves) + _sum(Post.objects.filter(thread__opener=me, author=None), words + moves),
         picture_bytes=_sum(Picture.objects.filter(owner=me), F("size")),
         stored_bytes=F("word_bytes") + F("move_bytes") + F("picture_bytes"),

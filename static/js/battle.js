@@ -18,6 +18,7 @@ const battle = document.getElementById("battle");
 const form = battle.querySelector("form.composer");
 const commands = () => Boolean(form && battle.querySelector("[data-commands]"));
 let helm = picture()?.dataset.helm;
+let spokenFor = turnState().selection.unit;
 let lastTap = null;
 let isNewTurn = false;
 let typing;
@@ -29,9 +30,20 @@ function redrawn() {
   const next = picture()?.dataset.helm;
   if (next && (next !== helm || isNewTurn)) reveal(centreOf(next));
   [helm, isNewTurn] = [next, false];
+  followSeat();
   markBoard();
   placeHint();
   gestures.showWhetherChecked();
+}
+
+// Each seat remembers who speaks for it.
+function followSeat() {
+  const { selection: { unit }, speaker } = turnState();
+  if (!form || !unit || unit === spokenFor) return;
+  spokenFor = unit;
+  const choices = [...form.querySelectorAll("[name=speaker]")];
+  if (!choices.some(({ value }) => value === String(speaker))) return;
+  for (const choice of choices) choice.checked = choice.defaultChecked = choice.value === String(speaker);
 }
 
 function act(gesture) {

@@ -1,7 +1,7 @@
 // The composer posts without leaving the page. A post whose answer is lost is looked for, and never sent twice.
 import { newId } from "./draft-store.js";
 import { keeperOf } from "./drafts.js";
-import { choose, same } from "./form-fields.js";
+import { choose, named, same, setValues } from "./form-fields.js";
 import { forgetMessage, tell } from "./messages.js";
 
 const LOOK_MS = 3000;
@@ -10,9 +10,15 @@ const NO_ANSWER = "The site did not answer, so your post may or may not have arr
 export function quoteInto(form, quote) {
   const { text, to } = form.elements;
   text.value += (text.value && "\n\n") + quote.text;
-  if (quote.to) choose(to, quote.to);
+  if (quote.to.includes(",")) whisperToSeveral(form, quote.to.split(","));
+  else if (quote.to) choose(to, quote.to);
   keeperOf(form).save();
   text.focus();
+}
+
+function whisperToSeveral(form, ids) {
+  choose(form.elements.to, "several");
+  setValues(form, "readers", ids);
 }
 
 // `onPosted` is given the address of each post that is known to have arrived.
@@ -35,9 +41,11 @@ export function watchComposer(form, onPosted) {
     if (!keptStory) to.value = "";
     for (const option of to.options) option.toggleAttribute("selected", false);
     // Who is speaking carries on to the next post, and is no draft.
-    const { character, out_of_character: aside } = form.elements;
-    character.defaultValue = character.value;
-    aside.defaultChecked = aside.checked;
+    for (const name of named(form, "character")) name.defaultValue = name.value;
+    for (const tick of ["speaker", "out_of_character", "readers"].flatMap((name) => named(form, name))) {
+      tick.defaultChecked = tick.checked;
+    }
+    setValues(form, "next_speaker", [""]);
     token.value = newId();
     keeper.finish();
     text.value = keptStory;

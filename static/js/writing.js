@@ -81,4 +81,10 @@ text.addEventListener("keydown", (event) => {
 for (const tools of [list, toolbar]) tools.addEventListener("mousedown", (event) => event.preventDefault());
 list.addEventListener("click", ({ target }) => target.matches(".chip") && mention(target));
 preview.addEventListener("htmx:afterSettle", () => preview.scrollIntoView({ block: "nearest" }));
+// The speaker who is chosen may be far along the strip.
+const speakers = text.form.querySelector(".speakers .strip");
+if (speakers) {
+  speakers.scrollLeft = speakers.querySelector("label:has(:checked)")?.offsetLeft - speakers.offsetLeft - 40;
+  speakers.addEventListener("click", ({ target }) => target.value === "new" && text.form.elements.character.focus());
+}
 text.form.addEventListener("cleared", () => preview.replaceChildren());

@@ -137,7 +137,30 @@ def measure_play(site):
     row("A tick with 100 due, among 10,000 battles", f"{many / few:.2f}×", "1.5×", many / few <= 1.5)
 
 
-PARTS = {"play": measure_play, "loads": measure_heavy_loads}
+async def forum_timings(port, seeded):
+    connection, taken = await asyncio.open_connection("127.0.0.1", port), {}
+    for _ in range(ROUNDS):
+        for name, path in {"yardstick": "/yardstick/", **seeded["pages"]}.items():
+            began = time.perf_counter()
+            status, _, _ = await ask(connection, path, seeded["session"])
+            taken.setdefault(name, []).append(time.perf_counter() - began)
+            assert status == 200, (path, status)
+    return {name: median(seconds) for name, seconds in taken.items()}
+
+
+def measure_forum(site):
+    with site.backstage("tests.bench.forum") as forum:
+        seeded = forum("site")
+        counts, few = forum("queries", seeded), forum("queries", forum("site", 10, 100, 20))
+    with site.serving():
+        took = asyncio.run(forum_timings(site.port, seeded))
+    for name, count in counts.items():
+        cost = took[name] / took["yardstick"]
+        figure = f"{cost:.1f} yardsticks; {count} queries, against {few[name]}"
+        row(f"A large forum: {name}", figure, "6; no more", cost <= 6 and count <= few[name])
+
+
+PARTS = {"play": measure_play, "forum": measure_forum, "loads": measure_heavy_loads}
 
 
 def main():

@@ -53,6 +53,7 @@ def site(folder):
     found = {
         "sessions": {"other": others[0].session, "heavy": heavy.session},
         "campaign": campaign.pk,
+        "new_thread": f"{campaign.boards.first().get_absolute_url()}new/",
         "duel": duel,
         "fleets": fleets,
         "flagship": Battle.objects.get(pk=fleets[200]).setup["ship"][0]["id"],

@@ -97,9 +97,7 @@ class Loads:
         loads = {
             "enlisting a 200th Sovereign": self.enlist,
             "previewing a 480-row xlsx": lambda: self.send(f"{self.campaign}ship-classes/import/", 200, sheet),
-            "opening long discussions": lambda: self.send(
-                f"{self.campaign}discussions/new/", title="A", text=LONG_STORY
-            ),
+            "opening long discussions": lambda: self.send(seeded["new_thread"], title="A", text=LONG_STORY),
             "playing 200 Sovereigns": lambda: self.send(
                 f"/threads/{seeded['fleets']['200']}/post/", orders="hold", unit=seeded["flagship"]
             ),

@@ -49,7 +49,11 @@ EDITS = {
     "campaign-settings": Edit(words("about"), ("private", True)),
     "faction-edit": Edit(words("name"), ("colour", "teal")),
     "member-edit": Edit(("faction", ""), ("is_gm", True)),
-    "thread-mark": Edit(("pinned", True), ("locked", True)),
+    "thread-settings": Edit(words("title"), ("pinned", True)),
+    "board-edit": Edit(words("about"), ("in_character", True)),
+    "episode-edit": Edit(words("about"), ("title", "Renamed")),
+    "position-edit": Edit(words("about"), ("ship", "Vigil")),
+    "lore-edit": Edit(words("text"), ("pinned", True)),
     "post-edit": Edit(words("text"), who="ada"),
     "standing-orders": Edit(("orders", "hold", "retreat", "raise shields"), ("tell_at_power", "9"), "ada"),
     "battle-correct": Edit(
@@ -57,7 +61,7 @@ EDITS = {
     ),
     "battle-pace": Edit(("deadline_hours", "12", "24", "72"), ("grace_minutes", "15"), also=WHY),
     "design-edit": Edit(("text", "BRE", "BREH", "BREHH"), ("shared", False), "ada"),
-    "officer-rename": Edit(words("name"), who="ada"),
+    "character-edit": Edit(words("biography"), ("rank", "Adm."), "ada"),
     "ship-class-edit": Edit(numbers("hull"), ("shields", "77"), query="?name=NX"),
     "initiative-class-edit": Edit(numbers("hull"), ("gunnery", "77"), query="?name=Corvette"),
     "ground-unit-edit": Edit(numbers("hp"), ("range", "7"), query="?name=Standard+Infantry"),
@@ -74,12 +78,14 @@ ACTS = """
     account_reset_password account_reset_password_from_key account_set_password account_signup account-delete
     api-tokens battle-archive battle-cover battle-end battle-extend battle-import battle-new battle-pause
     battle-reinforce battle-replace battle-resume battle-rewind campaign-designs campaign-invite campaign-join
-    campaign-leave campaign-new commission complaint design-art design-judge design-new design-trial discussion-new
+    campaign-leave campaign-new commission complaint design-art design-judge design-new design-trial
     engage enlist errand faction-emblem faction-new first-run gm-view ground-tables-import hand-over
     initiative-classes-import invitations map-new map-review member-discipline muster muster-trial notices-read
-    notices-test notices-unsubscribe officer-art picture-upload pictures place-delete place-new portrait post-answer
+    notices-test notices-unsubscribe picture-upload pictures place-delete place-new portrait post-answer
     post-flag post-hide practice sandbox scenario-delete scenario-save scenario-trial ship-class-art
     ship-classes-import thread-post trial unit-call-off unit-deed war-muster war-result
+    application-answer board-new boards campaign-apply campaign-banner character-new character-pass-on
+    character-portrait episode-new lore-new position-new private-scene-new thread-new
 """.split()  # noqa: SIM905
 CHANGES_NOTHING = ["account-data", "design-survey", "map-survey", "orders-check", "thread-preview", "thread-suggest"]
 

@@ -57,7 +57,7 @@ def test_a_double_click_posts_once(cast, visit):
 
 
 def test_a_new_discussions_draft_survives_a_reload_and_goes_once_posted(cast, visit):
-    form = f"/campaigns/{cast.campaign.pk}/discussions/new/"
+    form = cast.new_thread()
     page = visit(cast.ada, form)
     page.get_by_label("Title").fill("Plans")
     page.get_by_label("First post").fill(STORY)

@@ -144,6 +144,8 @@ def test_each_releases_backup_restores_in_a_later_one_opens_and_plays_on(tmp_pat
     with site.backstage(BACKSTAGE) as backstage:
         assert backstage("column", "accounts_user", "call_sign") == ["GWEN", "ADA", "AMY", "KOR", "SAM"]
         assert backstage("column", "accounts_invitation", "remark") == []
+        if backup == RELEASES[0]:
+            assert_posts_names_and_officers_are_whole(backstage)
         assert backstage("carries_on") == CARRIES_ON
     with site.backstage("tests.support.backstage.tour") as tour:
         assert all([game, phase] in tour("battles") for game in FIRST_GAMES for phase in ("running", "finished"))
@@ -151,6 +153,28 @@ def test_each_releases_backup_restores_in_a_later_one_opens_and_plays_on(tmp_pat
         assert (opened["failed"], opened["unopened"]) == ([], [])
         assert set(opened["routes"]) >= PAGES_OF_STORED_DATA
         assert set(tour("play_on")) >= FIRST_GAMES
+
+
+def stored_in(backup, table):
+    """Its rows, each by its columns' names."""
+    rows, columns = [], None
+    for record in map(json.loads, gzip.decompress(backup.read_bytes()).splitlines()):
+        if isinstance(record, dict):
+            columns = record["columns"] if record.get("name") == table else None
+        elif columns:
+            rows.append(dict(zip(columns, record, strict=True)))
+    return sorted(rows, key=lambda row: row["id"])
+
+
+def assert_posts_names_and_officers_are_whole(backstage):
+    """Of the first release, which had no characters."""
+    posts, officers = stored_in(RELEASES[0], "battles_post"), stored_in(RELEASES[0], "ships_officer")
+    for name in ("key", "text", "character", "author_id", "thread_id"):
+        assert backstage("column", "battles_post", name) == [post[name] for post in posts]
+    columns = (backstage("column", "battles_character", name) for name in ("id", "name", "player_id"))
+    cast = {pk: (name, player_id) for pk, name, player_id in zip(*columns, strict=True)}
+    served = [cast[pk] for pk in backstage("column", "ships_officer", "character_id")]
+    assert served == [(officer["name"], officer["player_id"]) for officer in officers]
 
 
 def newer(**changes):

@@ -68,7 +68,7 @@ SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 @pytest.mark.parametrize("name", ["👩\u200d🚀 Crew", "🏳️\u200d🌈", "می\u200cخواهم", "അവന്\u200d", SCOTLAND])
 def test_titles_and_names_keep_their_joiners(cast, name):
     client = signed_in(cast.ada)
-    url = fill(client, f"/campaigns/{cast.campaign.pk}/discussions/new/", title=name, text="Hello.").url
+    url = fill(client, cast.new_thread(), title=name, text="Hello.").url
     assert name in Page(client.get(url)).text
 
 

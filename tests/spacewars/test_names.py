@@ -16,7 +16,11 @@ def test_a_hostile_name_stays_text_on_every_page(cast, typed, shown):
     fill(gwen, f"{url}factions/new/", name=typed)
     fill(gwen, f"{url}ship-classes/edit/?copy=NX", name=typed, about=typed)
     faction = Campaign.objects.get(name=shown).factions.get(name=shown)
-    talk = fill(gwen, f"{url}discussions/new/", title=typed, text="Hail", faction=faction.pk).url
+    room = faction.boards.get().get_absolute_url()
+    talk = fill(gwen, f"{room}new/", title=typed, text="Hail", setting=typed, story_date=typed).url
+    sheet = fill(gwen, f"{url}characters/new/", name=typed, ship=typed, position=typed, biography=typed).url
+    story = [room, sheet, f"{url}cast/", f"{talk}settings/", fill(gwen, f"{url}episodes/new/", title=typed).url]
+    story += [fill(gwen, f"{url}lore/new/", title=typed, text=typed).url, f"{url}lore/", f"{url}boards/"]
     duel = fill(gwen, f"{url}battles/new/", title=typed).url
     fill(gwen, f"{duel}enlist/", name=typed, ship_class=shown, side=shown, character=typed)
     fill(kor, f"{duel}enlist/", name="Somraw", side="Earth")
@@ -27,9 +31,9 @@ def test_a_hostile_name_stays_text_on_every_page(cast, typed, shown):
     key = post(cast.gwen, thread, "fire beam 1 at Somraw", "Fire", character=typed).key
     gwen.post(f"{duel}post/", {"text": gwen.get(f"/posts/{key}/quote/").json()["text"]})
     urls = ["/", url, talk, duel, cast.gwen.get_absolute_url(), f"/posts/{key}/report/", f"/posts/{key}/history/"]
-    urls += [url + path for path in ("settings/", "ship-classes/", "battles/new/", "discussions/new/")]
+    urls += [url + path for path in ("settings/", "ship-classes/", "battles/new/")]
     urls += [duel + path for path in ("end/", "standing-orders/", "poll/?cursor=0-0", "replace/", "hand-over/")]
-    urls += ["/gm/", f"{url}audit/"]
+    urls += [*story, "/gm/", f"{url}audit/"]
     for page in [*pages, Page(kor.get(duel)), *(Page(gwen.get(url)) for url in urls)]:
         assert page.unsafe() == []
         assert shown in page.text

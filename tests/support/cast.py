@@ -9,10 +9,10 @@ from types import SimpleNamespace
 from django.db.models import F
 from django.test import Client, TestCase
 
-from battles.forum import discussions, members
+from battles.forum import characters, discussions, members
 from battles.forum.draft import Draft
 from battles.games import GAMES
-from battles.models import Battle, Campaign, Heartbeat
+from battles.models import Battle, Campaign, Character, Heartbeat, Thread
 from battles.notices.models import Notice
 from battles.referee import muster, posting, sweep
 from battles.referee.pace import Pace
@@ -51,7 +51,21 @@ class Cast:
         return cast
 
     def discussion(self, text="Hailing frequencies open.", faction=None):
-        return discussions.open_discussion(self.ada.pk, self.campaign.pk, "Mess hall", text, faction)
+        return discuss(self.ada, self.campaign, "Mess hall", text, faction)
+
+    def board(self, name):
+        return self.campaign.boards.get(name=name)
+
+    def new_thread(self, board="Battles"):
+        return f"{self.board(board).get_absolute_url()}new/"
+
+    def character(self, user, name, **fields):
+        return characters.store(Character(campaign=self.campaign, player=user, name=name, **fields))
+
+    def scene(self, user=None, text="The doors open.", board="The story", speaker=None, **details):
+        thread = Thread(campaign=self.campaign, board=board and self.board(board), **{"title": "Parley"} | details)
+        draft = Draft(text=text, speaker=str(speaker.pk) if speaker else "")
+        return discussions.open_discussion((user or self.ada).pk, thread, draft)
 
     def muster(self, rules="power", deadline_hours=None, sides=("Earth", "Klingon"), pace=None, **options):
         return muster.open_battle(
@@ -71,6 +85,12 @@ class Cast:
         muster.enlist(viewer(self.kor, thread), RAPTOR | dict(raptor))
         muster.start(viewer(self.ada, thread))
         return thread
+
+
+def discuss(user, campaign, title, text, faction=None):
+    """Where anyone can answer, or in a faction's war room."""
+    board = faction.boards.get() if faction else campaign.boards.get(takes_battles=True)
+    return discussions.open_discussion(user.pk, Thread(campaign=campaign, board=board, title=title), Draft(text=text))
 
 
 def seed_dice(monkeypatch, seed):

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
-from battles.forum import discussions, editing, members
+from battles.forum import editing, members
 from battles.models import Campaign
 from spacewars.accounts import first_run
 from spacewars.accounts.models import Invitation, SitePolicy, User
-from tests.support.cast import PASSWORD, post, signed_in, viewer
+from tests.support.cast import PASSWORD, discuss, post, signed_in, viewer
 from tests.support.routes import FEATURES
 from tests.support.routes.route import AUDIENCES, MISSING, VISITORS
 
@@ -27,7 +27,7 @@ class World:
         self.clients = {name: signed_in(user) for name, user in zip(VISITORS, people, strict=True)}
         campaign, earth = cast.campaign, cast.campaign.factions.first()
         muster, battle, talk = cast.muster(), cast.duel(), cast.discussion()
-        plans = discussions.open_discussion(cast.ada.pk, campaign.pk, "faction-secret", "faction-secret", earth)
+        plans = discuss(cast.ada, campaign, "faction-secret", "faction-secret", earth)
         whispers = [post(cast.ada, thread, text="whisper-secret one", to="gm") for thread in (battle, talk)]
         editing.edit(viewer(cast.ada, talk), whispers[1], "whisper-secret two")
         order = post(cast.ada, battle, "raise shields", "Shields up.")
@@ -68,6 +68,10 @@ class World:
         }
         for feature in FEATURES:
             self.targets |= feature.targets(cast, kind) if hasattr(feature, "targets") else {}
+            self.secrets |= {
+                secret: AUDIENCES[audience] for secret, audience in getattr(feature, "SECRETS", {}).items()
+            }
+        self.targets["thread"] += self.targets.pop("story-thread")
 
     def ask(self, visitor, method, url, data):
         """The response and whether it wrote anything, which is then undone."""

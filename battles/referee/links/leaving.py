@@ -12,7 +12,8 @@ from battles.referee.links.signposts import signpost
 from battles.referee.locked_battle import LockedBattle
 from battles.referee.pace import Pace
 
-HELD = ("player_id", "computer", "character", "owner_id", "back_at")
+HELD = ("player_id", "computer", "character", "speaker_id", "owner_id", "back_at")
+INHERITED = ("campaign_id", "opener_id", "board_id", "readers", "gms_read", "episode_id", "setting", "story_date")
 
 
 def send_off(parent: LockedBattle, linked_rules: LinkedBattleRules) -> None:
@@ -20,7 +21,7 @@ def send_off(parent: LockedBattle, linked_rules: LinkedBattleRules) -> None:
     departures = []
     while units := linked_rules.leaving(parent.state):
         unit = units[0]
-        thread = Thread.objects.create(campaign_id=parent.thread.campaign_id, opener_id=parent.thread.opener_id)
+        thread = Thread.objects.create(**{name: getattr(parent.thread, name) for name in INHERITED})
         step = parent.rules.leave(parent.state, unit, parent.dice, parent.now)
         validated = signpost(f"Go to the {linked_rules.noun}", thread)
         departures.append((unit, thread, parent.append(Action.Kind.LEAVE, step, validated, detail={"leave": unit})))

@@ -9,11 +9,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from battles.fields import LineField, ProseField
+from battles.fields import LineField, ProseField, RowField
 from battles.games import GAMES
 from battles.lib.users import signed_in
 from battles.models import Faction
 from battles.threads.pace_form import PaceForm
+from battles.threads.parties import scene_asked_for
 from battles.visibility.access import battle_viewer
 from battles.war import mustering, offers, rulings
 from battles.war.commands import commands
@@ -21,7 +22,6 @@ from battles.war.hooks import BATTLE_ADAPTERS
 from battles.war.models import Engagement, Place
 from battles.war.orders.fields import some_of
 from battles.war.settings import settings_of
-from battles.war.views.forms import RowField
 from battles.war.visibility import VisibleWar
 from battles.web.refusals import shown_as_message, shown_on
 
@@ -85,6 +85,9 @@ def engage(request: HttpRequest, campaign_id: int, place_id: int, rules_id: str)
     if not attackers:
         messages.error(request, visible.role.silenced or f"You cannot open such a battle at {place} just now. (W3)")
         return redirect(place)
+    scene = scene_asked_for(request, campaign_id)
+    if scene and (scene.thread.is_secret or scene.silenced):
+        raise Http404  # a battle of the war is told of on its chart
     form, pace = EngageForm(place, attackers, adapter.defender(place), data), PaceForm(data)
     with shown_as_message(request):
         options = game.options_form(visible.campaign, data, scenario=adapter.scenario(place))
@@ -93,6 +96,7 @@ def engage(request: HttpRequest, campaign_id: int, place_id: int, rules_id: str)
             with shown_on(form):
                 factions, words = form.factions(), {name: form.cleaned_data[name] for name in ("title", "text")}
                 chosen = {"setup": options.setup([faction.name for faction in factions]), "pace": pace.pace(), **words}
+                chosen["scene"] = scene.thread if scene else None
                 return redirect(mustering.engage(visible.role, place, game, factions, **chosen))
         context = {"campaign": visible.campaign, "place": place, "game": game}
         return render(request, "war/engage.html", context | {"form": form, "options": options, "pace": pace})

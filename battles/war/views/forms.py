@@ -7,7 +7,7 @@ from django import forms
 
 from battles.engine import limits
 from battles.engine.names import fold
-from battles.fields import LineField
+from battles.fields import LineField, RowField
 from battles.lib.edit_forms import EditMixin
 from battles.models import Campaign
 from battles.war.amending import heads_in_service
@@ -16,20 +16,6 @@ from battles.war.hooks import Passenger, Stronghold, UnitKind, Vessel, WarSettin
 from battles.war.models import COLUMNS, ROWS, Errand, Place, Unit
 
 MOST_HOURS = 100_000
-
-
-class RowField(forms.TypedChoiceField):
-    """One of a few rows, by name. Unlike a model field it never sends what was typed to the database."""
-
-    def __init__(self, rows: Any, nothing: str = "", **options: Any) -> None:
-        by_id = {str(row.pk): row for row in rows}
-        choices = [(key, str(row)) for key, row in by_id.items()]
-        if nothing:
-            choices.append(("", nothing))
-        super().__init__(choices=choices, coerce=by_id.get, empty_value=None, required=not nothing, **options)
-
-    def has_changed(self, initial: Any, data: Any) -> bool:
-        return not self.disabled and str(getattr(initial, "pk", initial) or "") != str(data or "")
 
 
 def _nobody(kind: UnitKind) -> str:

@@ -26,7 +26,8 @@ def rules(request: HttpRequest) -> HttpResponse:
 def overview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     visible = VisibleWar.of(request.user.pk, campaign_id)
     errands = [(errand, visible.due(errand)) for errand in visible.errands]
-    return _page(request, visible, "overview", chart=chart.draw(visible), errands=errands)
+    told = story.tell(visible, visible.campaign.factions.all())
+    return _page(request, visible, "overview", chart=chart.draw(visible), errands=errands, story=told)
 
 
 @require_safe

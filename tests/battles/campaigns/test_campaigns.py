@@ -110,9 +110,9 @@ def test_another_campaigns_faction_is_out_of_reach(cast, url):
     foreign = members.found(Campaign(name="Rim"), cast.sam.pk, ["Borg"]).factions.get()
     press(cast.sam, f"{url}join/", faction=foreign.pk)
     press(cast.gwen, f"{url}members/{cast.kor.pk}/", faction=foreign.pk)
-    press(cast.gwen, f"{url}discussions/new/", title="Plans", text="Go", faction=foreign.pk)
+    press(cast.gwen, f"{url}boards/new/", name="Plans", read_by="faction", write_by="all", faction=foreign.pk)
     assert signed_in(cast.gwen).post(f"{url}factions/{foreign.pk}/", {"remove": ""}).status_code == 404
-    assert (foreign.members.count(), Thread.objects.count()) == (0, 0)
+    assert (foreign.members.count(), foreign.boards.count()) == (0, 1)
 
 
 @pytest.mark.parametrize("button", ["join", "leave"])
@@ -121,7 +121,7 @@ def test_a_button_pressed_after_the_login_expired_leads_back_to_the_campaign(cas
 
 
 def test_a_factions_thread_is_for_its_members_and_a_neutral_gm(cast, url, earth):
-    fill(signed_in(cast.ada), f"{url}discussions/new/", title="Ambush", text="At dawn", faction=earth.pk)
+    fill(signed_in(cast.ada), cast.new_thread("Earth’s war room"), title="Ambush", text="At dawn")
     people = (cast.ada, cast.amy, cast.gwen, cast.kor, cast.sam, None)
     assert ["Ambush" in read(user, url).text for user in people] == [True] * 3 + [False] * 3
     fill(signed_in(cast.gwen), f"{url}members/{cast.gwen.pk}/", faction=member(cast, cast.kor).faction_id)
@@ -130,8 +130,8 @@ def test_a_factions_thread_is_for_its_members_and_a_neutral_gm(cast, url, earth)
 
 @pytest.mark.parametrize("who", ["kor", "sam"])
 def test_plans_for_a_faction_that_is_not_yours_are_not_posted_in_public(cast, url, earth, who):
-    page = press(getattr(cast, who), f"{url}discussions/new/", title="Ambush", text="At dawn", faction=earth.pk)
-    assert "At dawn" in page
+    sent = {"title": "Ambush", "text": "At dawn"}
+    assert "At dawn" in signed_in(getattr(cast, who)).post(cast.new_thread("Earth’s war room"), sent).text
     assert not Thread.objects.exists()
 
 
@@ -175,6 +175,7 @@ def test_long_lists_have_pages(cast, url, clock):
     for _ in range(31):
         clock.outage(seconds=3)
         cast.discussion()
+    url = cast.board("Battles").get_absolute_url()
     assert [read(None, f"{url}?page={page}").text.count("Mess hall") for page in (1, 2, "x")] == [30, 1, 30]
 
 

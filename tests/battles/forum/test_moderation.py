@@ -3,10 +3,10 @@
 import pytest
 
 from battles.engine.errors import Refusal
-from battles.forum import discussions, editing
+from battles.forum import editing
 from battles.models import Complaint, Seat
 from battles.referee import muster
-from tests.support.cast import facts, post, signed_in, viewer
+from tests.support.cast import discuss, facts, post, signed_in, viewer
 from tests.support.pages import fill, read
 
 RUDE = "Your mother has a smooth forehead."
@@ -46,23 +46,23 @@ def test_a_reported_post_keeps_its_words_and_once_hidden_shows_only_its_orders_a
 def test_a_locked_thread_takes_orders_and_a_gms_words_but_no_others(cast):
     thread = cast.duel()
     mine = post(cast.ada, thread, text="Hello.")
-    fill(signed_in(cast.gwen), f"/threads/{thread.pk}/mark/", locked="on")
+    fill(signed_in(cast.gwen), f"/threads/{thread.pk}/settings/", locked="on")
     with pytest.raises(Refusal, match="You can still post orders"):
         post(cast.ada, thread, "raise shields", "One more thing.")
-    with pytest.raises(Refusal, match="locked"):
+    with pytest.raises(Refusal, match="closed"):
         editing.edit(viewer(cast.ada, thread), mine, "One more thing.")
     post(cast.ada, thread, "raise shields")
     post(cast.gwen, thread, text="Cool off.")
     assert facts(thread)["Enterprise.raised"] is True
-    assert "gwen locked the thread" in log(cast)
+    assert "gwen closed the thread" in log(cast)
 
 
 def test_a_pinned_thread_stays_on_top(cast, clock):
-    rules = discussions.open_discussion(cast.gwen.pk, cast.campaign.pk, "House rules", "Be kind.")
-    fill(signed_in(cast.gwen), f"/threads/{rules.pk}/mark/", pinned="on")
+    rules = discuss(cast.gwen, cast.campaign, "House rules", "Be kind.")
+    fill(signed_in(cast.gwen), f"/threads/{rules.pk}/settings/", pinned="on")
     clock.wait(minutes=1)
     cast.discussion()
-    page = read(None, cast.campaign.get_absolute_url()).text
+    page = read(None, rules.board.get_absolute_url()).text
     assert page.index("House rules") < page.index("Mess hall")
 
 
@@ -71,7 +71,7 @@ def test_a_mute_stops_words_but_not_orders_and_runs_out(cast, clock):
     discipline(cast, cast.kor, "1")
     for write in (
         lambda: post(cast.kor, thread, text=RUDE),
-        lambda: discussions.open_discussion(cast.kor.pk, cast.campaign.pk, RUDE, RUDE),
+        lambda: discuss(cast.kor, cast.campaign, RUDE, RUDE),
     ):
         with pytest.raises(Refusal, match="muted you"):
             write()
@@ -82,7 +82,7 @@ def test_a_mute_stops_words_but_not_orders_and_runs_out(cast, clock):
 
 def test_a_ban_frees_the_seats_and_bars_every_way_back_until_it_is_lifted(cast):
     thread, klingon = cast.duel(), cast.campaign.factions.last()
-    plans = discussions.open_discussion(cast.kor.pk, cast.campaign.pk, "Plans", "Attack.", klingon)
+    plans = discuss(cast.kor, cast.campaign, "Plans", "Attack.", klingon)
     discipline(cast, cast.kor, "ban")
     free = Seat.objects.get(player=None)
     kor = signed_in(cast.kor)
@@ -111,8 +111,8 @@ def test_someone_who_never_joined_can_be_banned_and_a_gm_cannot(cast):
 
 def test_the_log_hides_a_factions_threads_from_a_gm_of_another(cast):
     earth, klingon = cast.campaign.factions.all()
-    plans = discussions.open_discussion(cast.ada.pk, cast.campaign.pk, "Operation Moon", "Hide.", earth)
-    fill(signed_in(cast.gwen), f"/threads/{plans.pk}/mark/", pinned="on")
+    plans = discuss(cast.ada, cast.campaign, "Operation Moon", "Hide.", earth)
+    fill(signed_in(cast.gwen), f"/threads/{plans.pk}/settings/", pinned="on")
     fill(signed_in(cast.gwen), f"/campaigns/{cast.campaign.pk}/members/{cast.kor.pk}/", is_gm="on", faction=klingon.pk)
     assert "Operation Moon" in log(cast)
     seen = read(cast.kor, f"/campaigns/{cast.campaign.pk}/audit/").text

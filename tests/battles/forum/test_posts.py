@@ -81,7 +81,7 @@ def test_an_account_posts_30_times_a_minute_in_all(cast, thread, clock):
     for number in range(30):
         post(cast.ada, thread, text=str(number))
     assert "30 times a minute" in Page(send(cast.ada, thread, text="More")).text
-    opening = signed_in(cast.ada).post(f"/campaigns/{cast.campaign.pk}/discussions/new/", {"title": "a", "text": "b"})
+    opening = signed_in(cast.ada).post(cast.new_thread(), {"title": "a", "text": "b"})
     assert "30 times a minute" in Page(opening).text
     assert send(cast.kor, thread, text="Mine").status_code == 302
     clock.wait(seconds=61)

@@ -114,7 +114,7 @@ def test_a_vetted_design_can_be_mustered_only_as_it_was_approved(cast):
     enlist = f"/threads/{cast.muster('tiles').pk}/enlist/"
     assert "not one of the available choices" in fill(ada, enlist, name="W", design=wasp.key).text
     fill(ada, designs, design=wasp.key)
-    assert "A design by ada, to approve" in words(cast.gwen, "/gm/")
+    assert "Design by ada, to approve" in words(cast.gwen, "/gm/")
     assert "Wasp" not in words(cast.kor, designs)
 
     sent = Submission.objects.get()

@@ -57,7 +57,7 @@ def test_a_bad_picture_posts_nothing_and_loses_nothing(cast, where):
     url = {
         "composer": f"/threads/{thread.pk}/post/",
         "edit": f"/posts/{thread.posts.get().key}/edit/",
-        "discussion": f"/campaigns/{cast.campaign.pk}/discussions/new/",
+        "discussion": cast.new_thread(),
     }[where]
     draft = {"title": "Sighting", "text": "Long labour."}
     page = Page(ada.post(url, draft | {"picture": SimpleUploadedFile("ship.png", b"%PDF-1.7")}))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from battles.forum import deletion
 from battles.models import Campaign
 from battles.pictures.models import Picture
 from battles.referee import muster
@@ -53,13 +54,15 @@ def test_a_portrait_does_not_sign_orders_that_bear_no_name(cast):
     assert (shown(cast.kor, report), shown(cast.ada, report)) == ([portrait], [])
 
 
-@pytest.mark.parametrize("kind", ["emblem", "officer", "class"])
+@pytest.mark.parametrize("kind", ["emblem", "banner", "officer", "class"])
 def test_a_campaigns_pictures_are_as_private_as_it_is_and_go_with_it(cast, kind):
     home = cast.campaign.get_absolute_url()
-    officer = Officer.objects.create(campaign=cast.campaign, player=cast.gwen, job="pilot", name="Lt. Ro")
+    character = cast.character(None, "Lt. Ro")
+    Officer.objects.create(campaign=cast.campaign, character=character, job="pilot")
     choose_at, seen_at = {
         "emblem": (f"factions/{cast.campaign.factions.first().pk}/emblem/", ""),
-        "officer": (f"officers/{officer.pk}/portrait/", "officers/"),
+        "officer": (f"characters/{character.pk}/portrait/", "officers/"),
+        "banner": ("banner/", ""),
         "class": ("ship-classes/picture/?name=NX", "ship-classes/"),
     }[kind]
     picture = chosen(cast.gwen, home + choose_at)
@@ -67,7 +70,7 @@ def test_a_campaigns_pictures_are_as_private_as_it_is_and_go_with_it(cast, kind)
     assert seers(cast, picture) == EVERYONE
     Campaign.objects.update(private=True)
     assert seers(cast, picture) == "kor amy ada gwen"
-    cast.campaign.delete()
+    deletion.delete_campaign(cast.campaign)
     assert not Picture.objects.exists()
 
 

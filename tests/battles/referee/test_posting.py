@@ -221,12 +221,12 @@ def test_a_full_thread_takes_no_more_posts_but_can_be_ended(cast):
     assert battle(thread).phase == Phase.FINISHED
 
 
-def test_the_form_offers_the_name_that_a_seats_player_first_wrote_under(cast):
+def test_the_form_offers_whoever_last_spoke_openly_for_the_seat(cast):
     thread = cast.duel()
-    post(cast.ada, thread, text="Psst.", character="A spy", to="gm")
-    post(cast.ada, thread, text="Ahead full.", character="Capt. Reyes")
-    post(cast.ada, thread, text="Aye.", character="Ensign Ro")
-    assert signed_in(cast.ada).get(thread.get_absolute_url()).context["draft"].character == "Capt. Reyes"
+    reyes, spy = cast.character(cast.ada, "Reyes"), cast.character(cast.ada, "A spy")
+    post(cast.ada, thread, text="Ahead full.", character="reyes")
+    post(cast.ada, thread, text="Psst.", speaker=str(spy.pk), to="gm")
+    assert signed_in(cast.ada).get(thread.get_absolute_url()).context["voices"].speaker == str(reyes.pk)
 
 
 def test_a_battle_opened_on_the_site_holds_a_post_to_5000_shots(cast):

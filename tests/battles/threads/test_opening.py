@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 
 from battles.games import GAMES
-from battles.models import Battle, Campaign, Phase, Seat, Thread
+from battles.models import Battle, Campaign, Character, Phase, Seat, Thread
 from tests.support.cast import battle, signed_in
 from tests.support.pages import Page, fill, read
 
@@ -26,7 +26,7 @@ def enlist(user, thread, name, side, **more):
 
 
 def test_a_newcomer_opens_a_discussion_and_so_joins(cast):
-    url = f"{cast.campaign.get_absolute_url()}discussions/new/"
+    url = cast.new_thread("Out of character")
     page = read(None, fill(signed_in(cast.sam), url, title="Hello", text="[b]All[/b]\x00 hands").url)
     assert "<b>All</b> hands" in page.html
     assert cast.campaign.memberships.filter(user=cast.sam, active=True).exists()
@@ -81,10 +81,14 @@ def test_each_stock_scenario_opens_with_its_options_and_starts(cast, new_battle,
 
 
 @pytest.mark.parametrize(
-    ("path", "model"), [("/campaigns/new/", Campaign), ("{}discussions/new/", Thread), ("{}battles/new/", Thread)]
+    ("path", "model"), [("/campaigns/new/", Campaign), ("{1}", Thread), ("{0}battles/new/", Thread)]
 )
 def test_a_double_click_makes_one_and_a_fresh_form_another(cast, path, model):
-    url, ada, before = path.format(cast.campaign.get_absolute_url()), signed_in(cast.ada), model.objects.count()
+    url, ada, before = (
+        path.format(cast.campaign.get_absolute_url(), cast.new_thread()),
+        signed_in(cast.ada),
+        model.objects.count(),
+    )
     words = {"name": "Rim", "title": "Rim", "text": "/roll d20"}
     form = Page(ada.get(url)).form() | words
     assert ada.post(url, form).url == ada.post(url, form).url
@@ -118,7 +122,7 @@ def test_two_players_muster_and_the_opener_starts(cast):
     assert "Only the GM, or whoever opened" in press(cast.kor, thread, start="").text
     page = press(cast.ada, thread, start="")
     assert battle(thread).phase == Phase.RUNNING
-    assert page.value("character") == "Capt. Reyes"
+    assert page.form()["speaker"] == [str(Character.objects.get(name="Capt. Reyes").pk)]
     assert "under way" in Page(enlist(cast.amy, thread, "Late", "Earth")).text
 
 

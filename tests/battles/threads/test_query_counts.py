@@ -26,11 +26,11 @@ def ada(cast, thread):
 
 
 def test_the_battle_page(ada, thread, django_assert_num_queries):
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(10):
         ada.get(thread.get_absolute_url())
     fragments.kept.clear()
     ReadMark.objects.update(place=thread.posts.count() - 1)
-    with django_assert_num_queries(11):
+    with django_assert_num_queries(12):
         ada.get(thread.get_absolute_url())
 
 
@@ -62,7 +62,7 @@ def test_the_home_and_campaign_pages(cast, threads, django_assert_num_queries):
         cast.duel()
         cast.discussion()
     ada = signed_in(cast.ada)
-    with django_assert_num_queries(16):
+    with django_assert_num_queries(14):
         ada.get("/")
-    with django_assert_num_queries(13):
+    with django_assert_num_queries(10):
         ada.get(cast.campaign.get_absolute_url())

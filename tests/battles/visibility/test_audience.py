@@ -23,12 +23,13 @@ def step(random, cast, thread):
     """One random thing that changes a post's audience, or what somebody is."""
     people = [cast.gwen, cast.ada, cast.amy, cast.kor]
     user, other = random.sample(people, 2)
+    several = ",".join(str(one.pk) for one in people if one not in (user, other))
     seen_by_user = viewer(user, thread)
     match random.choice(["talk", "whisper", "whisper", "orders", "orders", "role", "view", "lend"]):
         case "talk":
             post(user, thread, text="Words.")
         case "whisper":
-            post(user, thread, text="Hush.", to=random.choice(["gm", str(other.pk)]))
+            post(user, thread, text="Hush.", to=random.choice(["gm", "side", str(other.pk), several]))
         case "orders":
             player = random.choice([cast.ada, cast.kor])
             post(player, thread, "hold", random.choice(["", "A story."]), to=random.choice(["", "gm"]))

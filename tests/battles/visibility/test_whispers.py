@@ -71,7 +71,7 @@ def test_a_whisper_from_outside_the_campaign_can_be_answered(cast, thread, reade
 
 def test_a_factions_thread_offers_only_its_readers(cast):
     plans = cast.discussion(faction=cast.campaign.factions.first())
-    assert choices(cast.ada, plans) == {"", "gm", str(cast.amy.pk), str(cast.gwen.pk)}
+    assert choices(cast.ada, plans) == {"", "gm", "side", "several", str(cast.amy.pk), str(cast.gwen.pk)}
 
 
 def test_a_whispered_story_leaves_its_orders_in_the_open(cast):

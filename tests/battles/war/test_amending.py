@@ -26,6 +26,10 @@ def test_a_name_in_service_cannot_be_commissioned_taken_or_restored(war, kind):
         enlist(war, kind, "...", war.kronos)
     war.amend(first, name="PRIDE")
     war.amend(first, fate="lost")
+    if kind == "officer":
+        with pytest.raises(Refusal, match="already a character"):
+            war.amend(second, name="Pride")
+        return
     war.amend(second, name="Pride")
     with pytest.raises(Refusal, match="already in service"):
         war.amend(first, fate="serving")

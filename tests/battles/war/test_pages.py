@@ -25,9 +25,9 @@ def test_a_campaign_with_no_places_has_no_war_but_a_hint_for_its_gm(cast):
     ]
 
 
-def test_the_front_page_tells_who_holds_what_and_each_side_its_own_strength(war):
+def test_the_chart_tells_who_holds_what_and_each_side_its_own_strength(war):
     war.troops("Marines", war.earth, 317, aboard=war.ship("<b>Enterprise</b>", war.earth))
-    ours, theirs = (read(user, war.campaign.get_absolute_url()) for user in (war.cast.ada, war.cast.kor))
+    ours, theirs = (read(user, f"{war.campaign.get_absolute_url()}war/") for user in (war.cast.ada, war.cast.kor))
     assert ("Troops317" in ours.text, "317" in theirs.text, "Units of troops1" in theirs.text) == (True, False, True)
     assert "Holds Kronos." in theirs.text
     assert "Earth commissions <b>Enterprise</b>" in theirs.text
@@ -43,7 +43,7 @@ def test_the_front_page_costs_the_same_queries_however_large_the_war(war, django
         war.sail(war.sol, ship)
         war.send(war.engage(attacker=war.klingon), Unit.objects.get(name=f"Foe {fleet}0"))
         war.ship(f"Picket {fleet}", war.earth)
-        with django_assert_num_queries(22):
+        with django_assert_num_queries(18):
             ada.get(war.campaign.get_absolute_url())
 
 

@@ -76,7 +76,7 @@ def test_a_battle_there_must_be_archived_first_and_then_all_its_pages_stay_whole
         ours.get_absolute_url(): "Fought at Altair",
         theirs.get_absolute_url(): "Destroyed at Altair",
         f"{front}rosters/{war.klingon.pk}/": "Raptor",
-        front: "Holds Sol.",
+        f"{front}war/": "Holds Sol.",
     }
     for user in (war.cast.gwen, war.cast.kor, None):
         assert [url for url, words in still_said.items() if words not in read(user, url).text] == []
@@ -91,7 +91,7 @@ def test_it_is_offered_nowhere_and_its_name_and_square_are_free(war):
     delete(war, war.altair)
     front, unit, gone = war.campaign.get_absolute_url(), ship.get_absolute_url(), war.altair.get_absolute_url()
     for url in (f"{front}war/", f"{front}units/new/", f"{unit}amend/", f"{unit}orders/travel/"):
-        assert "Altair" not in read(war.cast.gwen, url).text.replace("Altair War", "").replace("Altair is deleted", "")
+        assert "Altair" not in read(war.cast.gwen, url).text.replace("Altair War", "").replace("Altair is ", "")
     assert [gwen.get(f"{gone}{page}").status_code for page in ("edit/", "battle/power/")] == [404, 404]
     for stale in (lambda: war.ship("Late", war.earth), lambda: places.chart_place(war.cast.gwen.pk, war.altair, None)):
         with pytest.raises(Refusal, match="no longer on the chart"):
@@ -107,7 +107,7 @@ def test_the_last_place_goes_only_when_no_unit_needs_it_and_the_story_stays(war)
     assert "Sol is the last place" in Page(delete(war, war.sol)).text
     war.amend(ship, fate="lost")
     delete(war, war.sol)
-    assert "Sol is taken off the chart" in read(war.cast.ada, war.campaign.get_absolute_url()).text
+    assert "Sol is taken off the chart" in read(war.cast.ada, f"{war.campaign.get_absolute_url()}war/").text
 
 
 def test_a_gm_who_competes_is_not_told_what_others_have_there(war):

@@ -26,7 +26,7 @@ def stored():
 @pytest.mark.parametrize("lost", ["the login", "every cookie"])
 def test_a_long_post_is_sent_by_signing_in(cast, thread, browser, clock, lost):
     url = thread.get_absolute_url()
-    draft = {"text": STORY, "character": "Reyes", "to": "gm"}
+    draft = {"text": STORY, "speaker": "new", "character": "Reyes", "to": "gm"}
     form = Page(browser.get(url)).form() | draft
     if lost == "the login":
         clock.outage(days=91)
@@ -48,7 +48,7 @@ def test_a_long_post_is_sent_by_signing_in(cast, thread, browser, clock, lost):
 @pytest.mark.parametrize(
     ("path", "field"),
     [
-        ("/campaigns/{campaign}/discussions/new/", "text"),
+        ("{new_thread}", "text"),
         ("/campaigns/{campaign}/battles/new/?scenario=border-duel", "text"),
         ("/posts/{post}/edit/", "text"),
         ("/campaigns/new/", "about"),
@@ -56,7 +56,7 @@ def test_a_long_post_is_sent_by_signing_in(cast, thread, browser, clock, lost):
     ],
 )
 def test_any_form_is_sent_by_signing_in_and_not_before(cast, browser, clock, path, field):
-    url = path.format(campaign=cast.campaign.pk, post=cast.discussion().posts.get().key)
+    url = path.format(new_thread=cast.new_thread(), campaign=cast.campaign.pk, post=cast.discussion().posts.get().key)
     form = Page(browser.get(url)).form() | {"title": "Log", "name": "Log", field: STORY[:1999]}
     clock.outage(days=91)
     before = stored()

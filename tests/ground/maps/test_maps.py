@@ -50,7 +50,7 @@ def test_a_map_is_drafted_sent_back_mended_and_approved(cast):
     review(cast.ada, saved)
     awaiting = approvals.awaiting(Campaign.objects.all())
     assert [(item.name, item.author, item.url) for item in awaiting] == [("Red Ford", "ada", url)]
-    assert "A map by ada, to approve" in read(cast.gwen, "/gm/").text
+    assert "Map by ada, to approve" in read(cast.gwen, "/gm/").text
     assert "Red Ford" not in read(cast.kor, maps(cast)).text
     assert "Say what should change" in Page(review(cast.gwen, saved, verdict="return")).text
     review(cast.gwen, saved, verdict="return", reason="The west ford is too easy.")

@@ -3,13 +3,13 @@
 import pytest
 
 from battles.engine.errors import Refusal
+from battles.forum.stock_names import SURNAMES, unused_name
 from battles.models import Action, Post, Seat
 from battles.referee import gm, muster, posting, sweep
 from ships.officers.models import Officer
-from ships.officers.names import SURNAMES, unused_name
-from ships.rules.tiles.state import Job
 from ships.shipyard.catalogue import designs_for
 from tests.support.cast import VIGIL, battle, facts, post, signed_in, viewer
+from tests.support.pages import fill
 from tests.support.turns import Hand
 
 HULK = {"name": "Hulk", "side": "Klingon", "design": "HHHHHHH\n" * 5 + "HHBRNHH\nHHHEHHH"}
@@ -40,7 +40,7 @@ def page(user, thread):
 
 
 def gunners(cast):
-    return list(Officer.objects.filter(player=cast.amy, job="gunnery").order_by("pk"))
+    return list(Officer.objects.filter(character__player=cast.amy, job="gunnery").order_by("pk"))
 
 
 def test_a_skill_is_rolled_once_however_often_its_player_leaves_and_rejoins(cast):
@@ -55,7 +55,7 @@ def test_a_skill_is_rolled_once_however_often_its_player_leaves_and_rejoins(cast
     assert gunners(cast) == [gunner]
     assert sum(len(action.rolls) for action in Action.objects.all()) == rolls == 10
     assert facts(thread)["Vigil.skill.gunnery"] == gunner.first_skill
-    assert Seat.objects.get(key=key(thread, "gunnery")).character == gunner.name
+    assert Seat.objects.get(key=key(thread, "gunnery")).character == str(gunner)
 
 
 def test_a_seat_that_changes_hands_in_the_muster_brings_its_new_players_officer(cast):
@@ -63,7 +63,7 @@ def test_a_seat_that_changes_hands_in_the_muster_brings_its_new_players_officer(
     muster.leave_seat(viewer(cast.amy, thread), key(thread, "gunnery"))
     muster.take_seat(viewer(cast.ada, thread), key(thread, "gunnery"))
     Officer.objects.filter(job="gunnery").update(first_skill=2)
-    Officer.objects.filter(job="gunnery", player=cast.ada).update(first_skill=9)
+    Officer.objects.filter(job="gunnery", character__player=cast.ada).update(first_skill=9)
     muster.start(viewer(cast.ada, thread))
     assert facts(thread)["Vigil.skill.gunnery"] == 9
     assert not gunners(cast)[0].tours.exists()
@@ -110,7 +110,7 @@ def test_a_victory_goes_on_the_record_and_into_the_next_battle_and_a_rewind_take
     muster.start(viewer(cast.ada, thread))
     post(cast.kor, thread, "surrender")
     sweep.run()
-    assert (gunners(cast)[0].skill, Officer.objects.get(player=cast.kor, job="gunnery").skill) == (6, 5)
+    assert (gunners(cast)[0].skill, Officer.objects.get(character__player=cast.kor, job="gunnery").skill) == (6, 5)
     assert "Victory" in signed_in(None).get(f"/campaigns/{cast.campaign.pk}/officers/").text
     assert facts(started(cast))["Vigil.skill.gunnery"] == 6
 
@@ -138,7 +138,9 @@ def test_a_roll_under_the_least_skill_is_recorded_as_the_least(cast):
 
 
 def test_an_older_officer_rises_to_the_least_skill_as_the_battle_begins_and_gains_from_there(cast):
-    Officer.objects.create(campaign=cast.campaign, player=cast.amy, job="gunnery", name="Lt. Ro", first_skill=2)
+    Officer.objects.create(
+        campaign=cast.campaign, character=cast.character(cast.amy, "Lt. Ro"), job="gunnery", first_skill=2
+    )
     thread = crewed(cast, skill_floor=4)
     assert "with skill 2, which rises to 4 when the battle begins" in page(None, thread)
     assert gunners(cast)[0].skill == 2
@@ -173,7 +175,7 @@ def test_no_two_officers_are_given_one_surname(cast):
 
 
 def test_default_names_take_initials_once_the_surnames_run_out():
-    assert unused_name(Job.CAPTAIN, [f"Lt. {surname}" for surname in SURNAMES]) == "Capt. A. Okafor"
+    assert unused_name([f"Lt. {surname}" for surname in SURNAMES]) == "A. Okafor"
 
 
 def test_a_player_whose_officer_dies_can_still_write_and_gets_a_new_one_afterwards(cast):
@@ -200,9 +202,10 @@ def test_standing_orders_cover_all_the_seats_that_their_player_holds(cast, clock
 
 def test_renaming_an_officer_signs_their_posts_from_then_on(cast):
     thread = started(cast)
-    signed_in(cast.amy).post(f"/campaigns/{cast.campaign.pk}/officers/{gunners(cast)[0].pk}/", {"name": "<b>Ro"})
+    gunner = gunners(cast)[0].character
+    fill(signed_in(cast.amy), f"{gunner.get_absolute_url()}edit/", name="<b>Ro")
     assert "&lt;b&gt;Ro" in page(cast.kor, thread)
-    assert signed_in(cast.amy).get(thread.get_absolute_url()).context["draft"].character == "<b>Ro"
+    assert signed_in(cast.amy).get(thread.get_absolute_url()).context["voices"].speaker == str(gunner.pk)
 
 
 def test_a_stock_carrier_musters_with_its_wing_and_a_ship_over_budget_is_refused(cast):

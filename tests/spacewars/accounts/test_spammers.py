@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from battles.forum import discussions, editing, members
+from battles.forum import editing, members
 from battles.models import Campaign, Post, Thread
 from spacewars.accounts.models import User
 from spacewars.accounts.storage import with_storage
-from tests.support.cast import post, signed_in, viewer
+from tests.support.cast import discuss, post, signed_in, viewer
 from tests.support.pages import Page, all_rows
 
 USERS = "/admin/accounts/user/"
@@ -38,8 +38,8 @@ def test_a_spammer_goes_with_all_that_they_made(cast, root, shared_too):
     post(cast.sam, talk, text="Cheap dilithium.")
     for name in ("Cheap dilithium", "Answered"):
         campaign = members.found(Campaign(name=name), cast.sam.pk, ["Ferengi"])
-        answered = discussions.open_discussion(cast.sam.pk, campaign.pk, name, "Cheap dilithium.")
-    discussions.open_discussion(cast.sam.pk, cast.campaign.pk, "Cheap dilithium", "Cheap dilithium.")
+        answered = discuss(cast.sam, campaign, name, "Cheap dilithium.")
+    discuss(cast.sam, cast.campaign, "Cheap dilithium", "Cheap dilithium.")
     signed_in(cast.sam).post("/practice/power/")
     post(cast.kor, answered, text="Go away.")
 

@@ -31,8 +31,8 @@ def pages(user, seen):
     while waiting:
         address, thread_id = waiting.pop(0)
         route, about, *_ = kind = _kind(address, thread_id)
-        known = hubs if route in ("home", "campaign", "thread", "preferences", "shipyard") else seen
-        key = (kind, address) if route == "campaign" else kind
+        known = hubs if route in ("home", "campaign", "board", "thread", "preferences", "shipyard") else seen
+        key = (kind, address) if route in ("campaign", "board") else kind
         if key in known:
             continue
         known.add(key)

@@ -13,7 +13,7 @@ ROUTES = {
     "campaign-members": Route("campaign", OPEN),
     "campaign-join": Route("campaign", WRONG_METHOD, ACTS),
     "campaign-leave": Route("campaign", WRONG_METHOD, "s-rrrr-"),
-    "discussion-new": Route("campaign", MEMBERS, ACTS, WORDS),
+    "armoury": Route("campaign", OPEN),
     "battle-new": Route("campaign", MEMBERS, ACTS, WORDS | OPTIONS | {"sides": "Blue\nRed"}),
     "campaign-settings": Route("campaign", GM, GM_ACTS, {"name": "Renamed"}),
     "faction-new": Route("campaign", GM, GM_ACTS, {"name": "Borg", "colour": "green"}),

@@ -16,7 +16,6 @@ ROUTES = {
     "complaint": Route("complaint", WRONG_METHOD, GM_ACTS, {"hide": ""}),
     "scenario-save": Route("battle", GM, GM_ACTS, {"title": "Again"}),
     "scenario-delete": Route("scenario", WRONG_METHOD, GM_ACTS),
-    "thread-mark": Route("battle", GM, GM_ACTS, {"locked": "on"}),
     "battle-correct": Route("battle", GM, GM_ACTS, WHY | HULL),
     "battle-reinforce": Route("battle", GM, GM_ACTS, WHY | TALON),
     "battle-rewind": Route("move", GM, GM_ACTS, WHY),

@@ -10,7 +10,6 @@ ROUTES = {
     "pictures": Route("site", MEMBERS, ACTS, {"delete": "0" * 16}),
     "portrait": Route("site", MEMBERS, ACTS, REMOVE),
     "faction-emblem": Route("faction", GM, GM_ACTS, REMOVE),
-    "officer-art": Route("officer", OWNER, OWNER_ACTS, REMOVE),
     "design-art": Route("design", OWNER, OWNER_ACTS, REMOVE),
 }
 

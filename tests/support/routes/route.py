@@ -21,6 +21,10 @@ AUDIENCES = {
     "faction": {"ally", "owner", "gm"},
     "whisper": {"owner", "gm"},
     "own": {"owner"},
+    "chosen": {"enemy", "owner", "gm"},
+    "several": {"enemy", "owner", "gm"},
+    "pair": {"enemy", "owner"},
+    "gms": {"gm"},
 }
 
 

@@ -23,12 +23,11 @@ ROUTES = {
     "design-edit": Route("design", OWNER, OWNER_ACTS, {"delete": ""}),
     "tile-ships": Route("tile battle", OPEN),
     "officers": Route("campaign", OPEN),
-    "officer-rename": Route("officer", OWNER, OWNER_ACTS, {"name": "Lt. Rho"}),
 }
 
 
 def targets(cast, kind):
-    officer = Officer.objects.create(campaign=cast.campaign, player=cast.ada, job="pilot", name="Lt. Ro")
+    Officer.objects.create(campaign=cast.campaign, character=cast.character(cast.ada, "Lt. Ro"), job="pilot")
     shared, private = (ShipDesign.objects.create(owner=cast.ada, shared=flag, **DESIGN) for flag in (True, False))
     thread = cast.muster("tiles")
     muster.enlist(viewer(cast.ada, thread), VIGIL)
@@ -36,6 +35,5 @@ def targets(cast, kind):
     muster.start(viewer(cast.ada, thread))
     return {
         "tile battle": [([thread.pk], kind, [MISSING])],
-        "officer": [([cast.campaign.pk, officer.pk], kind, [MISSING, MISSING])],
         "design": [([shared.key], "public", None), ([private.key], "own", ["0" * 16])],
     }

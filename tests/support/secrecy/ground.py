@@ -3,6 +3,7 @@
 from battles.games import GAMES
 from battles.referee import muster, posting
 from tests.support.cast import battle, signed_in, viewer
+from tests.support.pages import Page
 
 FIELD = {"structure": [{"name": "Redoubt", "type": "bunker", "at": "J5"}]}
 
@@ -25,9 +26,8 @@ def begin(cast, rules="ground", setup=FIELD):
 
 def secrets(cast, thread):
     plan = "deploy Guards at B2\ndone"
-    assert (
-        "Guards deploys at B2" in signed_in(cast.kor).post(f"{thread.get_absolute_url()}check/", {"orders": plan}).text
-    )
+    cards = Page(signed_in(cast.kor).post(f"{thread.get_absolute_url()}check/", {"orders": plan})).text
+    assert "at B2 Guards" in cards
     yield "a deployment that is planned on the board"
     posting.set_standing_orders(viewer(cast.kor, thread), battle(thread).setup["force"][1]["id"], plan)
     yield "standing orders"

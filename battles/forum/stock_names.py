@@ -1,10 +1,8 @@
-"""The name that an officer has until their player chooses one."""
+"""The name that a captain or an officer has until their player chooses one."""
 
 from collections.abc import Iterable, Iterator
 from itertools import count, product
 from string import ascii_uppercase
-
-from ships.rules.tiles.state import Job
 
 SURNAMES = (
     *("Okafor", "Lindqvist", "Tanaka", "Moreau", "Ibarra", "Novak", "Haddad", "Mbeki", "Kowal", "Ferreira", "Rao"),
@@ -16,15 +14,13 @@ SURNAMES = (
 )
 
 
-def unused_name(job: Job, in_use: Iterable[str]) -> str:
-    """Rank alone does not tell two officers apart."""
+def unused_name(in_use: Iterable[str]) -> str:
+    """Rank alone does not tell two characters apart."""
     taken: set[str] = set()
     for name in map(str.casefold, in_use):
         without_rank = name.partition(" ")[2]
         taken.update((name, without_rank))
-    rank = "Capt." if job is Job.CAPTAIN else "Lt."
-    name = next(name for name in _names() if name.casefold() not in taken)
-    return f"{rank} {name}"
+    return next(name for name in _names() if name.casefold() not in taken)
 
 
 def _names() -> Iterator[str]:

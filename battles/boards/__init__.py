@@ -1,0 +1,1 @@
+"""A campaign's boards, their threads, and the episodes that threads make up."""

@@ -1,0 +1,45 @@
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from battles.boards.forms import EpisodeForm
+from battles.models import Episode
+from battles.visibility import episodes, listings
+from battles.visibility.access import campaign_run_by, role_in
+
+MOST_THREADS = 200
+
+
+@require_safe
+def episode_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign, role = role_in(request.user.pk, campaign_id)
+    page = Paginator(campaign.episodes.order_by("-pk"), listings.SHOWN).get_page(request.GET.get("page"))
+    return render(request, "battles/boards/episodes.html", {"campaign": campaign, "role": role, "page": page})
+
+
+@require_safe
+def episode_page(request: HttpRequest, campaign_id: int, episode_id: int) -> HttpResponse:
+    campaign, role = role_in(request.user.pk, campaign_id)
+    episode = get_object_or_404(campaign.episodes, pk=episode_id)
+    viewers = episodes.viewers_of(role.user_id, episode, MOST_THREADS)
+    page = Paginator(range(episodes.length_of(viewers)), episodes.POSTS_A_PAGE).get_page(request.GET.get("page"))
+    context = {"campaign": campaign, "role": role, "episode": episode, "page": page}
+    context |= {"threads": [viewer.thread for viewer in viewers], "parts": episodes.page_of(viewers, page.number)}
+    return render(request, "battles/boards/episode.html", context)
+
+
+@login_required
+def edit_episode(request: HttpRequest, campaign_id: int, episode_id: int | None = None) -> HttpResponse:
+    campaign = campaign_run_by(request.user.pk, campaign_id)
+    episode = Episode(campaign=campaign) if episode_id is None else get_object_or_404(campaign.episodes, pk=episode_id)
+    if episode_id and "remove" in request.POST:
+        episode.delete()
+        return redirect("episodes", campaign_id)
+    form = EpisodeForm(request.POST or None, instance=episode)
+    if form.is_valid():
+        return redirect(form.save())
+    title, remove = ("Edit episode", "Delete it, and keep its threads") if episode_id else ("New episode", "")
+    context = {"campaign": campaign, "form": form, "title": title, "remove": remove}
+    return render(request, "battles/campaigns/edit.html", context)

@@ -1,0 +1,38 @@
+"""Reading a board, and a player's private scenes."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from battles.lib.users import signed_in
+from battles.visibility import listings
+from battles.visibility.access import role_in
+from battles.visibility.boards import board_in, board_tree
+
+
+@require_safe
+def board_page(request: HttpRequest, campaign_id: int, board_id: int) -> HttpResponse:
+    campaign, role = role_in(request.user.pk, campaign_id)
+    board = board_in(role, campaign_id, board_id)
+    page = Paginator(range(listings.thread_count(board)), listings.SHOWN).get_page(request.GET.get("page"))
+    context = {
+        "campaign": campaign,
+        "role": role,
+        "board": board,
+        "within": board_tree(role, campaign_id, board) if board.parent is None else [],
+        "rows": listings.board_rows(campaign, role, board, page.number),
+        "page": page,
+    }
+    return render(request, "battles/boards/board.html", context)
+
+
+@require_safe
+@login_required
+def private_scenes(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    user_id = signed_in(request).pk
+    campaign, role = role_in(user_id, campaign_id)
+    page = Paginator(listings.private_threads(user_id, campaign_id), listings.SHOWN).get_page(request.GET.get("page"))
+    context = {"campaign": campaign, "role": role, "rows": listings.rows(user_id, page), "page": page}
+    return render(request, "battles/boards/private.html", context)

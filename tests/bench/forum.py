@@ -1,0 +1,80 @@
+"""A large community's forum: 100 boards, 10,000 threads and 500 characters."""
+
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from battles.forum import discussions, lore, members
+from battles.forum.draft import ValidatedPost
+from battles.models import Board, Campaign, Character, Post, Thread
+from battles.prose.markup import render
+from battles.threads import fragments
+from battles.visibility.access import role_in
+from tests.bench.seed import STORY, player
+
+
+@transaction.atomic
+def site(boards=100, threads=10_000, characters=500):
+    gm, players = player(f"gm{boards}"), [player(f"player{boards}-{number}") for number in range(15)]
+    campaign = members.found(Campaign(name="Sim", about=STORY), gm.pk, ["Earth", "Klingon"])
+    factions = list(campaign.factions.all())
+    for number, user in enumerate(players):
+        members.choose_faction(campaign, user.pk, factions[number % 2])
+    tops = Board.objects.bulk_create(Board(campaign=campaign, name=f"Sector {n}") for n in range(boards // 5 - 1))
+    inner = (Board(campaign=campaign, name=f"Deck {n}", parent=top) for top in tops for n in range(4))
+    all_boards = tops + Board.objects.bulk_create(inner)
+    cast = Character.objects.bulk_create(
+        Character(
+            campaign=campaign,
+            name=f"Officer {n}",
+            player=players[n % 15],
+            faction=factions[n % 2],
+            ship=f"Ship {n // 20}",
+        )
+        for n in range(characters)
+    )
+    # A third of the threads are in the first board.
+    homes = [all_boards[n % len(all_boards) if n % 3 else 0] for n in range(threads)]
+    made = Thread.objects.bulk_create(
+        Thread(campaign=campaign, board=board, title="A scene", setting="Altair", length=3, listed=3) for board in homes
+    )
+    fields = {"listed": True, "text": "Words.", "created_at": timezone.now(), "changed_at": timezone.now()}
+    Post.objects.bulk_create(
+        Post(thread=thread, place=n, number=n, author=speaker.player, speaker=speaker, character=speaker.name, **fields)
+        for thread in made
+        for n in (1, 2, 3)
+        for speaker in [cast[(thread.pk + n) % characters]]
+    )
+    episode = campaign.episodes.create(title="One")
+    scene = Thread.objects.create(campaign=campaign, board=tops[0], title="Parley", episode=episode)
+    for number in range(100):
+        speaker = cast[number % 8]
+        said = ValidatedPost(author_id=speaker.player_id, prose=render(STORY), speaker=speaker, character=speaker.name)
+        discussions.write(scene, said)
+    role = role_in(gm.pk, campaign.pk)[1]
+    pages = [lore.save(role, Thread(campaign=campaign, title=f"World {n}"), STORY * 5, None) for n in range(20)]
+    home = campaign.get_absolute_url()
+    addresses = {
+        "home": home,
+        "board": tops[0].get_absolute_url(),
+        "scene": f"{scene.get_absolute_url()}?page=2",
+        "cast": f"{home}cast/",
+        "character": cast[0].get_absolute_url(),
+        "episode": episode.get_absolute_url(),
+        "lore": f"{home}lore/",
+        "page of lore": f"{home}lore/{pages[0].pk}/",
+    }
+    return {"session": players[0].session, "pages": addresses}
+
+
+def queries(seeded):
+    client, counts = Client(headers={"host": "127.0.0.1"}), {}
+    client.cookies["sessionid"] = seeded["session"]
+    for name, address in seeded["pages"].items():
+        client.get(address)
+        fragments.kept.clear()
+        with CaptureQueriesContext(connection) as run:
+            assert client.get(address).status_code == 200
+        counts[name] = len(run)
+    return counts
