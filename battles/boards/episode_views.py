@@ -6,10 +6,10 @@ from django.views.decorators.http import require_safe
 
 from battles.boards.forms import EpisodeForm
 from battles.models import Episode
+from battles.threads.fragments import drawn_posts
 from battles.visibility import episodes, listings
 from battles.visibility.access import campaign_run_by, role_in
-
-MOST_THREADS = 200
+from battles.visibility.post_queries import story_posts
 
 
 @require_safe
@@ -23,10 +23,14 @@ def episode_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
 def episode_page(request: HttpRequest, campaign_id: int, episode_id: int) -> HttpResponse:
     campaign, role = role_in(request.user.pk, campaign_id)
     episode = get_object_or_404(campaign.episodes, pk=episode_id)
-    viewers = episodes.viewers_of(role.user_id, episode, MOST_THREADS)
+    viewers = episodes.viewers_of(role.user_id, episode)
     page = Paginator(range(episodes.length_of(viewers)), episodes.POSTS_A_PAGE).get_page(request.GET.get("page"))
+    parts = [
+        (stretch, drawn_posts(stretch.viewer, story_posts(stretch.viewer, stretch.numbers)))
+        for stretch in episodes.stretches_on(viewers, page.number)
+    ]
     context = {"campaign": campaign, "role": role, "episode": episode, "page": page}
-    context |= {"threads": [viewer.thread for viewer in viewers], "parts": episodes.page_of(viewers, page.number)}
+    context |= {"threads": [viewer.thread for viewer in viewers], "parts": parts}
     return render(request, "battles/boards/episode.html", context)
 
 

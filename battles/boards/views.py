@@ -16,7 +16,7 @@ from battles.visibility.boards import board_in, board_tree
 def board_page(request: HttpRequest, campaign_id: int, board_id: int) -> HttpResponse:
     campaign, role = role_in(request.user.pk, campaign_id)
     board = board_in(role, campaign_id, board_id)
-    page = Paginator(range(listings.thread_count(board)), listings.SHOWN).get_page(request.GET.get("page"))
+    page = Paginator(range(listings.thread_count(board)), listings.THREADS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "campaign": campaign,
         "role": role,

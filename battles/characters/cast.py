@@ -12,12 +12,12 @@ from django.views.decorators.http import require_safe
 from battles.engine.names import fold, tidy
 from battles.forum import applications
 from battles.forum.characters import MOST_A_CAMPAIGN
-from battles.lib.ids import is_id
 from battles.lib.prepared import prepared
 from battles.models import Character, Faction, Position
 from battles.pictures.slots import factions_of
 from battles.visibility.access import role_in
 from battles.visibility.characters import CAST_A_PAGE, CastMember, cast_page, crew_of, own_cast
+from battles.web.paging import page_asked_for
 
 LAST_PAGE = MOST_A_CAMPAIGN // CAST_A_PAGE + 1
 
@@ -33,8 +33,7 @@ class Crew:
 def cast(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """With `?ship=`, one ship's."""
     campaign, role = role_in(request.user.pk, campaign_id)
-    asked, ship = request.GET.get("page", ""), tidy(request.GET.get("ship", ""))
-    page = min(max(1, int(asked)), LAST_PAGE) if is_id(asked) else 1
+    page, ship = page_asked_for(request, LAST_PAGE), tidy(request.GET.get("ship", ""))
     members = crew_of(campaign_id, ship) if ship else cast_page(campaign_id, page)
     positions = _positions(campaign_id) if page == 1 else []
     if ship:

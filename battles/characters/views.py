@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
@@ -16,17 +15,20 @@ from battles.pictures.slots import CHARACTER, Slot
 from battles.visibility import listings
 from battles.visibility.access import Role, campaign_run_by, role_in
 from battles.visibility.characters import character_in, may_edit, reads_gm_notes
+from battles.web.paging import page_asked_for
 from battles.web.refusals import shown_on
 
 MEMBERS_OFFERED = 100
+LAST_PAGE = 200
 
 
 @require_safe
 def character_page(request: HttpRequest, campaign_id: int, character_id: int) -> HttpResponse:
     campaign, role = role_in(request.user.pk, campaign_id)
     character = character_in(role, campaign_id, character_id)
-    page = Paginator(listings.of_character(role.user_id, character), listings.SHOWN).get_page(request.GET.get("page"))
-    rows = listings.rows(role.user_id, page)
+    page = page_asked_for(request, LAST_PAGE)
+    found = listings.character_rows(role, campaign, character, page)
+    rows = found[: listings.APPEARANCES]
     context = {
         "campaign": campaign,
         "character": character,
@@ -39,6 +41,7 @@ def character_page(request: HttpRequest, campaign_id: int, character_id: int) ->
         "battles": [row for row in rows if row.game],
         "application": applications.open_for(character),
         "page": page,
+        "has_more": len(found) > len(rows),
     }
     return render(request, "battles/characters/character.html", context)
 

@@ -380,7 +380,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="thread",
-            index=models.Index(fields=["board", "-pinned", "-listed_at", "-id"], name="battles_thr_board_i_ae3346_idx"),
+            index=models.Index(
+                condition=models.Q(("removed", False)),
+                fields=["board", "-pinned", "-listed_at", "-id"],
+                name="board_pages",
+            ),
         ),
         migrations.AddIndex(
             model_name="thread",

@@ -80,7 +80,9 @@ class Thread(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["campaign", "-listed_at"]),
-            models.Index(fields=["board", "-pinned", "-listed_at", "-id"]),
+            models.Index(
+                fields=["board", "-pinned", "-listed_at", "-id"], condition=models.Q(removed=False), name="board_pages"
+            ),
             models.Index(fields=["board", "-listed_at"]),
         ]
 

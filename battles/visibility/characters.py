@@ -72,11 +72,15 @@ def characters_for(user_id: int | None) -> QuerySet[Character]:
 
 
 def character_in(role: Role, campaign_id: int, character_id: int) -> Character:
-    characters = with_portraits(characters_for(role.user_id)).select_related("player", "borrower", "faction")
-    character = characters.filter(campaign_id=campaign_id, pk=character_id).first()
-    if character is None:
-        raise Http404
-    return character
+    for character in _character(role.user_id or 0, campaign_id, character_id):
+        return character
+    raise Http404
+
+
+@prepared
+def _character(user_id: int, campaign_id: int, character_id: int) -> QuerySet[Character]:
+    characters = with_portraits(characters_for(user_id)).select_related("player", "borrower", "faction")
+    return characters.filter(campaign_id=campaign_id, pk=character_id)
 
 
 def may_edit(role: Role, character: Character) -> bool:

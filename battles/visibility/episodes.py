@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
 
-from django.db.models import Q
+from django.db.models import QuerySet
 
-from battles.models import Episode, Post
-from battles.visibility.access import Viewer, threads_for
-from battles.visibility.bulk import viewers_in
-from battles.visibility.post_queries import for_showing
-from battles.visibility.posts import VisiblePost, visible_post
+from battles.lib.prepared import prepared
+from battles.models import Episode, Thread
+from battles.models.threads import id_mark
+from battles.visibility.access import Viewer, threads_for, viewer_in
 
 POSTS_A_PAGE = 40
+MOST_THREADS = 200
 
 
 @dataclass(frozen=True)
@@ -24,9 +22,14 @@ class Stretch:
     numbers: range
 
 
-def viewers_of(user_id: int | None, episode: Episode, most: int) -> list[Viewer]:
-    threads = threads_for(user_id).filter(episode=episode).defer("battle__state", "battle__setup")
-    return list(viewers_in(user_id, threads.order_by("pk")[:most]))
+def viewers_of(user_id: int | None, episode: Episode) -> list[Viewer]:
+    return [viewer_in(user_id, thread) for thread in _threads(user_id or 0, id_mark(user_id or 0), episode.pk)]
+
+
+@prepared
+def _threads(user_id: int, mark: str, episode_id: int) -> QuerySet[Thread]:
+    threads = threads_for(user_id, mark).filter(episode_id=episode_id).defer("battle__state", "battle__setup")
+    return threads.order_by("pk")[:MOST_THREADS]
 
 
 def stretches(viewers: Sequence[Viewer]) -> Iterator[Stretch]:
@@ -47,26 +50,9 @@ def length_of(viewers: Sequence[Viewer]) -> int:
     return sum(viewer.thread.listed for viewer in viewers)
 
 
-def page_of(viewers: Sequence[Viewer], page: int) -> list[tuple[Stretch, list[VisiblePost]]]:
-    """Without what was said out of character, or the referee's routine notices."""
-    start, shown = (page - 1) * POSTS_A_PAGE, []
+def stretches_on(viewers: Sequence[Viewer], page: int) -> Iterator[Stretch]:
+    start = (page - 1) * POSTS_A_PAGE
     for stretch in stretches(viewers):
-        numbers = stretch.numbers[max(start, 0) : max(start + POSTS_A_PAGE, 0)]
+        if numbers := stretch.numbers[max(start, 0) : max(start + POSTS_A_PAGE, 0)]:
+            yield Stretch(stretch.viewer, numbers)
         start -= len(stretch.numbers)
-        if numbers:
-            shown.append(Stretch(stretch.viewer, numbers))
-    spans = (Q(thread=part.viewer.thread, number__range=(part.numbers[0], part.numbers[-1])) for part in shown)
-    posts = for_showing(Post.objects.filter(reduce(or_, spans, Q(pk__in=[])), listed=True, struck=False))
-    by_number = {(post.thread_id, post.number): post for post in posts}
-    parts = []
-    for part in shown:
-        found = filter(None, (by_number.get((part.viewer.thread.pk, number)) for number in part.numbers))
-        entries = (visible_post(part.viewer, post) for post in found)
-        parts.append((part, [entry for entry in entries if _is_story(entry)]))
-    return parts
-
-
-def _is_story(entry: VisiblePost) -> bool:
-    if entry.words and not entry.words.out_of_character:
-        return True
-    return bool(entry.events) and not entry.is_routine

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from django.db.models import (
     Case,
@@ -30,7 +31,9 @@ from battles.visibility.bulk import viewers_in
 from battles.visibility.characters import played_by
 
 SHOWN = 30
+THREADS_A_PAGE = 20
 MUSTERS = 15
+APPEARANCES = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +64,7 @@ class ThreadRow:
 def board_rows(campaign: Campaign, role: Role, board: Board, page: int) -> list[ThreadRow]:
     """For a board that they read."""
     user_id = role.user_id or 0
-    threads = _of_board(user_id, id_mark(user_id), board.pk, first=(page - 1) * SHOWN)
+    threads = _of_board(user_id, id_mark(user_id), board.pk, first=(page - 1) * THREADS_A_PAGE)
     for thread in threads:
         thread.campaign, thread.board = campaign, board
     return [_row(Viewer(role, thread)) for thread in threads]
@@ -70,7 +73,7 @@ def board_rows(campaign: Campaign, role: Role, board: Board, page: int) -> list[
 @prepared
 def _of_board(user_id: int, mark: str, board_id: int, *, first: int) -> QuerySet[Thread]:
     threads = Thread.objects.filter(board_id=board_id, removed=False).order_by("-pinned", "-listed_at", "-pk")
-    page = Thread.objects.filter(pk__in=threads.values("pk")[first : first + SHOWN]).select_related("battle")
+    page = Thread.objects.filter(pk__in=threads.values("pk")[first : first + THREADS_A_PAGE]).select_related("battle")
     return _with_news(page, user_id, mark).order_by("-pinned", "-listed_at", "-pk")
 
 
@@ -88,23 +91,42 @@ def private_threads(user_id: int, campaign_id: int) -> QuerySet[Thread]:
     return _listed(user_id).filter(campaign_id=campaign_id, board=None).exclude(kind=Thread.Kind.LORE)
 
 
-def of_character(user_id: int | None, character: Character) -> QuerySet[Thread]:
+def character_rows(role: Role, campaign: Campaign, character: Character, page: int) -> list[ThreadRow]:
+    """One more than a page, if there is another."""
+    user_id = role.user_id or 0
+    threads = _of_character(user_id, id_mark(user_id), character.pk, first=(page - 1) * APPEARANCES)
+    for thread in threads:
+        thread.campaign = campaign
+    return [_row(Viewer(role, thread)) for thread in threads]
+
+
+@prepared
+def _of_character(user_id: int, mark: str, character_id: int, *, first: int) -> QuerySet[Thread]:
     """Where they have spoken openly or are in the cast, and battles in which their seat is no secret."""
-    spoken = Post.objects.filter(speaker=character, to=Post.To.ALL, listed=True, hidden=False, deleted=False)
-    appearances = spoken.values("thread").union(_open_seats(character).values("battle"), character.scenes.values("pk"))
-    return _listed(user_id).filter(pk__in=appearances)
+    spoken = Post.objects.filter(speaker_id=character_id, to=Post.To.ALL, listed=True, hidden=False, deleted=False)
+    cast = Character.scenes.through.objects.filter(character_id=character_id)
+    appearances = spoken.values("thread").union(_open_seats(character_id).values("battle"), cast.values("thread"))
+    readable = threads_for(user_id, mark).filter(pk__in=appearances).order_by("-listed_at", "-pk")
+    page = Thread.objects.filter(pk__in=readable.values("pk")[first : first + APPEARANCES + 1])
+    return _with_news(page.select_related("battle", "board__parent"), user_id, mark).order_by("-listed_at", "-pk")
 
 
 def ships_of(user_id: int | None, character: Character) -> list[Seat]:
     """The latest that they have served in, each with its fate once that is known."""
-    readable = threads_for(user_id).filter(pk=OuterRef("battle"))
-    seats = _open_seats(character).filter(Exists(readable)).exclude(unit_name="")
-    return list(seats.annotate(battle_title=F("battle__thread__title")).order_by("-pk")[:SHOWN])
+    return _ships(user_id or 0, id_mark(user_id or 0), character.pk)
 
 
-def _open_seats(character: Character) -> QuerySet[Seat]:
+@prepared
+def _ships(user_id: int, mark: str, character_id: int) -> QuerySet[Seat]:
+    readable = threads_for(user_id, mark).filter(pk=OuterRef("battle"))
+    seats = _open_seats(character_id).filter(Exists(readable)).exclude(unit_name="")
+    return seats.annotate(battle_title=F("battle__thread__title")).order_by("-pk")[:SHOWN]
+
+
+def _open_seats(character_id: int) -> QuerySet[Seat]:
     open_games = [rules_id for rules_id, game in GAMES.items() if not game.hidden_units]
-    return character.seats.filter(Q(battle__rules_id__in=open_games) | Q(battle__phase=Phase.ARCHIVED))
+    is_open = Q(battle__rules_id__in=open_games) | Q(battle__phase=Phase.ARCHIVED)
+    return Seat.objects.filter(is_open, speaker_id=character_id)
 
 
 def battles_held_by(user_id: int) -> QuerySet[Thread]:
@@ -185,10 +207,15 @@ def rows(user_id: int | None, threads: Iterable[Thread]) -> list[ThreadRow]:
     return [_row(viewer) for viewer in viewers_in(user_id, threads)]
 
 
+@lru_cache(maxsize=4096)
+def _address(thread_id: int) -> str:
+    return Thread(pk=thread_id).get_absolute_url()
+
+
 def _row(viewer: Viewer) -> ThreadRow:
     thread, battle, news = viewer.thread, viewer.battle, vars(viewer.thread)
     return ThreadRow(
-        url=thread.get_absolute_url(),
+        url=_address(thread.pk),
         title=thread.title,
         campaign=thread.campaign.name,
         is_secret=thread.is_secret,

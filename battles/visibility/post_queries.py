@@ -15,6 +15,7 @@ from battles.visibility import audience
 from battles.visibility.access import Viewer
 
 MOVES = (Action.Kind.ORDERS, Action.Kind.TIME, Action.Kind.DEADLINE, Action.Kind.STANDING)
+BOOKENDS = (Action.Kind.START, Action.Kind.END, Action.Kind.AFTERMATH)
 
 
 class PostStub(NamedTuple):
@@ -104,6 +105,19 @@ def page_posts(viewer: Viewer, page: int) -> list[PostStub]:
 def _numbered(first: int, last: int, *line: Any, **shape: bool) -> QuerySet[Post, Any]:
     posts = _posts_in_line(*line, **shape).filter(number__gte=first, number__lte=last)
     return posts.order_by("number", "place").values_list(*PostStub._fields)
+
+
+def story_posts(viewer: Viewer, numbers: range) -> list[PostStub]:
+    """Without whispers, what was said out of character, or the referee's housekeeping."""
+    line, shape = _query_arguments(viewer)
+    return [PostStub(*row) for row in _story(numbers[0], numbers[-1], *line, **shape)]
+
+
+@prepared
+def _story(first: int, last: int, *line: Any, **shape: bool) -> QuerySet[Post, Any]:
+    is_story = (Q(to=Post.To.ALL, out_of_character=False) & ~Q(text="")) | Q(action__kind__in=(*MOVES, *BOOKENDS))
+    posts = _posts_in_line(*line, **shape).filter(is_story, number__gte=first, number__lte=last)
+    return posts.filter(listed=True, struck=False).order_by("number").values_list(*PostStub._fields)
 
 
 def changed_posts(viewer: Viewer, since: datetime, most: int) -> list[PostStub]:

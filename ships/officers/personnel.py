@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, prefetch_related_objects
 
 from battles.engine.dice import Dice
 from battles.engine.events import Event, Throw, Weight
 from battles.engine.protocol import Outcome, Seat
 from battles.forum import characters
 from battles.games import Personnel
+from battles.lib.prepared import prepared
 from battles.models import Battle, Character
 from battles.visibility.access import roles_of
 from battles.visibility.characters import speakable
@@ -22,6 +23,11 @@ from ships.rules.tiles.state import Fate, Job
 def officers_of(campaign_id: int) -> QuerySet[Officer]:
     officers = Officer.objects.filter(campaign_id=campaign_id).select_related("character")
     return officers.prefetch_related("tours__battle__thread").order_by("pk")
+
+
+@prepared
+def _trained(character_id: int) -> QuerySet[Officer]:
+    return Officer.objects.filter(character_id=character_id).order_by("pk")
 
 
 class Officers(Personnel):
@@ -66,7 +72,8 @@ class Officers(Personnel):
 
     def record(self, character: Character) -> list[tuple[str, str]]:
         lines = []
-        for officer in officers_of(character.campaign_id).filter(character=character):
+        for officer in _trained(character.pk):
+            prefetch_related_objects([officer], "tours__battle")
             skill = f"Skill {officer.skill}" if officer.skill else "Serves"
             lines.append((TITLES[Job(officer.job)].capitalize(), "Killed in action" if officer.is_dead else skill))
         return lines

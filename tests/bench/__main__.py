@@ -150,6 +150,7 @@ async def forum_timings(port, seeded):
 
 def measure_forum(site):
     with site.backstage("tests.bench.forum") as forum:
+        forum("migrate")
         seeded = forum("site")
         counts, few = forum("queries", seeded), forum("queries", forum("site", 10, 100, 20))
     with site.serving():

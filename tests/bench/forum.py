@@ -1,17 +1,22 @@
 """A large community's forum: 100 boards, 10,000 threads and 500 characters."""
 
+from django.core.management import call_command
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from battles.forum import discussions, lore, members
+from battles.forum import lore, members, thread_log
 from battles.forum.draft import ValidatedPost
 from battles.models import Board, Campaign, Character, Post, Thread
 from battles.prose.markup import render
 from battles.threads import fragments
 from battles.visibility.access import role_in
 from tests.bench.seed import STORY, player
+
+
+def migrate():
+    call_command("migrate", verbosity=0)
 
 
 @transaction.atomic
@@ -51,7 +56,9 @@ def site(boards=100, threads=10_000, characters=500):
     for number in range(100):
         speaker = cast[number % 8]
         said = ValidatedPost(author_id=speaker.player_id, prose=render(STORY), speaker=speaker, character=speaker.name)
-        discussions.write(scene, said)
+        thread_log.append_post(scene, said, ())
+    scene.cast.set(cast[:8])
+    scene.save()
     role = role_in(gm.pk, campaign.pk)[1]
     pages = [lore.save(role, Thread(campaign=campaign, title=f"World {n}"), STORY * 5, None) for n in range(20)]
     home = campaign.get_absolute_url()

@@ -176,7 +176,7 @@ def test_long_lists_have_pages(cast, url, clock):
         clock.outage(seconds=3)
         cast.discussion()
     url = cast.board("Battles").get_absolute_url()
-    assert [read(None, f"{url}?page={page}").text.count("Mess hall") for page in (1, 2, "x")] == [30, 1, 30]
+    assert [read(None, f"{url}?page={page}").text.count("Mess hall") for page in (1, 2, "x")] == [20, 11, 20]
 
 
 def test_the_operator_can_delete_a_whole_campaign(cast, earth):

@@ -46,7 +46,7 @@ def test_names_become_characters_and_nothing_secret_comes_out(before):
     posts = list(Post.objects.order_by("place"))
     assert [(post.character, post.speaker.player_id) for post in posts] == [(name, by.pk) for _, by, name, _ in signed]
     assert posts[0].speaker == posts[1].speaker != posts[2].speaker
-    assert {character.folded_name for character in characters_for(kor.pk)} == {"reyes", "lt ro"}
+    assert {character.folded_name for character in characters_for(kor.pk)} == {"reyes", "lt. ro"}
     assert [thread.pk for thread in threads_for(kor.pk)] == [talk.pk]
     assert Thread.objects.get(pk=plans.pk) in threads_for(ada.pk)
     ro = Character.objects.get(officers__first_skill=7)
