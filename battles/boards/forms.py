@@ -4,6 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from battles.fields import LineField, ParagraphsField, RowField, RowsField
+from battles.forum.boards import is_wider
 from battles.lib.edit_forms import EditMixin
 from battles.models import Board, Character, Circle, Episode, Thread
 from battles.models.threads import id_marks, ids_in
@@ -122,6 +123,7 @@ class ThreadSettingsForm(EditMixin, ThreadForm):
         thread, role = viewer.thread, viewer.role
         if thread.board:
             boards = [board for board in boards_for(role, thread.campaign_id) if role.writes_in(board)]
+            boards = [board for board in boards if role.is_gm or not is_wider(board, thread.board)]
             self.fields["board"] = RowField(dict.fromkeys([*boards, thread.board]), initial=thread.board_id)
         if "people" in self.fields or (thread.board and role.is_gm):
             self.fields["may_reveal"] = reveal_field("it")

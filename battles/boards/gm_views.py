@@ -33,7 +33,8 @@ def arrange(request: HttpRequest, campaign_id: int) -> HttpResponse:
             return redirect(thread)
         return redirect("boards", campaign_id)
     page = Paginator(removed.defer("battle__state", "battle__setup"), REMOVED_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "battles/boards/arrange.html", {"campaign": campaign, "boards": listed, "removed": page})
+    context = {"campaign": campaign, "role": role, "boards": listed, "removed": page}
+    return render(request, "battles/boards/arrange.html", context)
 
 
 @login_required
@@ -45,7 +46,7 @@ def edit_board(request: HttpRequest, campaign_id: int, board_id: int | None = No
         with shown_on(form):
             if board_id is None:
                 boards.add(board)
-                audit.record(campaign, role.user_id, "added a board")
+                audit.record(campaign, role.user_id, "added a board" if board.is_secret else f"added the board {board}")
             elif "remove" in request.POST:
                 boards.remove(board, role.user_id)
             else:

@@ -13,7 +13,7 @@ from battles.boards.forms import NewThreadForm, ThreadSettingsForm
 from battles.engine.errors import Refusal
 from battles.forum import tending
 from battles.forum.discussions import open_discussion
-from battles.forum.draft import Draft, require_voice
+from battles.forum.draft import Draft
 from battles.lib.users import signed_in
 from battles.models import Thread
 from battles.models.threads import id_mark, id_marks, ids_in
@@ -76,7 +76,6 @@ def thread_settings(request: HttpRequest, thread_id: int) -> HttpResponse:
     form = ThreadSettingsForm(viewer, request.POST if request.method == "POST" else None)
     if form.is_valid():
         with shown_on(form), transaction.atomic():
-            require_voice(viewer.silenced)
             if "remove" in request.POST:
                 tending.remove(viewer, form.cleaned_data.get("reason", ""))
                 messages.success(request, f"“{thread}” is removed. A GM can bring it back.")

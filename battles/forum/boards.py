@@ -29,7 +29,8 @@ def furnish(campaign: Campaign) -> None:
 
 def add_war_room(faction: Faction) -> None:
     circles = {"read_by": Circle.FACTION, "write_by": Circle.FACTION}
-    add(Board(campaign=faction.campaign, name=f"{faction}’s war room", faction=faction, **circles))
+    whose = f"{faction}’" if faction.name.endswith("s") else f"{faction}’s"
+    add(Board(campaign=faction.campaign, name=f"{whose} war room", faction=faction, **circles))
 
 
 def remove_war_rooms(faction: Faction) -> None:

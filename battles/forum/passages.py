@@ -66,4 +66,6 @@ def _readers_called(viewer: Viewer, name: str, present: Listeners) -> set[int]:
         raise Refusal("", f"“{name}” could be more than one reader. Use a name that only one of them has")
     if found or viewer.user_id in players or (is_for_gms and (present.gms or viewer.role.is_gm)):
         return found
+    if is_for_gms:
+        raise Refusal("", f"“{name}” means the neutral GMs, and none reads this thread. Name a GM by their own name")
     raise Refusal("", f"Nobody called “{name}” can read this thread, so those private lines would reach nobody")

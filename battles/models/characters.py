@@ -53,6 +53,11 @@ class Character(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.campaign_id, self.pk])
 
+    @property
+    def is_declined(self) -> bool:
+        """Such a one has given up their name, and is kept only to be read."""
+        return self.status == self.Status.APPLYING and not self.folded_name
+
 
 def signature(rank: str, name: str) -> str:
     with_rank = f"{rank} {name}".strip()

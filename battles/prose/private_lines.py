@@ -70,4 +70,10 @@ def without_places(text: str, stem: str) -> str:
 
 
 def _boxed(passage: Passage) -> str:
-    return f'<div class="private-lines"><cite>Only for {escape(passage.names)}</cite>{passage.html}</div>'
+    names_a_gm = re.search(r"\bgms?\b", passage.names, re.IGNORECASE)
+    readers = (
+        f"{passage.names} and the GM"
+        if set(passage.gm_readers) - set(passage.readers) and not names_a_gm
+        else passage.names
+    )
+    return f'<div class="private-lines"><cite>Only for {escape(readers)}</cite>{passage.html}</div>'

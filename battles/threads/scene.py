@@ -25,7 +25,7 @@ def scene_of(viewer: Viewer) -> Scene:
     if viewer.battle or not thread.in_character:
         return Scene(readers=readers)
     cast = cast_of(thread.pk)
-    waiting_on = next((face for face in cast if face.pk == thread.waiting_on_id), None)
+    waiting_on = next((face for face in cast if face.pk == thread.waiting_on_id and not thread.locked), None)
     return Scene(cast, waiting_on, viewer.may_start_battle, readers)
 
 

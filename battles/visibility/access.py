@@ -172,7 +172,7 @@ class Viewer:
 
     @property
     def runs_thread(self) -> bool:
-        return self.thread.kind == Thread.Kind.TALK and self.runs_muster
+        return self.thread.kind == Thread.Kind.TALK and self.runs_muster and not self.silenced
 
     @property
     def runs_muster(self) -> bool:

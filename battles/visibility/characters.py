@@ -84,8 +84,8 @@ def _character(user_id: int, campaign_id: int, character_id: int) -> QuerySet[Ch
 
 
 def may_edit(role: Role, character: Character) -> bool:
-    if character.status == Character.Status.APPLYING and not character.folded_name:
-        return False  # declined, and kept only to be read
+    if character.is_declined:
+        return False
     return role.is_gm or (role.user_id is not None and role.user_id == character.player_id and not role.silenced)
 
 
@@ -104,8 +104,10 @@ def speakers(viewer: Viewer) -> tuple[list[Face], int | None]:
     likeliest = None
     if rows:
         claim, has_written = rows[0][-2:]
-        if claim >= SPOKE_LAST or (not has_written and (claim or len(rows) == 1)):
+        if claim >= SPOKE_LAST or (claim and not has_written):
             likeliest = faces[0].pk
+        elif not (has_written or viewer.role.is_neutral_gm):  # who is more often the narrator
+            likeliest = min(face.pk for face in faces)
     return sorted(faces, key=lambda face: face.name.casefold()), likeliest
 
 
@@ -194,4 +196,8 @@ def own_cast(role: Role, campaign_id: int) -> list[Face]:
 def _own(user_id: int, campaign_id: int) -> QuerySet[Character, Any]:
     is_hidden = Q(status=Character.Status.HIDDEN) & (_speakable(user_id) | _runs(user_id, faction=None))
     own = Character.objects.filter(Q(player_id=user_id) | Q(borrower_id=user_id) | is_hidden, campaign_id=campaign_id)
-    return with_portraits(own).order_by("-pk").values_list(*Face._fields)[:CAST_A_PAGE]
+    return (
+        with_portraits(own.exclude(status=Character.Status.APPLYING))
+        .order_by("-pk")
+        .values_list(*Face._fields)[:CAST_A_PAGE]
+    )

@@ -200,7 +200,7 @@ def waits_for(user_id: int) -> Q:
     """The threads in which it is a player's move, or their character's post."""
     seats = Seat.objects.filter(battle=OuterRef("pk"), player_id=user_id, awaited=True)
     speakers = Character.objects.filter(played_by(user_id), pk=OuterRef("waiting_on"))
-    return Q(Exists(seats)) | Q(Exists(speakers))
+    return Q(Exists(seats)) | Q(Exists(speakers), locked=False)
 
 
 def rows(user_id: int | None, threads: Iterable[Thread]) -> list[ThreadRow]:
@@ -221,7 +221,7 @@ def _row(viewer: Viewer) -> ThreadRow:
         is_secret=thread.is_secret,
         setting=thread.setting,
         last_poster=news["last_poster"] or "",
-        waiting_on=news["awaited_name"] or "",
+        waiting_on="" if thread.locked else news["awaited_name"] or "",
         posts=thread.listed,
         last_post_at=thread.listed_at,
         unread=news["unread"] if viewer.user_id else 0,

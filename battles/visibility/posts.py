@@ -10,7 +10,7 @@ from django.http import Http404
 
 from battles.engine.events import Event, Mark, Weight, lead
 from battles.models import Action, Character, Colour, Post, Revision, Thread
-from battles.models.threads import id_mark, ids_in, page_of
+from battles.models.threads import ids_in, page_of
 from battles.prose.dice_notation import FreeRoll
 from battles.prose.free_dice import as_worded, not_shown_in
 from battles.prose.markup import quoted
@@ -255,7 +255,7 @@ def _words(viewer: Viewer, post: Post) -> VisibleText | None:
         private_text = "\n".join(passage.written for passage in private.passages if reads(passage))
     is_signed = not (withheld or post.deleted)
     is_listed = vars(post).get("speaker_status", Character.Status.HIDDEN) not in Character.UNLISTED
-    overhearing = post.gm_readers.replace(id_mark(post.recipient_id or 0), "")
+    overhearing = set(ids_in(post.gm_readers)) - {post.recipient_id, *ids_in(post.readers)}
     return VisibleText(
         text=text,
         html=html,

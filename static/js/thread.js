@@ -43,6 +43,7 @@ poller.addEventListener("htmx:afterSwap", (event) => {
   }
   const others = arrived.filter((post) => post.id !== posted);
   showPosted();
+  offerNewcomers();
   document.dispatchEvent(new CustomEvent("polled", { detail: { arrived, others } }));
 });
 
@@ -56,6 +57,14 @@ function place(post) {
   else post.remove();
   htmx.process(post);
   return !old;
+}
+
+// Whoever joins the cast can be named to post next.
+function offerNewcomers() {
+  const choice = document.getElementById("next-speaker");
+  for (const { dataset: { character }, innerText } of choice ? document.querySelectorAll("#scene .faces li") : []) {
+    if (!choice.querySelector(`[value="${character}"]`)) choice.add(new Option(innerText.trim(), character));
+  }
 }
 
 let posted = null;
@@ -76,6 +85,10 @@ if (composer) {
   // `stay` keeps the composer in view, since it has something to say.
   watchComposer(composer, (url, { stay }) => {
     if (!stay && !("atEnd" in posts.dataset)) return location.assign(url);
+    if (!stay && !pane && composer.elements.speaker?.value === "new") {
+      history.replaceState(null, "", url);
+      return location.reload(); // to be offered the new character
+    }
     posted = stay ? null : url.split("#")[1];
     showPosted();
     htmx.trigger(poller, "poll");

@@ -43,7 +43,7 @@ def archive(gwen, thread):
 
 
 def test_a_fleet_battle_a_boarding_a_journey_and_an_assault(cast, visit):
-    war, front = War(cast), cast.campaign.get_absolute_url()
+    war, front = War(cast), f"{cast.campaign.get_absolute_url()}war/"
     earth_roster, klingon_roster = (f"{front}rosters/{faction.pk}/" for faction in (war.earth, war.klingon))
     war.ship("Columbia", war.earth, ship_class="Daedalus")
     raptor = war.ship("Raptor", war.klingon, ship_class="Raptor")
@@ -136,10 +136,10 @@ def test_a_fleet_battle_a_boarding_a_journey_and_an_assault(cast, visit):
     found["course"] = faults(ada)
     press(ada, "Set a course")
     found["unit"] = faults(ada)
-    ada.goto(f"{front}war/")
+    ada.goto(front)
     expect(ada.locator(".course")).to_have_count(1)
     found["chart"] = faults(ada)
-    kor.goto(f"{front}war/")
+    kor.goto(front)
     expect(kor.locator(".course")).to_have_count(0)
     journey = Errand.objects.get()
     assert journey.minutes == 40 * 60

@@ -36,7 +36,7 @@ def follow_hint(page):
 
 def follow_hints_to_post(page, banner):
     for _ in range(8):
-        if "then post" in follow_hint(page):
+        if "Now post" in follow_hint(page):
             break
     drafted(page)
     expect(page.locator("#banner")).to_contain_text(banner)

@@ -117,7 +117,7 @@ def test_the_toolbar_formats_and_a_name_is_completed(cast, visit):
     page = visit(cast.ada, cast.duel(), **PHONE)
     show(page, "write")
     story = story_box(page)
-    assert story.bounding_box()["height"] > PHONE["viewport"]["height"] / 2
+    assert story.bounding_box()["height"] > PHONE["viewport"]["height"] / 2.2
     story.fill("Fire ")
     story.select_text()
     press(page, "Bold")

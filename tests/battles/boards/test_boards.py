@@ -64,7 +64,7 @@ def test_a_board_can_be_read_by_more_than_write_in_it(cast):
 
 def test_a_move_shows_old_posts_to_new_readers_only_when_a_gm_says_so(cast):
     plans, story = cast.scene(board="Earth’s war room"), cast.board("The story")
-    assert "only a GM can move it" in settings(cast.ada, plans, board=story.pk, may_reveal="on").text
+    assert "Select a valid choice" in settings(cast.ada, plans, board=story.pk, may_reveal="on").text
     assert "would be shown all its old posts" in settings(cast.gwen, plans, board=story.pk, title="Open").text
     assert (opens(cast.kor, plans), Thread.objects.get().title) == (False, "Parley")
     settings(cast.gwen, plans, board=story.pk, may_reveal="on")
