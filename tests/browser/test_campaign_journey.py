@@ -44,7 +44,7 @@ def archive(gwen, thread):
 
 def test_a_fleet_battle_a_boarding_a_journey_and_an_assault(cast, visit):
     war, front = War(cast), f"{cast.campaign.get_absolute_url()}war/"
-    earth_roster, klingon_roster = (f"{front}rosters/{faction.pk}/" for faction in (war.earth, war.klingon))
+    earth_roster, klingon_roster = (f"{front}../rosters/{faction.pk}/" for faction in (war.earth, war.klingon))
     war.ship("Columbia", war.earth, ship_class="Daedalus")
     raptor = war.ship("Raptor", war.klingon, ship_class="Raptor")
     war.troops("Warriors", war.klingon, 10, aboard=raptor, type_name="Standard Infantry")
