@@ -169,6 +169,7 @@ class CampaignPage(NamedTuple):
     title: str
     route: str  # it takes the campaign's id
     about: str
+    names: Callable[["Campaign"], Sequence[str]] = lambda campaign: ()  # of its entries, for search
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -37,7 +37,8 @@ post_routes = [
     path("history/", post.history, name="post-history"),
 ]
 urlpatterns = [
-    path("", views.home, name="home"),
+    path("", include("battles.home.urls")),
+    path("", include("battles.drafts.urls")),
     path("campaigns/new/", views.new_campaign, name="campaign-new"),
     path("campaigns/invite/<slug:code>/", views.accept_invite, name="campaign-invite"),
     path("campaigns/<int:campaign_id>/", include(campaign_routes)),

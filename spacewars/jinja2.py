@@ -17,7 +17,7 @@ from battles.games import GAMES
 from battles.prose.pictures import ALT_CHARACTERS
 from battles.web import formatting, markup
 from battles.web.sent import SentForm
-from spacewars.accounts import mail
+from spacewars.accounts import discord, mail
 from spacewars.accounts.adapter import is_first_run
 
 
@@ -49,6 +49,7 @@ def environment(**options: Any) -> jinja2.Environment:
         "GAMES": GAMES,
         "STYLESHEETS": settings.STYLESHEETS,
         "csrf_field": csrf_input,
+        "discord_is_set_up": discord.is_set_up,
         "draft_attributes": markup.draft_attributes,
         "form_guard": markup.form_guard,
         "htmx_script": htmx_script,
@@ -70,6 +71,7 @@ def environment(**options: Any) -> jinja2.Environment:
         "countdown": formatting.countdown,
         "counted": wording.counted,
         "date": formatting.date,
+        "day": formatting.day,
         "description": formatting.description,
         "filesizeformat": defaultfilters.filesizeformat,
         "floatformat": defaultfilters.floatformat,

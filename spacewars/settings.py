@@ -51,12 +51,15 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.discord",
     "django_htmx",
     "spacewars.accounts",
     "spacewars.hosting",
     "battles",
     "battles.api",
     "battles.archive",
+    "battles.drafts",
     "battles.links",
     "battles.notices",
     "battles.pictures",
@@ -95,6 +98,7 @@ CONTENT_SECURITY_POLICY = {
         "style-src": [SELF],
         "img-src": [SELF],
         "connect-src": [SELF],
+        "manifest-src": [SELF],
         "form-action": [SELF],
         "base-uri": [NONE],
         "frame-ancestors": [NONE],
@@ -194,6 +198,17 @@ ACCOUNT_DEFAULT_HTTP_PROTOCOL = _site.scheme
 # The site speaks only plain HTTP, so an https address means that there is a proxy.
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.number("SPACEWARS_PROXIES", 1 if _site.scheme == "https" else 0)
 
+SOCIALACCOUNT_ADAPTER = "spacewars.accounts.discord.SocialAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False  # a newcomer chooses their name, and meets the site's policy on invitations
+SOCIALACCOUNT_EMAIL_AUTHENTICATION = False
+SOCIALACCOUNT_PROVIDERS = {}
+_discord = {"client_id": env("DISCORD_CLIENT_ID"), "secret": env("DISCORD_CLIENT_SECRET")}
+if all(_discord.values()):
+    SOCIALACCOUNT_PROVIDERS["discord"] = {"APP": _discord}
+    CONTENT_SECURITY_POLICY["DIRECTIVES"]["form-action"].append("https://discord.com")
+elif any(_discord.values()):
+    raise ImproperlyConfigured("Signing in with Discord needs both DISCORD_CLIENT_ID and DISCORD_CLIENT_SECRET")
+
 EMAIL_BACKEND = "spacewars.accounts.mail.OutboxBackend"
 EMAIL_HOST = env("EMAIL_HOST", "")
 EMAIL_PORT = environment.number("EMAIL_PORT", 587)
@@ -209,6 +224,7 @@ WEBHOOK_HOSTS = env("SPACEWARS_WEBHOOK_HOSTS", "").replace(",", " ").split()  # 
 for _host in WEBHOOK_HOSTS:
     if not re.fullmatch(r"(https?://)?[A-Za-z0-9.-]+(:[0-9]{1,5})?/?", _host):
         raise ImproperlyConfigured(f"SPACEWARS_WEBHOOK_HOSTS should list hosts such as chat.example.org, not {_host!r}")
+PUSH_SERVERS: list[str] = []  # origins besides the browsers' own services, for tests
 
 TICK_SECONDS = 5
 CELERY_BROKER_URL = environment.broker()
@@ -233,6 +249,11 @@ CELERY_BEAT_SCHEDULE = {
     },
     "notices": {
         "task": "battles.notices.tasks.send_notices",
+        "schedule": TICK_SECONDS,
+        "options": {"expires": 60, "queue": "slow"},
+    },
+    "reports": {
+        "task": "battles.search.tasks.index_reports",
         "schedule": TICK_SECONDS,
         "options": {"expires": 60, "queue": "slow"},
     },

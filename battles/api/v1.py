@@ -18,7 +18,7 @@ from battles.api.errors import handle_errors
 from battles.exports import formats
 from battles.models import Phase
 from battles.models.threads import EPOCH, TICK
-from battles.visibility import following
+from battles.visibility import changes
 from battles.visibility.access import battle_viewer
 from battles.visibility.battles import BattleReader
 from battles.visibility.posts import post_in, visible_post
@@ -47,7 +47,7 @@ def list_battles(
 ) -> schemas.Battles:
     """The battles in which you hold a seat, newest first."""
     phases = [phase for phase in Phase if (phase == Phase.ARCHIVED) == archived]
-    viewers = following.battles_of(token_of(request).user_id, phases, before, A_PAGE + 1)
+    viewers = changes.battles_of(token_of(request).user_id, phases, before, A_PAGE + 1)
     listed = [answers.summary(viewer, viewer.battle) for viewer in viewers[:A_PAGE] if viewer.battle]
     more = len(viewers) > A_PAGE
     return schemas.Battles(battles=listed, next=_onwards(request, before=listed[-1].id) if more else None)
@@ -72,9 +72,9 @@ def list_posts(
     """The posts that you may see, oldest first. A post that is edited, hidden or rewound comes again."""
     viewer, _ = battle_viewer(token_of(request).user_id, battle_id)
     # Later pages repeat the first's cursor, so that an edit made behind the reader is not passed over.
-    cursor = upto or str(((following.last_change(viewer) or EPOCH) - EPOCH) // TICK)
+    cursor = upto or str(((changes.last_change(viewer) or EPOCH) - EPOCH) // TICK)
     start = post_in(viewer, after) if after else None
-    posts = following.posts_after(viewer, start, _time(since), limit + 1)
+    posts = changes.posts_after(viewer, start, _time(since), limit + 1)
     return schemas.Posts(
         posts=[answers.post(visible_post(viewer, post)) for post in posts[:limit]],
         next=_onwards(request, after=posts[limit - 1].key, upto=cursor) if len(posts) > limit else None,

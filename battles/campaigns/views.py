@@ -1,4 +1,4 @@
-"""The home page and a campaign's page, as players see them."""
+"""A campaign's pages, as players see them."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from battles import clock
 from battles.campaigns.forms import NewCampaignForm
 from battles.engine.names import tidy
 from battles.forum import applications, members
@@ -18,8 +17,7 @@ from battles.lib.ids import is_id
 from battles.lib.users import fold_username, signed_in
 from battles.models import Campaign
 from battles.pictures.slots import banner_of, factions_of
-from battles.visibility import listings, waiting
-from battles.visibility.access import campaigns_run_by, role_in
+from battles.visibility.access import role_in
 from battles.visibility.boards import board_tree, calls_for
 from battles.visibility.characters import leading_cast
 from battles.war import chart
@@ -27,26 +25,6 @@ from battles.war.visibility import VisibleWar
 from battles.web.refusals import shown_as_message
 
 MEMBERS_A_PAGE = 50
-
-
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    user_id = request.user.pk
-    campaigns = listings.campaigns_to_browse(user_id)
-    held, mine = None, []
-    if user_id:
-        held = Paginator(listings.battles_held_by(user_id), listings.SHOWN).get_page(request.GET.get("battles"))
-        mine = waiting.my_battles(user_id, held, clock.read())
-    context = {
-        "held": held,
-        "waiting": [battle for battle in mine if battle.waits_for_me],
-        "others": [battle for battle in mine if not battle.waits_for_me],
-        "is_gm": bool(user_id) and campaigns_run_by(user_id).exists(),
-        "practice_games": [game for game in GAMES.values() if game.practice],
-        "musters": listings.open_musters(user_id),
-        "campaigns": Paginator(campaigns, listings.SHOWN).get_page(request.GET.get("page")),
-    }
-    return render(request, "battles/home.html", context)
 
 
 @login_required

@@ -30,6 +30,7 @@ class Draft:
     to: str = ""  # empty for everyone, "gm", "side", or players' ids between commas
     named_gms: str | None = None  # the ids of the GMs who, the form said, read whispers
     token: str = ""  # made with the form
+    credits: tuple[tuple[int, str], ...] = ()  # the id and signature of each other writer who has agreed to it
 
     def fingerprint(self, user_id: int | None) -> str:
         """Its first half stands for the form, which makes one post at most, and its second for the words."""
@@ -55,6 +56,7 @@ class ValidatedPost:
     prose: Prose = field(default_factory=Prose)
     character: str = ""
     speaker: Character | None = None  # one who is new is saved with the post
+    credits: tuple[tuple[int, str], ...] = ()
     next_speaker_id: int | None = None
     out_of_character: bool = False
     to: str = Post.To.ALL
@@ -87,6 +89,7 @@ def validate_draft(viewer: Viewer, draft: Draft) -> ValidatedPost:
         prose=with_readers(viewer, prose, draft.named_gms),
         character=character,
         speaker=speaker,
+        credits=draft.credits,
         next_speaker_id=int(draft.next_speaker) if is_id(draft.next_speaker) else None,
         out_of_character=draft.out_of_character,
         fingerprint=draft.fingerprint(viewer.user_id),

@@ -1,6 +1,6 @@
 """A scene's cast, and whose post it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from battles.models import Character, Post, Thread
 from battles.notices import notifying
@@ -16,6 +16,14 @@ def follow_post(thread: Thread, post: Post, next_speaker_id: int | None) -> None
     following = thread.cast.filter(pk=next_speaker_id).first() if next_speaker_id else None
     if following or (post.speaker_id and post.speaker_id == thread.waiting_on_id):
         wait_on(thread, following, post.author_id, post)
+
+
+def follow_cowriters(thread: Thread, speakers: Sequence[Character]) -> None:
+    """Under the thread's lock, after `follow_post`."""
+    thread.cast.add(*speakers[: MOST_IN_A_CAST - thread.cast.count()])
+    if thread.waiting_on in speakers:
+        wait_on(thread, None, None)
+        thread.save()
 
 
 def wait_on(thread: Thread, character: Character | None, by: int | None, post: Post | None = None) -> None:

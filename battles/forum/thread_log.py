@@ -112,6 +112,7 @@ def append_post(
         gm_readers=id_marks(validated.gm_readers),
         character=validated.character,
         speaker=speaker,
+        credits=[list(credit) for credit in validated.credits] or None,
         out_of_character=validated.out_of_character,
         text=prose.text,
         html=prose.html,

@@ -7,11 +7,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from battles import clock
-from battles.forum import applications
-from battles.games import BATTLE_HOOKS, GAMES
+from battles.forum.inbox import approvals_in
 from battles.lib.users import signed_in
 from battles.visibility.access import campaigns_run_by
 from battles.visibility.dashboard import battle_summaries, complaints, questions
+from battles.visibility.lulls import quiet_players, stalled_scenes
 
 CAMPAIGNS_A_PAGE = 10
 
@@ -21,16 +21,14 @@ CAMPAIGNS_A_PAGE = 10
 def dashboard(request: HttpRequest) -> HttpResponse:
     gm_id, now = signed_in(request).pk, clock.read()
     campaigns = campaigns_run_by(gm_id).order_by("name", "pk")
-    sources = dict.fromkeys(game.approvals for game in GAMES.values())  # two games can share one
-    sources |= dict.fromkeys(hooks.approvals for hooks in BATTLE_HOOKS)
-    sources[applications.awaiting] = None
-    approvals = [approval for source in sources for approval in source(campaigns)]
     context = {
         "campaigns": Paginator(campaigns, CAMPAIGNS_A_PAGE).get_page(request.GET.get("page")),
         "battles": battle_summaries(gm_id, campaigns, now),
         "questions": questions(gm_id, campaigns),
         "complaints": complaints(campaigns),
-        "approvals": sorted(approvals, key=lambda approval: approval.since),
+        "approvals": approvals_in(campaigns),
+        "quiet_players": quiet_players(gm_id, campaigns),
+        "stalled_scenes": stalled_scenes(gm_id, campaigns),
         "beat_is_alive": now.beat_is_alive,
         "last_tick": now.on_the_wall(now.ticked_at - now.lost) if now.ticked_at else None,
     }

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from battles.gm import answer_views, dashboard, moderation_views, ruling_views, scenarios, settings
+from battles.gm import answer_views, dashboard, herald, moderation_views, nudges, ruling_views, scenarios, settings
 
 campaign_routes = [
     path("settings/", settings.campaign_settings, name="campaign-settings"),
@@ -10,6 +10,8 @@ campaign_routes = [
     path("members/<int:user_id>/discipline/", moderation_views.discipline, name="member-discipline"),
     path("reports/<int:complaint_id>/", moderation_views.judge_complaint, name="complaint"),
     path("scenarios/<int:scenario_id>/delete/", scenarios.delete, name="scenario-delete"),
+    path("announcements/", herald.announcements, name="campaign-announcements"),
+    path("nudge/", nudges.nudge, name="nudge"),
     path("audit/", moderation_views.audit_log, name="audit-log"),
 ]
 thread_routes = [

@@ -3,6 +3,7 @@ from battles.models.battles import Battle, Heartbeat, Phase, Seat
 from battles.models.boards import Board, Circle, Episode
 from battles.models.campaigns import Campaign, Colour, Faction, Membership
 from battles.models.characters import Application, Character, LinkName, Position
+from battles.models.follows import Follow
 from battles.models.moderation import AuditEntry, Complaint, Scenario
 from battles.models.spending import Spending
 from battles.models.threads import Post, ReadMark, Revision, Thread
@@ -20,6 +21,7 @@ __all__ = [
     "Complaint",
     "Episode",
     "Faction",
+    "Follow",
     "Heartbeat",
     "LinkName",
     "Membership",

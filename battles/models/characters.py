@@ -39,6 +39,7 @@ class Character(models.Model):
     biography_html = models.TextField(blank=True)
     details = models.JSONField(default=dict)  # by the labels of the campaign's `character_fields`
     gm_notes = models.TextField(blank=True)
+    words = models.TextField(blank=True, editable=False)  # of what everyone reads, for search
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "folded_name"]), models.Index(fields=["campaign", "player"])]
@@ -52,6 +53,11 @@ class Character(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.campaign_id, self.pk])
+
+    @property
+    def writer(self) -> Any:
+        """The account whose turn it is to write for them. The GMs' have none."""
+        return self.borrower or self.player
 
     @property
     def is_declined(self) -> bool:

@@ -54,6 +54,7 @@ class Thread(models.Model):
     readers = models.TextField(blank=True)
     gms_read = models.BooleanField(default=False)
     title = models.CharField(max_length=120)
+    words = models.TextField(blank=True, editable=False)  # of its title, for search
     opener = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     pinned = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
@@ -76,6 +77,7 @@ class Thread(models.Model):
     listed = models.PositiveIntegerField(default=0)
     listed_at = models.DateTimeField(default=timezone.now)
     listed_changed_at = models.DateTimeField(default=timezone.now)
+    told = models.PositiveIntegerField(default=0)  # the number of the last post that its followers have heard of
 
     class Meta:
         indexes = [
@@ -84,6 +86,7 @@ class Thread(models.Model):
                 fields=["board", "-pinned", "-listed_at", "-id"], condition=models.Q(removed=False), name="board_pages"
             ),
             models.Index(fields=["board", "-listed_at"]),
+            models.Index(fields=["id"], condition=models.Q(listed__gt=models.F("told")), name="untold_threads"),
         ]
 
     def __str__(self) -> str:
@@ -148,6 +151,7 @@ class Post(models.Model):
     readers = models.TextField(blank=True)  # of a whisper to several, likewise. `recipient_name` names them.
     character = models.CharField(max_length=limits.NAME_CHARACTERS, blank=True)  # as it was signed
     speaker = models.ForeignKey("battles.Character", models.SET_NULL, null=True, related_name="+", db_index=False)
+    credits = models.JSONField(null=True)  # of a post that was written together: each other writer's id and signature
     out_of_character = models.BooleanField(default=False)
     text = models.TextField(blank=True)
     html = models.TextField(blank=True)

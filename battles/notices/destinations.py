@@ -12,7 +12,9 @@ Channel = Destination.Channel
 
 
 def destinations_of(user_id: int) -> dict[str, Destination]:
-    return {destination.channel: destination for destination in Destination.objects.filter(user_id=user_id)}
+    """But for devices, which see to themselves."""
+    mine = Destination.objects.filter(user_id=user_id).exclude(channel=Channel.PUSH)
+    return {destination.channel: destination for destination in mine}
 
 
 @transaction.atomic

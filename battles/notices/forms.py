@@ -26,16 +26,17 @@ class PreferencesForm(EditMixin, forms.Form):
                 f"{kind}_site": forms.BooleanField(required=False, initial=ways["site"]),
                 f"{kind}_email": forms.ChoiceField(choices=Email.choices, initial=ways["email"], disabled=no_mail),
                 f"{kind}_webhook": forms.BooleanField(required=False, initial=ways["webhook"]),
+                f"{kind}_push": forms.BooleanField(required=False, initial=ways["push"]),
             }
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
         for kind, label in NoticeKind.choices:
-            yield label, self[f"{kind}_site"], self[f"{kind}_email"], self[f"{kind}_webhook"]
+            yield label, self[f"{kind}_site"], self[f"{kind}_email"], self[f"{kind}_webhook"], self[f"{kind}_push"]
 
     def chosen(self) -> Preferences:
         self.preferences.digest_hour = self.cleaned_data["digest_hour"]
         self.preferences.chosen = {
-            kind: {way: self.cleaned_data[f"{kind}_{way}"] for way in ("site", "email", "webhook")}
+            kind: {way: self.cleaned_data[f"{kind}_{way}"] for way in ("site", "email", "webhook", "push")}
             for kind in NoticeKind.values
         }
         return self.preferences

@@ -8,7 +8,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from battles.models import Post, Thread
+from battles.models import Campaign, Faction, Post, Thread
 from battles.notices.kinds import NoticeKind
 from battles.notices.ways import Email, Ways, usual_ways
 
@@ -26,9 +26,14 @@ class Notice(models.Model):
     key = models.CharField(max_length=16, unique=True, default=new_notice_key)  # a gap in ids would give a whisper away
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     kind = models.CharField(max_length=10, choices=NoticeKind)
-    thread = models.ForeignKey(Thread, models.CASCADE, related_name="+")
+    thread = models.ForeignKey(Thread, models.CASCADE, null=True, related_name="+")
+    # One that is about no thread is for a campaign's members, and perhaps only for those who read a faction's secrets.
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="+")
+    faction = models.ForeignKey(Faction, models.CASCADE, null=True, related_name="+")
+    address = models.CharField(max_length=200, blank=True)  # in place of its post's or its thread's
     post = models.ForeignKey(Post, models.CASCADE, null=True, related_name="+")
     text = models.CharField(max_length=TEXT_CHARACTERS)
+    posts = models.PositiveIntegerField(default=0)  # that it stands for, in a thread that is followed
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     on_site = models.BooleanField(default=True)
@@ -53,10 +58,19 @@ class Notice(models.Model):
         return f"Notice {self.key}"
 
     @property
+    def title(self) -> str:
+        return str(self.thread or self.campaign)
+
+    @property
+    def path(self) -> str:
+        if self.address or self.thread is None:
+            return self.address
+        return reverse("post", args=[self.post.key]) if self.post else self.thread.get_absolute_url()
+
+    @property
     def link(self) -> str:
         """For a message that is read away from the site."""
-        path = reverse("post", args=[self.post.key]) if self.post else self.thread.get_absolute_url()
-        return settings.SITE_URL + path
+        return settings.SITE_URL + self.path
 
 
 class Preferences(models.Model):
@@ -102,15 +116,17 @@ class Preferences(models.Model):
 
 
 class Destination(models.Model):
-    """A user's mailbox or webhook, and how sending to it has gone. Each waits and fails on its own."""
+    """A user's mailbox, webhook or device, and how sending to it has gone. Each waits and fails on its own."""
 
     class Channel(models.TextChoices):
         EMAIL = "email"
         WEBHOOK = "webhook"
+        PUSH = "push"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     channel = models.CharField(max_length=7, choices=Channel)
-    url = models.CharField(max_length=URL_CHARACTERS, blank=True)  # a secret: whoever has it can post
+    url = models.TextField(blank=True)  # a secret: whoever has it can post
+    session_key = models.CharField(max_length=40, blank=True)  # a device is pushed to only while it is signed in
     host = models.CharField(max_length=255, blank=True, db_index=True)
 
     held_until = models.DateTimeField(default=timezone.now)  # by a worker's claim, or by the service's rate limit
@@ -122,7 +138,9 @@ class Destination(models.Model):
     sent_at = models.DateTimeField(null=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "channel"], name="one_destination_a_channel")]
+        constraints = [
+            models.UniqueConstraint(fields=["user", "channel", "session_key"], name="one_destination_a_channel")
+        ]
 
     def __str__(self) -> str:
         return f"{self.channel} of user {self.user_id}"
@@ -147,3 +165,28 @@ class Delivery(models.Model):
 
     def __str__(self) -> str:
         return f"Delivery {self.pk}"
+
+
+class Herald(models.Model):
+    """A campaign's webhook, on which its open posts and its results are announced."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="+")
+    url = models.CharField(max_length=URL_CHARACTERS)  # a secret: whoever has it can post
+    host = models.CharField(max_length=255)
+    held_until = models.DateTimeField(default=timezone.now)
+    failures = models.PositiveIntegerField(default=0)  # in a row
+    trouble = models.CharField(max_length=200, blank=True)
+    stopped = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Webhook of campaign {self.campaign_id}"
+
+
+class Announcement(models.Model):
+    """A post that waits to be announced. It is worded only as it is sent, and then deleted."""
+
+    herald = models.ForeignKey(Herald, models.CASCADE, related_name="announcements")
+    post = models.ForeignKey(Post, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Announcement {self.pk}"

@@ -13,7 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
 from battles.lib.users import signed_in
-from battles.notices import destinations
+from battles.notices import destinations, devices
 from battles.notices.addresses import confirmed_addresses, unsubscriber
 from battles.notices.forms import PreferencesForm, WebhookForm
 from battles.notices.hooks import other_origins, service_name
@@ -51,6 +51,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
         "service": service_name(webhook.host) if webhook else "",
         "testing": set(tests.values_list("destination__channel", flat=True)),
         "other_origins": other_origins(),
+        "push_key": devices.public_key(),
     }
     return render(request, "notices/preferences.html", context)
 

@@ -18,7 +18,7 @@ from django.db.models import (
 )
 from django.db.models.expressions import Combinable
 
-from battles.models import Post, ReadMark
+from battles.models import Membership, Post, ReadMark
 from battles.notices.kinds import NoticeKind
 from battles.notices.models import Destination, Notice
 from battles.visibility.access import Viewer, threads_for
@@ -37,7 +37,7 @@ def bell() -> dict[str, Combinable]:
     unread = Notice.objects.filter(UNREAD, user=OuterRef("pk"), on_site=True, over=False)
     return {
         "unread_notices": Subquery(unread.values(count=Func("pk", function="COUNT", output_field=IntegerField()))),
-        "notices_are_failing": Exists(Destination.objects.filter(user=OuterRef("pk"), failures__gt=0)),
+        "notices_are_failing": Exists(Destination.objects.filter(user=OuterRef("pk"), session_key="", failures__gt=0)),
     }
 
 
@@ -53,14 +53,22 @@ def visible(user_id: int, notices: Iterable[Notice]) -> list[Notice]:
     threads = threads_for(user_id).filter(pk__in={notice.thread_id for notice in notices})
     threads = threads.defer("battle__state", "battle__setup")
     viewers = {viewer.thread.pk: viewer for viewer in viewers_in(user_id, threads)}
-    with_posts = {notice.thread_id for notice in notices if notice.post_id} & viewers.keys()
+    with_posts = {notice.thread_id or 0 for notice in notices if notice.post_id} & viewers.keys()
     seen = reduce(or_, (seen_by(viewers[thread_id]) for thread_id in with_posts), Q(pk__in=[]))
     posts = Post.objects.filter(seen, pk__in={notice.post_id for notice in notices if notice.post_id})
     found = {post.pk: post for post in posts.select_related("author", "recipient", "action")}
 
+    campaigns = {notice.campaign_id for notice in notices if notice.campaign_id}
+    members = Membership.objects.filter(user_id=user_id, campaign__in=campaigns, active=True).select_related("campaign")
+    memberships = {member.campaign_id: member for member in members}
+
     kept = []
     for notice in notices:
-        viewer, post = viewers.get(notice.thread_id), found.get(notice.post_id or 0)
+        if member := memberships.get(notice.campaign_id or 0):
+            notice.campaign = member.campaign
+            kept += [notice] if notice.faction_id in (None, member.faction_id) else []
+            continue
+        viewer, post = viewers.get(notice.thread_id or 0), found.get(notice.post_id or 0)
         if viewer is None or (notice.post_id and post is None):
             continue
         if post and notice.kind == NoticeKind.MENTION and not finds_words(viewer, post):

@@ -4,12 +4,13 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest, ValidationError
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from battles.lib.macros import macro
 from battles.lib.users import signed_in
 from battles.notices import pruning, reading
 from battles.notices.destinations import destinations_of
@@ -44,7 +45,7 @@ def open_notice(request: HttpRequest, key: str) -> HttpResponse:
     user = signed_in(request)
     for notice in reading.visible(user.pk, Notice.objects.filter(user=user, key=key)):
         Notice.objects.filter(pk=notice.pk).update(read=True)
-        return redirect(notice.post or notice.thread)
+        return redirect(notice.address or notice.post or notice.path)
     raise Http404
 
 
@@ -57,3 +58,13 @@ def mark_read(request: HttpRequest) -> HttpResponse:
         raise BadRequest("That is not a time") from None
     reading.mark_all_read(signed_in(request).pk, drawn_at)
     return redirect("notices")
+
+
+@require_safe
+@never_cache
+def bell(request: HttpRequest) -> HttpResponse:
+    """For an open page, to keep its bell and its title up to date."""
+    if not request.user.is_authenticated:
+        return HttpResponse(status=401)
+    html = macro("notices/bell.html", "bell")(request)
+    return JsonResponse({"unread": getattr(request.user, "unread_notices", 0), "html": html})

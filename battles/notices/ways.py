@@ -17,8 +17,13 @@ class Ways(TypedDict):
     site: bool
     email: str
     webhook: bool
+    push: bool
 
 
 def usual_ways(kind: str) -> Ways:
-    # A webhook's channel is often shared, and would learn who whispers to whom.
-    return Ways(site=True, email=Email.AT_ONCE.value, webhook=kind != NoticeKind.MENTION)
+    if kind == NoticeKind.FOLLOWED:
+        return Ways(site=True, email=Email.DIGEST.value, webhook=False, push=False)
+    # A webhook's channel is often shared, and would learn who whispers to whom, or where a fleet has gone.
+    is_private = kind in (NoticeKind.MENTION, NoticeKind.STORY, NoticeKind.WATCHED, NoticeKind.WAR, NoticeKind.APPROVAL)
+    is_urgent = kind in (NoticeKind.TURN, NoticeKind.DEADLINE, NoticeKind.POWER, NoticeKind.STORY, NoticeKind.WATCHED)
+    return Ways(site=True, email=Email.AT_ONCE.value, webhook=not is_private, push=is_urgent)

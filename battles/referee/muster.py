@@ -14,16 +14,19 @@ from battles.engine.errors import FormatError, Refusal
 from battles.engine.events import Event
 from battles.engine.names import checked_name, fold
 from battles.engine.protocol import DRAW, Seat, Step
-from battles.forum import boards, thread_log
+from battles.forum import boards, scenes, thread_log
 from battles.forum.draft import ValidatedPost, require_voice
 from battles.forum.members import enrol
 from battles.games import BATTLE_HOOKS, Game
 from battles.models import Action, Battle, Campaign, Colour, Phase, Thread
+from battles.notices.kinds import NoticeKind
+from battles.notices.models import Notice
+from battles.notices.notifying import notify
 from battles.prose.markup import render
 from battles.referee import crewing, from_scene, locking
 from battles.referee.locked_battle import LockedBattle
 from battles.referee.pace import Pace
-from battles.visibility.access import Viewer, role_in
+from battles.visibility.access import Role, Viewer, role_in, roles_of
 from battles.visibility.turnout import Turnout, turnouts
 
 ANY_SEAT_OF = "side/"
@@ -56,7 +59,19 @@ def open_battle(
         (pace or Pace()).set_on(locked.battle)
         locked.append_note(Action.Kind.OPEN, Event("C2", "The muster is open"), validated)
         locked.save()
+        _call_factions(locked, role)
     return locked.thread
+
+
+def _call_factions(locked: LockedBattle, opener: Role) -> None:
+    """Those that a side is named for. The cast of its scene have been told already."""
+    thread, sides = locked.thread, {fold(side) for side, _ in locked.battle.sides}
+    told = scenes.players_of(thread.cast.all(), thread) | {opener.user_id}
+    for faction in thread.campaign.factions.exclude(pk=opener.faction_id or 0):
+        if fold(faction.name) in sides:
+            user_ids = set(faction.members.filter(active=True).values_list("user_id", flat=True)) - told
+            readers = [role.user_id or 0 for role in roles_of(thread.campaign_id, user_ids) if role.opens(thread)]
+            notify(readers, NoticeKind.WAR, thread, f"{faction} is called to the muster.")
 
 
 def set_table(
@@ -185,6 +200,7 @@ def begin(locked: LockedBattle) -> None:
     locked.battle.setup = locked.battle.game.personnel.setup(locked.battle)
     step = locked.rules.start(locked.battle.setup, locked.dice)
     locked.set_clock(0)
+    Notice.objects.filter(thread=locked.thread, kind=NoticeKind.WAR).update(over=True)  # the calls to its muster
     locked.append(Action.Kind.START, step, detail={"setup": locked.battle.setup})
 
 

@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.db.models.signals import post_migrate, post_save
+from django.db.models.signals import post_migrate, post_save, pre_save
 
 
 class SearchConfig(AppConfig):
@@ -7,7 +7,9 @@ class SearchConfig(AppConfig):
 
     def ready(self) -> None:
         from battles.models import Post
-        from battles.search import index
+        from battles.search import index, names
 
         post_save.connect(index.follow_post, Post)
+        for model in names.NAMED:
+            pre_save.connect(names.follow, model)
         post_migrate.connect(index.install, sender=self)

@@ -25,6 +25,11 @@ class Term:
     def phrase(self) -> str:
         return " ".join(self.words)
 
+    @property
+    def spaced(self) -> str:
+        """As it stands among stored words."""
+        return f" {self.phrase}" if self.is_prefix else f" {self.phrase} "
+
 
 def read_terms(typed: str) -> list[Term]:
     terms = []

@@ -1,19 +1,26 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.html import escape
 from django.views.decorators.http import require_safe
 
-from battles.models import Thread
+from battles.models import Post, Thread
+from battles.search import names, ranking
 from battles.search.forms import SearchForm
-from battles.search.index import matching
+from battles.search.index import REPORTS, STORIES, Index, matching
+from battles.search.reports import open_text
 from battles.search.snippets import snippet
+from battles.search.terms import Term
 from battles.visibility.access import threads_for
-from battles.visibility.search import found, readable_posts
+from battles.visibility.posts import VisiblePost
+from battles.visibility.search import found, readable_posts, reported_posts
 
 A_PAGE = 20
 MOST_FOUND = 1000
+REPORT_WEIGHT = 0.6  # they are short and many, and would bury what people wrote
 FILTERS = {"campaign": "thread__campaign_id", "thread": "thread_id", "author": "author__folded_name"}
 
 
@@ -21,21 +28,44 @@ FILTERS = {"campaign": "thread__campaign_id", "thread": "thread_id", "author": "
 def search(request: HttpRequest) -> HttpResponse:
     user_id = request.user.pk
     form = SearchForm(user_id, request.GET)
-    context: dict[str, Any] = {"form": form, "within": None, "page": None, "results": []}
+    context: dict[str, Any] = {"form": form, "within": None, "page": None, "results": [], "named": []}
     asked = form.cleaned_data if form.is_valid() else {}
     if asked.get("thread"):
         context["within"] = threads_for(user_id).filter(pk=asked["thread"]).values_list("title", flat=True).first()
     if terms := asked.get("q"):
-        narrowed = {lookup: asked[name] for name, lookup in FILTERS.items() if asked[name]}
-        if asked["lore"]:
-            narrowed["thread__kind"] = Thread.Kind.LORE
-        posts = readable_posts(user_id).filter(matching(terms), **narrowed)
-        ids = list(posts.values_list("pk", flat=True)[: MOST_FOUND + 1])
-        page = Paginator(ids[:MOST_FOUND], A_PAGE).get_page(request.GET.get("page"))
+        ranked = _ranked(user_id, terms, asked)
+        page = Paginator(list(ranked)[:MOST_FOUND], A_PAGE).get_page(request.GET.get("page"))
+        shown = found(user_id, page)
         results = [
-            (shown_post, snippet(words.html, words.text, terms))
-            for shown_post in found(user_id, page)
-            if (words := shown_post.entry.words)
+            (one, _snippet(one.entry, ranked[post_id], terms)) for post_id, one in zip(page, shown, strict=False)
         ]
-        context |= {"page": page, "results": results, "there_are_more": len(ids) > MOST_FOUND}
+        context |= {"page": page, "results": results, "there_are_more": len(ranked) > MOST_FOUND}
+        if page.number == 1 and not (asked["thread"] or asked["author"]):
+            context["named"] = names.find(user_id, terms, asked["campaign"], asked["lore"])
     return render(request, "search/search.html", context)
+
+
+def _ranked(user_id: int | None, terms: Sequence[Term], asked: dict[str, Any]) -> dict[int, Index]:
+    """The ids of the newest that match, best first, each with the index that found it."""
+    narrowed = {lookup: asked[name] for name, lookup in FILTERS.items() if asked[name]}
+    if asked["lore"]:
+        narrowed["thread__kind"] = Thread.Kind.LORE
+    sources = [(STORIES, readable_posts(user_id), 1.0)]
+    if not asked["author"]:  # a move can be unsigned
+        sources.append((REPORTS, reported_posts(user_id), REPORT_WEIGHT))
+    scored = []
+    for index, posts, weight in sources:
+        newest = posts.filter(matching(index, terms), **narrowed).values("pk")[: MOST_FOUND + 1]
+        rows = Post.objects.filter(pk__in=newest).values_list(ranking.score(index.words, terms), "created_at", "pk")
+        scored += [(weight * score, created_at, post_id, index) for score, created_at, post_id in rows]
+    ranked: dict[int, Index] = {}
+    for *_, post_id, index in sorted(scored, reverse=True):
+        ranked.setdefault(post_id, index)
+    return ranked
+
+
+def _snippet(entry: VisiblePost, index: Index, terms: Sequence[Term]) -> str:
+    if index is STORIES and entry.words:
+        return snippet(entry.words.html, entry.words.text, terms)
+    report = open_text(entry.events)
+    return snippet(escape(report), report, terms)

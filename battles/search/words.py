@@ -22,6 +22,11 @@ def words_of(text: str) -> list[str]:
     return [word[:LONGEST_WORD] for word in folded.split()]
 
 
+def spaced(text: str) -> str:
+    """As it is stored, with a space before and after each word."""
+    return f" {' '.join(words_of(text))} "
+
+
 @lru_cache(maxsize=8192)
 def fold_character(character: str) -> str:
     """What stands for it in a search: plain small letters, a space if it parts words, or nothing."""

@@ -92,6 +92,7 @@ def standing_orders(request: HttpRequest, thread_id: int) -> HttpResponse:
 def hand_over(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer, battle = battle_viewer(request.user.pk, thread_id)
     seat, form = _own_seat(request, viewer, battle), HandOverForm(viewer, request.POST or None)
+    form.initial["days"] = request.GET.get("days")
     if form.is_valid():
         with shown_on(form):
             handover.hand_over(viewer, seat.unit, **form.cleaned_data)

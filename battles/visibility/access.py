@@ -171,6 +171,11 @@ class Viewer:
         return is_scene and self.role.is_member and not self.silenced
 
     @property
+    def may_write_together(self) -> bool:
+        is_open = self.thread.kind == Thread.Kind.TALK and not (self.is_archived or self.thread.campaign.practice_of_id)
+        return is_open and self.role.is_member and not self.silenced
+
+    @property
     def runs_thread(self) -> bool:
         return self.thread.kind == Thread.Kind.TALK and self.runs_muster and not self.silenced
 

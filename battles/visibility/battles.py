@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, Generic
@@ -32,6 +33,7 @@ class VisibleSeat:
     mine: bool
     awaited_as: str  # the seat's name for its own side, and only its unit's for anyone else
     about: str  # the unit, in a few words, during the muster
+    away_until: date | None = None  # if its player is away
 
     @property
     def job(self) -> str:
@@ -84,6 +86,12 @@ class VisibleBattle(Generic[View]):
     def others_awaited(self) -> list[str]:
         seats = dict.fromkeys(seen.awaited_as for seen in self.awaited if not seen.mine)
         return [*seats, *self._veiled_as(Turnout.AWAITED)]
+
+    @property
+    def absences(self) -> dict[str, date]:
+        """Of the units that are awaited, and not of their seats: which officer is late is no enemy's business."""
+        units = {seen.seat.unit for seen in self.awaited}
+        return {seen.player: seen.away_until for seen in self.seats if seen.away_until and seen.seat.unit in units}
 
     @property
     def short_handed(self) -> list[str]:
@@ -210,6 +218,7 @@ class BattleReader:
                 character=row.character,
                 mine=row in viewer.seats,
                 about=about.get(seat.unit, ""),
+                away_until=row.player.away_until if row.player and row.player.is_away else None,
             )
             seen.append(visible_seat)
         return seen

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from django.db.models import QuerySet
 
@@ -32,6 +32,7 @@ class LatePlayer:
     key: str  # the seat, or the unit, to give to someone else
     awaited: bool
     missed: int
+    away_until: date | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,6 +127,7 @@ def _late(viewer: Viewer, seats: Sequence[VisibleSeat]) -> list[LatePlayer]:
             held[0].seat.unit if _holds_whole_unit(held[0], seats) else held[0].seat.key,
             any(seen.seat.awaited for seen in held),
             max(missed.get(seen.seat.key, 0) for seen in held),
+            held[0].away_until,
         )
         for player, held in by_player.items()
     ]

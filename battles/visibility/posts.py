@@ -31,6 +31,7 @@ class VisibleText:
     html: str
     private_text: str  # such of its private lines as the viewer reads, which `html` has and `text` has not
     character: str
+    cowriters: Sequence[str]
     bare_name: str  # with no rank, for their initials
     character_id: int | None  # if they have a page that anyone may see
     out_of_character: bool
@@ -81,7 +82,8 @@ class VisiblePost:
 
     @property
     def name(self) -> str:
-        return (self.words and self.words.character) or self.author
+        first = (self.words and self.words.character) or self.author
+        return " & ".join([first, *(self.words.cowriters if self.words else ())])
 
     @property
     def is_move(self) -> bool:
@@ -262,6 +264,7 @@ def _words(viewer: Viewer, post: Post) -> VisibleText | None:
         private_text=private_text,
         character=post.character if is_signed else "",
         character_id=post.speaker_id if is_signed and is_listed else None,
+        cowriters=[name for _, name in post.credits or ()] if is_signed else [],
         bare_name=vars(post)["speaker_name"] if is_signed and is_listed else "",
         out_of_character=post.out_of_character,
         whisper_to=whisper_to,

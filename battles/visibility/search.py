@@ -1,7 +1,4 @@
-"""Which posts a search may find: those whose words the searcher could read in their thread.
-
-Results go by date. A rank would weigh each word by how rare it is, counting posts that the searcher may not see.
-"""
+"""Which posts a search may find: those whose words, or whose report, the searcher could read in their thread."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -28,10 +25,16 @@ def readable_posts(user_id: int | None) -> QuerySet[Post]:
     return posts.filter(may_read_words(reader_of_all_threads(user_id))).order_by("-created_at", "-pk")
 
 
+def reported_posts(user_id: int | None) -> QuerySet[Post]:
+    posts = Post.objects.filter(thread__in=threads_for(user_id).values("pk"), listed=True, struck=False)
+    return posts.order_by("-created_at", "-pk")
+
+
 def found(user_id: int | None, post_ids: Iterable[int]) -> list[Found]:
-    """For posts from `readable_posts`."""
-    posts = Post.objects.filter(pk__in=list(post_ids)).select_related("author", "recipient", "action")
-    listed = list(posts.defer("action__rolls", "action__detail").order_by("-created_at", "-pk"))
+    """In the order given, for posts from `readable_posts` or `reported_posts`."""
+    places = {post_id: place for place, post_id in enumerate(post_ids)}
+    posts = Post.objects.filter(pk__in=places).select_related("author", "recipient", "action")
+    listed = sorted(posts.defer("action__rolls", "action__detail"), key=lambda post: places[post.pk])
     threads = threads_for(user_id).filter(pk__in={post.thread_id for post in listed})
     viewers = {
         viewer.thread.pk: viewer for viewer in viewers_in(user_id, threads.defer("battle__state", "battle__setup"))

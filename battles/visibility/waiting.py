@@ -1,7 +1,8 @@
 """A player's own battles, soonest first, each with what has happened since they last posted there."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import reduce
@@ -12,13 +13,14 @@ from django.db.models.functions import RowNumber
 
 from battles.clock import Clock
 from battles.engine.events import LEAD_CLAUSES, Event, lead
-from battles.lib.faults import watching
+from battles.engine.wording import counted
+from battles.lib.faults import BrokenBattleError, watching
 from battles.models import Battle, Phase, Post, Thread
 from battles.visibility import listings
 from battles.visibility.access import Viewer
 from battles.visibility.post_queries import seen_by
 from battles.visibility.posts import events_for
-from battles.visibility.recap import changes_since, with_last_post
+from battles.visibility.recap import Change, changes_since, recap_for, with_last_post
 from battles.visibility.times import Times, times_of
 
 SUMMED_UP = 6  # of the latest posts
@@ -67,6 +69,23 @@ def my_battles(user_id: int, threads: Iterable[Thread], clock: Clock) -> list[Wa
     return sorted(found, key=lambda one: (not one.waits_for_me, (one.waits_for_me and one.times.deadline) or NEVER))
 
 
+def since_last_post(viewer: Viewer) -> str:
+    """For one battle, whose state is loaded."""
+    battle = viewer.battle
+    assert battle
+    with suppress(BrokenBattleError):
+        with watching(battle.pk):
+            view = battle.rules.view(battle.load_state(), viewer.knowledge)
+        if recap := recap_for(viewer, battle, view):
+            since = f"{counted(recap.posts, 'post')} since yours"
+            return f"{since}: {_in_brief(recap.changes)}" if recap.changes else f"{since}."
+    return ""
+
+
+def _in_brief(changes: Sequence[Change]) -> str:
+    return f"{'; '.join(str(change.in_brief) for change in changes[:LEAD_CLAUSES])}."
+
+
 def _changes(user_id: int, viewers: Mapping[int, Viewer]) -> dict[int, str]:
     """What has befallen the player's own side matters more than the weightiest news of others."""
     begun = Battle.objects.filter(pk__in=list(viewers), set_aside=False, state__isnull=False).defer("setup")
@@ -76,5 +95,5 @@ def _changes(user_id: int, viewers: Mapping[int, Viewer]) -> dict[int, str]:
         with watching(battle.pk):
             view = battle.rules.view(battle.load_state(), viewer.knowledge)
         if changes := changes_since(viewer, battle, battle.last_snapshot, view):
-            found[battle.pk] = f"{'; '.join(str(change.in_brief) for change in changes[:LEAD_CLAUSES])}."
+            found[battle.pk] = _in_brief(changes)
     return found

@@ -111,6 +111,7 @@ class Unit(models.Model):
     key = models.CharField(max_length=16, unique=True, default=new_key)
     kind_key = models.CharField(max_length=20)
     name = models.CharField(max_length=limits.NAME_CHARACTERS)
+    words = models.TextField(blank=True, editable=False)  # of its name, for search
     faction = models.ForeignKey(Faction, models.SET_NULL, null=True, related_name="units")  # a derelict has none
     loyalty = models.ForeignKey(Faction, models.SET_NULL, null=True, related_name="+")  # only prisoners have one
     figures = models.JSONField(default=dict)  # as commissioned

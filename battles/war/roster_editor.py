@@ -12,6 +12,8 @@ from battles import clock
 from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.models import Campaign, Faction, Thread
+from battles.notices.kinds import NoticeKind
+from battles.notices.notifying import notify_faction, notify_gms
 from battles.war.hands import HANDS
 from battles.war.hooks import Passenger, Stronghold, WarOrder, WarSettings
 from battles.war.models import Entry, Errand, Place, Posting, Unit
@@ -159,6 +161,10 @@ class RosterEditor:
         for member in (unit, *company):
             member.errand = errand
             self.record(member, deed.rule, f"{summary}: {'put to the GM' if ruled else duration(minutes)}")
+        if ruled:
+            # A GM who competes reads this too, so it names no unit and no place (W2).
+            news = f"{unit.faction} has a request for a GM: {deed.label}."
+            notify_gms(self.campaign.pk, news, errand.get_absolute_url(), self.user_id)
         return errand
 
     def call_off(self, unit: Unit) -> None:
@@ -178,7 +184,13 @@ class RosterEditor:
                 unit.errand = None
             if units:
                 errand.deed.finish(self, errand, units)
+                notify_faction(errand.faction, NoticeKind.WAR, _finished(errand, units), units[0].get_absolute_url())
         self.at = now
+
+
+def _finished(errand: Errand, units: Sequence[Unit]) -> str:
+    who = f"{units[0]} and {len(units) - 1} more" if len(units) > 1 else str(units[0])
+    return f"{who} arrived at {errand.destination}." if errand.destination else f"{who}: “{errand}” is over."
 
 
 def _name_hands(unit: Unit) -> None:

@@ -9,6 +9,8 @@ from battles.engine.errors import Refusal
 from battles.forum import audit
 from battles.games import MOST_APPROVALS, Approval
 from battles.models import Campaign, Faction
+from battles.notices.kinds import NoticeKind
+from battles.notices.notifying import notify_faction
 from battles.war.checks import require_sound
 from battles.war.hooks import Stronghold, UnitKind, WarSetting
 from battles.war.models import Engagement, Errand, Place, Terms, Unit
@@ -67,8 +69,11 @@ def rule_on(gm_id: int, errand: Errand, minutes: int | None, heads: int | None =
         else:
             verb = "stopped" if minutes is None else "retimed"
         verdict = f"{current}: {verb} by the GM" + (f", {duration(minutes)} to go" if minutes else "")
-        for unit in current.units.all():
+        units = list(current.units.all())
+        for unit in units:
             editor.record(unit, current.deed.rule, f"{verdict}. {reason}" if reason else verdict)
+        for unit in units[:1]:
+            notify_faction(current.faction, NoticeKind.APPROVAL, f"{unit}: {verdict}.", unit.get_absolute_url())
         if minutes is None:
             current.delete()
         else:

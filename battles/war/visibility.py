@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 
 from battles import clock
 from battles.lib.prepared import prepared
-from battles.models import Campaign, Colour, Faction
-from battles.visibility.access import Role, role_in
+from battles.models import Campaign, Colour, Faction, Membership
+from battles.visibility.access import Role, campaigns_for, role_in
 from battles.war.commands import commands
 from battles.war.hooks import Gauge, Stronghold, Symbol, UnitKind
 from battles.war.models import Engagement, Entry, Errand, Place, Unit
@@ -46,6 +46,14 @@ class Seen:
 @prepared
 def _places(campaign_id: int) -> QuerySet[Place]:
     return Place.objects.filter(campaign_id=campaign_id).select_related("holder")
+
+
+def known_units(user_id: int | None) -> QuerySet[Unit]:
+    """In every campaign: those whose pages they can open, as `VisibleWar.unit` has it."""
+    mine = Membership.objects.filter(campaign=OuterRef("campaign"), user_id=user_id or 0, active=True)
+    is_own = Exists(mine.filter(Q(faction=OuterRef("faction")) | Q(is_gm=True, faction=None)))
+    is_adrift = Q(Exists(mine.filter(is_gm=True)), faction=None)
+    return Unit.objects.filter(Q(known=True) | is_own | is_adrift, campaign__in=campaigns_for(user_id).values("pk"))
 
 
 class VisibleWar:

@@ -19,12 +19,13 @@ from battles.web.refusals import not_now
 FOR_ACCOUNTS: dict[str, Budget | None] = {
     "campaign-new": budgets.CAMPAIGNS,
     **dict.fromkeys(("thread-new", "private-scene-new", "campaign-apply", "battle-new", "engage"), budgets.THREADS),
-    **dict.fromkeys(("practice", "sandbox", "scenario-save"), budgets.THREADS),
+    **dict.fromkeys(("practice", "sandbox", "scenario-save", "shared-draft-new"), budgets.THREADS),
     **dict.fromkeys(("post-edit", "lore-new", "lore-edit", "episode-new"), budgets.EDITS),
     "post-flag": budgets.REPORTS,
     "battle-import": budgets.IMPORTS,
     **dict.fromkeys(("account_email", "account_reset_password", "notices-test"), budgets.MAIL),
     "account_logout": budgets.SIGN_INS,
+    "drafts-sync": None,  # what it keeps has limits of its own
     "thread-post": None,  # the ledger charges it by its size, as it does the API's
     **dict.fromkeys(
         ("thread-preview", "thread-suggest", "orders-check", "design-survey", "map-survey", "notices-unsubscribe")
@@ -32,9 +33,9 @@ FOR_ACCOUNTS: dict[str, Budget | None] = {
 }
 # A visitor who is signed out can store nothing by any other route.
 FOR_STRANGERS = {
-    "account_signup": budgets.SIGN_UPS,
+    **dict.fromkeys(("account_signup", "socialaccount_signup"), budgets.SIGN_UPS),
     "account_reset_password": budgets.MAIL,
-    **dict.fromkeys(("account_login", "account_confirm_email"), budgets.SIGN_INS),
+    **dict.fromkeys(("account_login", "account_confirm_email", "discord_login"), budgets.SIGN_INS),
 }
 IMPORT_BYTES = 50_000  # the least that one counts for
 LINKS = ("invitation", "first-run", "account_reset_password_from_key")  # opening one starts a session

@@ -1,5 +1,6 @@
 """Times and numbers as pages write them."""
 
+import datetime as dt
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
@@ -35,6 +36,10 @@ def when(moment: datetime) -> Markup:
 def date(moment: datetime | None, pattern: str) -> str:
     """In the viewer's zone, by one of Django's patterns."""
     return defaultfilters.date(timezone.localtime(moment), pattern) if moment else ""
+
+
+def day(when: dt.date) -> str:
+    return f"{when.day} {when:%B}"
 
 
 def in_utc(moment: datetime) -> str:

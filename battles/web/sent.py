@@ -9,7 +9,7 @@ from django.utils.http import escape_leading_slashes
 
 OWNER = "form_owner"  # the account for which the page was drawn
 WORDS = {"title": "Title", "text": "What you wrote", "orders": "Orders", "about": "About", "reason": "Reason"}
-WORDS |= {"biography": "Biography", "note": "Note"}
+WORDS |= {"biography": "Biography", "note": "Note", "added": "Your part"}
 
 
 @dataclass(frozen=True)

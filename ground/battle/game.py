@@ -14,6 +14,7 @@ from ground.maps import approvals
 from ground.maps.forms import DeckOptions, GroundOptions
 from ground.rules.rule_set import DECK, GROUND
 from ground.rules.wording import figure
+from ground.tables.catalogue import unit_types_of
 
 HERE = Path(__file__).parent
 
@@ -53,7 +54,12 @@ GROUND_GAME = Game(
     controls=GROUND_SCHEME,
     campaign_pages=(
         CampaignPage("Maps", "maps", "Garrisons and decks, to study or draw"),
-        CampaignPage("Ground units", "ground-tables", "Troops and vehicles, and how they move"),
+        CampaignPage(
+            "Ground units",
+            "ground-tables",
+            "Troops and vehicles, and how they move",
+            lambda campaign: [unit.name for unit in unit_types_of(campaign)],
+        ),
     ),
     approvals=approvals.awaiting,
 )

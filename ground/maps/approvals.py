@@ -11,6 +11,8 @@ from battles.forum.approvals import for_dashboard, locked, require_seen
 from battles.forum.members import enrol
 from battles.games import Approval
 from battles.models import Campaign
+from battles.notices.kinds import NoticeKind
+from battles.notices.notifying import notify_gms, notify_in
 from ground.maps.catalogue import is_stock_name
 from ground.maps.layouts import Layout
 from ground.maps.models import MODELS, Map, Status
@@ -26,6 +28,7 @@ STANDING: dict[str, str] = {
     Status.RETURNED: "back with its author",
     Status.APPROVED: "approved, and open to every side",
 }
+VERDICTS = {Status.APPROVED: "approved", Status.RETURNED: "sent back"}
 
 
 def awaiting(campaigns: QuerySet[Campaign]) -> list[Approval]:
@@ -97,3 +100,11 @@ def _require_own_name(current: Map) -> None:
 def _become(current: Map, status: Status, reason: str = "") -> None:
     since = current.since if status == current.status else timezone.now()
     Map.objects.filter(pk=current.pk).update(status=status, since=since, reason=reason)
+    address = current.get_absolute_url()
+    if status == current.status:
+        return
+    if status == Status.SUBMITTED:
+        notify_gms(current.campaign_id, f"The map “{current}” is sent in, to be approved.", address, current.author_id)
+    elif status in VERDICTS:
+        news = f"Your map “{current}” is {VERDICTS[status]}."
+        notify_in(current.campaign_id, [current.author_id], NoticeKind.APPROVAL, news, address)

@@ -4,7 +4,7 @@ from typing import Any
 
 from battles.games import CampaignPage, Game
 from ships.initiative.board import draw, with_draft
-from ships.initiative.classes.catalogue import headline
+from ships.initiative.classes.catalogue import CLASSES, headline
 from ships.initiative.controls import SCHEME
 from ships.initiative.forms import HouseRules, ShipForm
 from ships.initiative.namesakes import Namesakes
@@ -43,5 +43,12 @@ GAME = Game(
     scenario_folder=HERE / "scenarios",
     practice="knife-fight",
     controls=SCHEME,
-    campaign_pages=(CampaignPage("Initiative classes", "initiative-classes", "The ships of initiative combat"),),
+    campaign_pages=(
+        CampaignPage(
+            "Initiative classes",
+            "initiative-classes",
+            "The ships of initiative combat",
+            lambda campaign: [ship.name for ship in CLASSES.of(campaign)],
+        ),
+    ),
 )

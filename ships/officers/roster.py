@@ -13,6 +13,7 @@ from battles.engine.protocol import Seat
 from battles.fields import LineField
 from battles.forum import characters
 from battles.models import Battle, Campaign, Character
+from battles.search.words import spaced
 from battles.war.hooks import Gauge, Passenger, Symbol
 from battles.war.models import Posting, Unit
 from battles.war.mustering import MusterContext
@@ -140,7 +141,7 @@ def follow_name(instance: Character, created: bool, **_: Any) -> None:
     """A player can rename the officer whom they play."""
     if not created:
         for officer in instance.officers.all():
-            _on_roster(officer).update(name=str(instance))
+            _on_roster(officer).update(name=str(instance), words=spaced(str(instance)))
 
 
 def _on_roster(officer: Officer) -> QuerySet[Unit]:

@@ -4,7 +4,7 @@ from typing import Any
 
 from battles.games import CampaignPage, Game
 from ships.power.board import draw
-from ships.power.classes.catalogue import headline
+from ships.power.classes.catalogue import CLASSES, headline
 from ships.power.controls import SCHEME
 from ships.power.forms import HouseRules, ShipForm
 from ships.power.strength import conditions, strength
@@ -40,5 +40,12 @@ GAME = Game(
     scenario_folder=HERE / "scenarios",
     practice="border-duel",
     controls=SCHEME,
-    campaign_pages=(CampaignPage("Ship classes", "ship-classes", "The ships of power combat"),),
+    campaign_pages=(
+        CampaignPage(
+            "Ship classes",
+            "ship-classes",
+            "The ships of power combat",
+            lambda campaign: [ship.name for ship in CLASSES.of(campaign)],
+        ),
+    ),
 )

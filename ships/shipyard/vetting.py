@@ -20,6 +20,8 @@ from battles.forum.members import enrol
 from battles.games import Approval
 from battles.lib.users import signed_in
 from battles.models import Campaign
+from battles.notices.kinds import NoticeKind
+from battles.notices.notifying import notify_gms, notify_in
 from battles.visibility.access import campaign_run_by, role_in
 from battles.web.refusals import shown_as_message, shown_on
 from ships.shipyard import catalogue
@@ -57,7 +59,11 @@ def campaign_designs(request: HttpRequest, campaign_id: int) -> HttpResponse:
             chosen = form.designs[form.cleaned_data["design"]]
             _require_no_namesake(campaign, user.pk, chosen, form.designs.values())
             fresh = {"text": chosen.design.text, "status": Status.WAITING, "note": "", "created_at": timezone.now()}
-            campaign.design_submissions.update_or_create(owner=user, name=chosen.name, defaults=fresh)
+            sent, _ = campaign.design_submissions.update_or_create(owner=user, name=chosen.name, defaults=fresh)
+            if campaign.vets_designs:
+                notify_gms(
+                    campaign.pk, f"The design “{sent}” is sent in, to be approved.", sent.get_absolute_url(), user.pk
+                )
             return redirect("campaign-designs", campaign.pk)
     listed = campaign.design_submissions.select_related("owner").order_by("-status", "-pk")
     page = Paginator(listed if role.is_gm else listed.filter(owner=user), A_PAGE).get_page(request.GET.get("page"))
@@ -87,4 +93,12 @@ def judge(request: HttpRequest, campaign_id: int, submission_id: int) -> HttpRes
             current.save()
             deed = "approved a design by" if status == Status.APPROVED else "sent back a design by"
             audit.record(campaign, request.user.pk, deed, note, subject_id=current.owner_id)
+            news = f"Your design “{current}” is {'approved' if status == Status.APPROVED else 'sent back'}."
+            notify_in(
+                campaign.pk,
+                {current.owner_id} - {request.user.pk},
+                NoticeKind.APPROVAL,
+                news,
+                current.get_absolute_url(),
+            )
     return redirect("campaign-designs", campaign.pk)

@@ -2,6 +2,7 @@ from typing import Any
 
 from allauth.account import admin as allauth_admin
 from allauth.account.models import EmailAddress
+from allauth.socialaccount import admin as social_admin
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
@@ -17,7 +18,9 @@ from spacewars.accounts.models import User
 from spacewars.accounts.spammers import Spammers
 from spacewars.accounts.storage import with_storage
 
-admin.site.unregister([Group, EmailAddress])
+admin.site.unregister(
+    [Group, EmailAddress, social_admin.SocialAccount, social_admin.SocialApp, social_admin.SocialToken]
+)
 
 
 @admin.register(User)

@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
@@ -25,6 +26,8 @@ IN_MEMORY = 4 * 1024 * 1024
 @never_cache
 def download(request: HttpRequest) -> HttpResponseBase:
     user = signed_in(request)
+    if not user.has_usable_password():
+        return _choose_password(request)
     form = PasswordForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         copy = tempfile.SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115  # the response closes it
@@ -37,6 +40,8 @@ def download(request: HttpRequest) -> HttpResponseBase:
 @login_required
 def delete(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
+    if not user.has_usable_password():
+        return _choose_password(request)
     form = LeavingForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         with shown_on(form):
@@ -51,3 +56,9 @@ def delete(request: HttpRequest) -> HttpResponse:
         "only_administrator": deletion.is_only_administrator(user),
     }
     return render(request, "accounts/delete.html", context)
+
+
+def _choose_password(request: HttpRequest) -> HttpResponse:
+    """For an account that has only ever signed in with Discord."""
+    messages.info(request, "That asks for a password, and you have none yet. Choose one first.")
+    return redirect(f"{reverse('account_set_password')}?next={request.path}")

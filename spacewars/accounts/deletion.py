@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Value
 from django.db.models.functions import Concat, Substr
 
+from battles.drafts.models import SharedDraft
 from battles.engine.errors import Refusal
 from battles.forum import audit, deletion, thread_log
 from battles.lib.users import fold_username
@@ -70,6 +71,7 @@ def delete_account(user: User, erase_prose: bool = False) -> None:
     for practice in Campaign.objects.filter(practice_of=user):
         deletion.delete_campaign(practice)
     user.delete()
+    SharedDraft.objects.filter(writers=None, post=None).delete()
 
 
 def _administrators() -> QuerySet[User]:
@@ -102,6 +104,10 @@ def _forget_name(user: User) -> None:
     for names in set(whispered.values_list("recipient_name", flat=True)):
         others = ", ".join("a former player" if known == name else known for known in names.split(", "))
         whispered.filter(recipient_name=names).update(recipient_name=others, private_version=F("private_version") + 1)
+    for post in Post.objects.filter(credits__isnull=False).only("credits"):
+        if [user.pk, name] in post.credits:
+            names_now = [[0, "A former player"] if credit == [user.pk, name] else credit for credit in post.credits]
+            Post.objects.filter(pk=post.pk).update(credits=names_now, private_version=F("private_version") + 1)
     told = Notice.objects.filter(post__author=user, text__startswith=f"{name} ")
     told.update(text=Concat(Value("A former player"), Substr("text", len(name) + 1)))
     LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)).delete()
@@ -114,13 +120,15 @@ def _retire_characters(user: User, erase_prose: bool) -> None:
     """They stay in the story, and pass to the GMs."""
     cast = Character.objects.filter(player=user)
     cast.filter(status=Character.Status.APPLYING).delete()
-    for character in cast:
+    for character in cast.all():
         if fold_username(character.name) == user.folded_name:
             character.name = "A former player"
             character.save()
     cast.filter(status__in=(Character.Status.ACTIVE, Character.Status.RESTING)).update(status=Character.Status.RETIRED)
     if erase_prose:
-        cast.update(biography="", biography_html="", details={})
+        for character in cast.all():
+            character.biography, character.biography_html, character.details = "", "", {}
+            character.save()
 
 
 def _erase_prose(user: User) -> None:

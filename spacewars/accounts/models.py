@@ -24,6 +24,7 @@ class User(AbstractUser):
     username = models.CharField(max_length=150, unique=True, validators=[validate_username])
     time_zone = models.CharField(max_length=64, default="UTC")
     about = models.TextField(max_length=2000, blank=True)
+    away_until = models.DateField(null=True, blank=True)  # the day on which they are back
     folded_name = models.TextField(editable=False)
     # Above 0 only for an account whose name was let in, on SQLite, beside one that differs by a capital.
     namesake = models.PositiveSmallIntegerField(default=0, editable=False)
@@ -42,6 +43,10 @@ class User(AbstractUser):
         folded = fold_username(self.username)
         if folded != self.folded_name and User.objects.filter(folded_name=folded).exists():
             raise ValidationError("Another account has that name, or one that differs only by capitals.")
+
+    @property
+    def is_away(self) -> bool:
+        return self.away_until is not None and timezone.localdate() < self.away_until
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.pk])

@@ -25,7 +25,8 @@ PARTS = (
         "profile",
         "accounts.User",
         "pk",
-        "username first_name last_name email about time_zone date_joined last_login administrator=is_superuser",
+        "username first_name last_name email about time_zone away_until date_joined last_login "
+        "administrator=is_superuser",
     ),
     Part("email-addresses", "account.EmailAddress", "user", "email verified primary"),
     Part(
@@ -47,6 +48,10 @@ PARTS = (
     Part("reports", "battles.Complaint", "reporter", "post=post__key created_at reason closed"),
     Part("seats", "battles.Seat", "player", "thread=battle side character standing_orders"),
     Part("seats-lent", "battles.Seat", "owner", "thread=battle side stand_in=player__username"),
+    Part("following", "battles.Follow", "user", "level thread board campaign"),
+    Part("drafts", "drafts.KeptDraft", "user", "page=form title kept_at fields=content__fields"),
+    Part("shared-drafts", "drafts.Cowriter", "user", "thread=draft__thread text=draft__text post=draft__post__key"),
+    Part("discord", "socialaccount.SocialAccount", "user", "date_joined last_login profile=extra_data"),
     Part("threads-read", "battles.ReadMark", "user", "thread"),
     Part(
         "gm-log", "battles.AuditEntry", "gm", "campaign=campaign__name created_at deed subject=subject__username reason"

@@ -1,7 +1,9 @@
 // Each form marked data-draft keeps what its writer changes, until the site accepts it or they discard it.
 // data-draft-from says that the server has filled the form in: "sent" with what was just sent, "link" from its address.
 // data-draft-offered is for a form in which a forgotten change would do harm: it comes back only when asked for.
+import { pageTitle } from "./bell.js";
 import { draftsOf, newId, putDraft, quietly, removeDraft } from "./draft-store.js";
+import { syncDrafts } from "./draft-sync.js";
 import { defaultsOf, labelOf, named, same, setHidden, setValues, valuesOf, writtenNames } from "./form-fields.js";
 
 const SHOWN_CHARACTERS = 70;
@@ -12,7 +14,9 @@ export const saveDraft = (form) => keeperOf(form)?.save();
 
 export function keepDrafts() {
   if (!document.body.dataset.user) return;
-  for (const form of document.querySelectorAll("form[data-draft]")) keepers.set(form, new Keeper(form));
+  const forms = [...document.querySelectorAll("form[data-draft]")];
+  for (const form of forms) keepers.set(form, new Keeper(form));
+  syncDrafts(forms.map((form) => form.dataset.draft), (gone) => forms.forEach((form) => keeperOf(form).catchUp(gone)));
 }
 
 class Keeper {
@@ -39,7 +43,8 @@ class Keeper {
   }
 
   blank() {
-    return { id: newId(), form: this.name, basis: this.basis, fields: {}, drawn: {} };
+    const title = pageTitle.replace(/ · Space Wars$/, "");
+    return { id: newId(), form: this.name, title, basis: this.basis, fields: {}, drawn: {} };
   }
 
   get isEmpty() {
@@ -65,6 +70,14 @@ class Keeper {
     this.drawNotes();
   }
 
+  // With what other devices have written. An empty form takes up their draft; beside one of its own, it is offered.
+  catchUp(gone) {
+    if (gone.includes(this.draft.id)) this.discard();
+    const found = draftsOf(this.name).find((draft) => draft.isForeign && draft.basis === this.basis);
+    if (found && this.isEmpty && !this.from && !("draftOffered" in this.form.dataset)) this.restore(found);
+    this.drawNotes();
+  }
+
   save() {
     if (this.applying) return;
     const { form, draft } = this;
@@ -81,7 +94,9 @@ class Keeper {
         delete draft.drawn[name];
       }
     }
-    draft.savedAt = Date.now();
+    const content = JSON.stringify([draft.id, draft.fields, draft.note]);
+    if (content !== this.saved) draft.savedAt = Math.max(Date.now(), (draft.savedAt ?? 0) + 1);
+    this.saved = content;
     this.store(true);
   }
 
@@ -96,8 +111,11 @@ class Keeper {
     if (!this.isEmpty) this.store(false); // what it replaces is offered in turn
     this.apply(Object.keys(this.draft.fields), (name) => defaultsOf(this.form, name));
     // The tab that is writing it keeps its own.
-    this.draft = { ...found, id: found.open ? newId() : found.id, basis: this.basis, fields: {}, drawn: {} };
-    if (found.open) removeDraft(found.id);
+    const isAnothers = found.open || found.isForeign;
+    const id = isAnothers ? newId() : found.id;
+    this.draft = { ...found, id, isForeign: false, basis: this.basis, fields: {}, drawn: {} };
+    this.saved = JSON.stringify([found.id, found.fields, found.note]);
+    if (isAnothers) removeDraft(found.id);
     this.apply(names, (name) => found.fields[name]);
     // So that the server knows what these were written over, and shows a clash as one.
     for (const name of names) if (found.drawn[name]) setHidden(this.form, `initial-${name}`, found.drawn[name]);
@@ -155,7 +173,8 @@ class Keeper {
     const [name] = this.changesIn(other).sort((one, next) => written(next).length - written(one).length);
     const longest = written(name);
     const words = longest.length > SHOWN_CHARACTERS ? `${longest.slice(0, SHOWN_CHARACTERS)}…` : longest;
-    const which = other.open ? "A draft in another tab" : "An unsent draft";
+    const elsewhere = other.isForeign ? "A draft from another device" : "An unsent draft";
+    const which = other.open ? "A draft in another tab" : elsewhere;
     const since = other.basis === this.basis ? "" : " The original has been changed since.";
     // Its tab may have written more since this note was drawn.
     const latest = () => draftsOf(this.name).find((draft) => draft.id === other.id) ?? other;

@@ -3,6 +3,7 @@
 import { saveDraft } from "./drafts.js";
 import { turnState } from "./marks.js";
 import { forgetMessage, tell } from "./messages.js";
+import { csrfToken } from "./requests.js";
 
 const TIMEOUT_MS = 15_000;
 const RETRY_MS = 3000;
@@ -42,7 +43,7 @@ export function showWhetherChecked() {
 
 async function ask(fields) {
   const body = new URLSearchParams(fields);
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? form.elements.csrfmiddlewaretoken.value;
+  const token = csrfToken() ?? form.elements.csrfmiddlewaretoken.value;
   const headers = { "HX-Request": "true", "X-CSRFToken": token };
   const options = { method: "POST", body, headers, signal: AbortSignal.timeout(TIMEOUT_MS) };
   try {

@@ -1,12 +1,16 @@
 // Small comforts for every page. Nothing here is needed to read or to post.
+import { watchBell } from "./bell.js";
 import { keepDrafts } from "./drafts.js";
 import { showFormErrors } from "./form-errors.js";
 import "./missing-pictures.js";
+import { keepPushTrue } from "./push.js";
 import { forgetAcceptedDraft } from "./sending.js";
 
 forgetAcceptedDraft();
 keepDrafts();
 showFormErrors();
+keepPushTrue();
+if (document.body.dataset.user) watchBell();
 
 for (const field of document.querySelectorAll("[data-time-zone]")) {
   field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

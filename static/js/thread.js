@@ -1,7 +1,9 @@
 // An open thread: new posts arrive by polling.
+import { ring } from "./bell.js";
 import { quoteInto, watchComposer } from "./composer.js";
 import { foldNotices, scrollToPost } from "./folding.js";
 import { tell } from "./messages.js";
+import { csrfToken, getJson } from "./requests.js";
 
 const POLL_MS = 3000;
 const NEAR_END = 40; // pixels
@@ -77,9 +79,17 @@ function showPosted() {
 
 // Signing in from another tab changes the token, and this page's copy would then be refused.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  const token = csrfToken();
   if (token && detail.verb === "post") detail.parameters.csrfmiddlewaretoken = token;
 });
+
+async function offerNext() {
+  const next = await getJson(`/next/?${new URLSearchParams({ after: composer.dataset.draft })}`);
+  ring();
+  if (!next?.url || document.getElementById("answer").firstChild) return;
+  const link = { href: next.url, textContent: `Next: ${next.title}`, className: "button small primary" };
+  tell(`Posted. ${next.left} more ${next.left === 1 ? "waits" : "wait"} for you.`, { wrong: false, link });
+}
 
 if (composer) {
   // `stay` keeps the composer in view, since it has something to say.
@@ -92,6 +102,7 @@ if (composer) {
     posted = stay ? null : url.split("#")[1];
     showPosted();
     htmx.trigger(poller, "poll");
+    if (!stay) offerNext();
   });
 
   posts.addEventListener("click", async (event) => {

@@ -58,7 +58,7 @@ def test_two_players_race_to_an_archive_that_verifies(cast, clock):
 
 def test_the_computer_answers_in_practice(cast):
     ada = signed_in(cast.ada)
-    assert "Comet race" in ada.get("/").text
+    assert "Comet race" in ada.get("/explore/").text
     url = ada.post("/practice/race/").url
     ada.post(f"{url}post/", {"orders": "burn 1"})
     assert "Turn 3" in read(cast.ada, url).text

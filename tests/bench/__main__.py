@@ -145,6 +145,12 @@ async def forum_timings(port, seeded):
             status, _, _ = await ask(connection, path, seeded["session"])
             taken.setdefault(name, []).append(time.perf_counter() - began)
             assert status == 200, (path, status)
+    for _ in range(ROUNDS):
+        for name in ("followed", "unfollowed"):
+            began = time.perf_counter()
+            status, _, _ = await ask(connection, f"/threads/{seeded[name]}/post/", seeded["session"], a_post(STORY))
+            taken.setdefault(name, []).append(time.perf_counter() - began)
+            assert status == 204, status
     return {name: median(seconds) for name, seconds in taken.items()}
 
 
@@ -159,6 +165,8 @@ def measure_forum(site):
         cost = took[name] / took["yardstick"]
         figure = f"{cost:.1f} yardsticks; {count} queries, against {few[name]}"
         row(f"A large forum: {name}", figure, "6; no more", cost <= 6 and count <= few[name])
+    ratio = took["followed"] / took["unfollowed"]
+    row("A post with 500 followers, against none", f"{ratio:.2f}×", "1.5×", ratio <= 1.5)
 
 
 PARTS = {"play": measure_play, "forum": measure_forum, "loads": measure_heavy_loads}

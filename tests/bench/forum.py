@@ -2,17 +2,20 @@
 
 from django.core.management import call_command
 from django.db import connection, transaction
+from django.db.models import F
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from battles.forum import lore, members, thread_log
 from battles.forum.draft import ValidatedPost
-from battles.models import Board, Campaign, Character, Post, Thread
+from battles.games import GAMES
+from battles.models import Board, Campaign, Character, Follow, Post, ReadMark, Thread
 from battles.prose.markup import render
 from battles.threads import fragments
 from battles.visibility.access import role_in
-from tests.bench.seed import STORY, player
+from spacewars.accounts.models import User
+from tests.bench.seed import STORY, begun, player
 
 
 def migrate():
@@ -61,8 +64,10 @@ def site(boards=100, threads=10_000, characters=500):
     scene.save()
     role = role_in(gm.pk, campaign.pk)[1]
     pages = [lore.save(role, Thread(campaign=campaign, title=f"World {n}"), STORY * 5, None) for n in range(20)]
+    followed, unfollowed = _keep_up(campaign, players, made, cast)
     home = campaign.get_absolute_url()
     addresses = {
+        "a player’s list, following 500": "/",
         "home": home,
         "board": tops[0].get_absolute_url(),
         "scene": f"{scene.get_absolute_url()}?page=2",
@@ -72,7 +77,24 @@ def site(boards=100, threads=10_000, characters=500):
         "lore": f"{home}lore/",
         "page of lore": f"{home}lore/{pages[0].pk}/",
     }
-    return {"session": players[0].session, "pages": addresses}
+    return {"session": players[0].session, "pages": addresses, "followed": followed, "unfollowed": unfollowed}
+
+
+def _keep_up(campaign, players, threads, cast):
+    """The first player follows 500 threads, of which 50 have news. Two battles and two scenes wait for them."""
+    user, followed = players[0], threads[:500]
+    Follow.objects.bulk_create(Follow(user=user, thread=thread) for thread in followed)
+    ReadMark.objects.bulk_create(
+        ReadMark(user=user, thread=thread, place=3) for thread in followed[len(followed) // 10 :]
+    )
+    Thread.objects.filter(pk__in=[thread.pk for thread in threads[:2]]).update(waiting_on=cast[0])
+    game = GAMES["power"]
+    for _ in range(2):
+        begun(campaign, game, game.scenarios[game.practice].setup, players[:2])
+    crowd = User.objects.bulk_create(User(username=f"{user}-{n}", folded_name=f"{user}-{n}") for n in range(500))
+    Follow.objects.bulk_create(Follow(user=follower, thread=threads[-1], level="watch") for follower in crowd)
+    Thread.objects.update(told=F("listed"))
+    return threads[-1].pk, threads[-2].pk
 
 
 def queries(seeded):

@@ -86,6 +86,9 @@ ACTS = """
     ship-classes-import thread-post trial unit-call-off unit-deed war-muster war-result
     application-answer board-new boards campaign-apply campaign-banner character-new character-pass-on
     character-portrait episode-new lore-new position-new private-scene-new thread-new
+    away board-follow campaign-announcements campaign-follow discord_callback discord_login drafts drafts-sync
+    following-read notices-device nudge shared-draft shared-draft-new socialaccount_connections
+    socialaccount_login_cancelled socialaccount_signup thread-follow
 """.split()  # noqa: SIM905
 CHANGES_NOTHING = ["account-data", "design-survey", "map-survey", "orders-check", "thread-preview", "thread-suggest"]
 

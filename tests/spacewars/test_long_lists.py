@@ -23,7 +23,7 @@ def test_what_is_past_the_first_page_can_still_be_reached(cast):
     found = read(None, f"{campaign}members/?name=N00119").text
     assert (last.username in found, "n00118" in found) == (True, False)
     assert "Muted" not in read(cast.ada, f"{campaign}members/?silenced").text
-    assert read(cast.ada, "/").find("a", href="?battles=2")
+    assert read(cast.ada, "/battles/").find("a", href="?page=2")
 
     talk = lists.talk.get_absolute_url()
     assert not read(cast.ada, talk).find("option", value=str(last.pk))

@@ -14,7 +14,10 @@ from tests.support.world import World, undone
 LETTERS = {200: "o", 204: "n", 302: "r", 401: "t", 403: "x", 404: "-", 405: "m", 422: "f"}
 POLICY = {
     *(f"{kind} 'none'" for kind in ("default-src", "base-uri", "frame-ancestors")),
-    *(f"{kind} 'self'" for kind in ("script-src", "style-src", "img-src", "connect-src", "form-action")),
+    *(
+        f"{kind} 'self'"
+        for kind in ("script-src", "style-src", "img-src", "connect-src", "manifest-src", "form-action")
+    ),
 }
 AUTOCOMPLETE = {"app_label": "battles", "model_name": "membership", "field_name": "user"}
 HOSTILE = ["<script>a\x00b</script>", "9" * 30]

@@ -1,4 +1,4 @@
-"""A mail server and a webhook server, on loopback, that keep what they are sent."""
+"""A mail server, and a server for webhooks, push and signing in, on loopback, that keep what they are sent."""
 
 import json
 import socket
@@ -61,7 +61,7 @@ class HookServer(ThreadingHTTPServer):
         self.answers, self.requests, self.closing = [], [], threading.Event()
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.discord, self.slack = f"{self.origin}/api/webhooks/1/s3cret", f"{self.origin}/services/T1/B1/s3cret"
-        settings.WEBHOOK_HOSTS = [self.origin]
+        settings.WEBHOOK_HOSTS = settings.PUSH_SERVERS = [self.origin]
 
     @property
     def texts(self):
@@ -79,11 +79,14 @@ class HookServer(ThreadingHTTPServer):
 
 class _HookHandler(BaseHTTPRequestHandler):
     def do_POST(self):
-        self.payload = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.payload = json.loads(self.body) if self.headers.get("Content-Type") == "application/json" else None
         self.server.requests.append(self)
         answer = self.server.answers.pop(0) if self.server.answers else (200, {}, "ok")
         with suppress(ConnectionError):
             answer(self) if callable(answer) else self.answer(*answer)
+
+    do_GET = do_POST  # noqa: N815 - the library's name
 
     def answer(self, status, headers, body):
         self.send_response(status)

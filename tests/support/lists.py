@@ -31,7 +31,16 @@ class Lists:
             "/archive/",
             *(campaign + page for page in ("settings/", "members/?silenced", "designs/", "audit/")),
         ]
-        as_player = ["/", "/search/", campaign, f"{campaign}members/", self.talk.get_absolute_url(), history]
+        as_player = [
+            "/",
+            "/battles/",
+            "/explore/",
+            "/search/",
+            campaign,
+            f"{campaign}members/",
+            self.talk.get_absolute_url(),
+            history,
+        ]
         as_player += [cast.ada.get_absolute_url()]
         return [(None, "/"), *((cast.gwen, page) for page in as_gm), *((cast.ada, page) for page in as_player)]
 

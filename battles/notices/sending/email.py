@@ -60,7 +60,7 @@ def _message(destination: Destination, address: str, deliveries: Sequence[Delive
     unsubscribe = unsubscribe_link(destination.user_id)
     context = {
         "name": destination.user.username,
-        "notices": [(tidy(notice.thread.title), notice) for notice in notices],
+        "notices": [(tidy(notice.title), notice) for notice in notices],
         "is_test": len(notices) < len(deliveries),
         "preferences": settings.SITE_URL + reverse("notices-preferences"),
         "unsubscribe": unsubscribe,
@@ -86,6 +86,6 @@ def _subject(notices: Sequence[Notice], is_digest: bool) -> str:
         return "A test"
     if is_digest:
         return f"Your daily digest: {counted(len(notices), 'notice')}"
-    latest = Truncator(tidy(f"{notices[-1].thread.title}: {notices[-1].text}")).chars(SUBJECT_CHARACTERS)
+    latest = Truncator(tidy(f"{notices[-1].title}: {notices[-1].text}")).chars(SUBJECT_CHARACTERS)
     # In a header, “=?” would start an encoded word, which can hold anything.
     return latest.replace("=?", "= ?") + (f" (and {len(notices) - 1} more)" if len(notices) > 1 else "")

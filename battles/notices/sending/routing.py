@@ -1,5 +1,7 @@
 """From new notices to deliveries, by what each user has chosen."""
 
+from collections import defaultdict
+
 from django.db import transaction
 
 from battles.notices.addresses import confirmed_addresses
@@ -29,6 +31,10 @@ def _deliveries(notices: list[Notice]) -> list[Delivery]:
     # Locked, so that none is removed before its deliveries are stored.
     usable = Destination.objects.filter(user__in=users, stopped=False).select_for_update().order_by("pk")
     destinations = {(destination.user_id, destination.channel): destination for destination in usable}
+    devices = defaultdict(list)
+    for device in usable:
+        if device.channel == Channel.PUSH:
+            devices[device.user_id].append(device)
 
     deliveries = []
     for notice in notices:
@@ -36,6 +42,8 @@ def _deliveries(notices: list[Notice]) -> list[Delivery]:
         ways = preferences[user_id].ways(notice.kind)
         if ways["webhook"] and (webhook := destinations.get((user_id, Channel.WEBHOOK))):
             deliveries.append(Delivery(destination=webhook, notice=notice))
+        if ways["push"]:
+            deliveries += [Delivery(destination=device, notice=notice) for device in devices[user_id]]
         mailbox = destinations.get((user_id, Channel.EMAIL)) if user_id in confirmed else None
         if mailbox and ways["email"] == Email.AT_ONCE:
             deliveries.append(Delivery(destination=mailbox, notice=notice))

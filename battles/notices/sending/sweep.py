@@ -8,23 +8,24 @@ from django.db.models import F, QuerySet, Value
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
+from battles.notices import spreading
 from battles.notices.models import Delivery, Destination, Preferences
 from battles.notices.reading import notices_of, visible
-from battles.notices.sending import email, routing, webhook
-from battles.notices.sending.outcome import Outcome
+from battles.notices.sending import announcing, email, push, routing, webhook
+from battles.notices.sending.outcome import Outcome, back_off
 from battles.notices.ways import Email
 
 logger = logging.getLogger(__name__)
 Channel = Destination.Channel
-SENDERS = {Channel.WEBHOOK: webhook.send, Channel.EMAIL: email.send}
+SENDERS = {Channel.PUSH: push.send, Channel.WEBHOOK: webhook.send, Channel.EMAIL: email.send}
 SECONDS_A_CHANNEL = 10  # then the next channel has its turn, and the rest of the queue
 CLAIM = timedelta(minutes=5)  # after which a worker is taken to have died
 MOST_DESTINATIONS = 200
 MOST_IN_A_MESSAGE = 100
-LONGEST_BACK_OFF = 60  # minutes
 
 
 def run() -> None:
+    spreading.spread()
     routing.route()
     for channel in SENDERS:
         stop_at = time.monotonic() + SECONDS_A_CHANNEL
@@ -36,6 +37,7 @@ def run() -> None:
                 break
             if destination := _claim(channel, pk):
                 _settle(destination, _try(destination))
+    announcing.run(SECONDS_A_CHANNEL)
 
 
 def _due(channel: str) -> QuerySet[Destination]:
@@ -75,6 +77,8 @@ def _still_wanted(destination: Destination) -> list[Delivery]:
         if notice is None or (delivery.in_digest and not vars(notice)["unread"]):
             return False
         delivery.notice, ways = notice, preferences.ways(notice.kind)
+        if destination.channel == Channel.PUSH:
+            return ways["push"] and vars(notice)["unread"]
         return ways["webhook"] if destination.channel == Channel.WEBHOOK else ways["email"] != Email.OFF
 
     wanted = [delivery for delivery in due if user.is_active and is_wanted(delivery)]
@@ -84,6 +88,9 @@ def _still_wanted(destination: Destination) -> list[Delivery]:
 
 def _settle(destination: Destination, outcome: Outcome) -> None:
     now, this = timezone.now(), Destination.objects.filter(pk=destination.pk)
+    if outcome.forget:
+        this.delete()
+        return
     Delivery.objects.filter(pk__in=[delivery.pk for delivery in (*outcome.sent, *outcome.refused)]).delete()
     if outcome.sent:
         this.update(failures=0, trouble="", sent_at=now)
@@ -91,7 +98,7 @@ def _settle(destination: Destination, outcome: Outcome) -> None:
         logger.warning("Notices did not reach the %s: %s", destination, outcome.trouble)
         # One timeout is enough to learn that the mail server is down for everyone.
         others = list(_due(destination.channel).values_list("pk", flat=True)) if outcome.whole_service else []
-        retry_at = now + timedelta(minutes=min(2**destination.failures, LONGEST_BACK_OFF))
+        retry_at = now + back_off(destination.failures)
         Destination.objects.filter(pk__in=[destination.pk, *others]).update(
             failures=F("failures") + 1, trouble=outcome.trouble, failed_at=now, retry_at=retry_at, stopped=outcome.stop
         )

@@ -133,7 +133,7 @@ def test_home_lists_the_soonest_first_with_what_has_changed_since_my_last_post(c
     post(cast.kor, threads[72], "fire photon at Enterprise")
     post(cast.kor, threads[72], text="Psst.", to="gm")
     page = words(cast.ada, "/")
-    assert page.index("Within 12") < page.index("Within 72") < page.index("Your others") < page.index("Within 48")
+    assert page.index("Within 12") < page.index("Within 72") < page.index("Your battles") < page.index("Within 48")
     assert "1 post since yours: Enterprise: shields 40 → 15." in page
     assert "raises" not in page
 

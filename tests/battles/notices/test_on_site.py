@@ -32,7 +32,8 @@ def test_telling_is_one_query_and_goes_back_with_its_transaction(cast, talk, dja
 
 
 def test_an_idle_sweep_writes_nothing(talk, django_assert_num_queries):
-    with django_assert_num_queries(3) as asked:
+    send_notices()
+    with django_assert_num_queries(6) as asked:
         send_notices()
     assert {query["sql"].split()[0] for query in asked} == {"SELECT"}
 

@@ -10,7 +10,7 @@ from django.db import connection
 
 from battles.models import Thread
 from battles.notices.models import Delivery, Destination
-from battles.notices.sending import routing, sweep, webhook
+from battles.notices.sending import http, routing, sweep
 from battles.notices.tasks import prune_notices, send_notices
 from tests.support.cast import post, signed_in
 from tests.support.concurrency import at_once
@@ -174,7 +174,7 @@ def test_a_server_that_never_finishes_its_answer_is_left_and_others_go_first(
 
     hooks.answers = [drip]
     with monkeypatch.context() as patch:
-        patch.setattr(webhook, "TIMEOUT", 0.5)
+        patch.setattr(http, "TIMEOUT", 0.5)
         send_notices()
     assert "did not answer in time" in read(ada, "/notices/").text
     clock.wait(minutes=1)

@@ -79,7 +79,7 @@ def test_a_search_that_cannot_be_made_says_why(cast):
     assert "at least one word" in ask("-warp ***").text
     assert "12 words or phrases, and this has 13" in ask(" ".join("abcdefghijklm")).text
     assert "at most 200 characters" in ask("a" * 201).text
-    assert "No post that you can read" in ask("warp").text
+    assert "Nothing that you can read" in ask("warp").text
 
 
 def test_the_index_follows_edits_deletions_hiding_and_bulk_inserts(cast):
@@ -160,7 +160,7 @@ def test_a_search_can_be_narrowed_to_a_campaign_a_thread_or_an_author(cast):
     assert ask("warp", thread=plans.pk).context["within"] is None
 
 
-def test_results_come_in_pages_newest_first_at_the_same_cost(cast, monkeypatch):
+def test_results_come_in_pages_at_the_same_cost(cast, monkeypatch):
     monkeypatch.setattr(views, "MOST_FOUND", 30)
     thread = cast.duel()
     first = post(cast.ada, thread, "raise shields", "Steady.")
@@ -171,10 +171,10 @@ def test_results_come_in_pages_newest_first_at_the_same_cost(cast, monkeypatch):
     with CaptureQueriesContext(connection) as many:
         response = ask("steady")
     assert len(many) == count
-    assert "The newest 30 posts" in response.text
+    assert "The best 30 of the newest posts" in response.text
     assert Page(response).find("a", href="?q=steady&page=2")
-    newest = list(thread.posts.order_by("-place").values_list("key", flat=True)[:30])
-    assert found("steady") + found("steady", page=2) == newest
+    newest = set(thread.posts.order_by("-place").values_list("key", flat=True)[:31])
+    assert len(newest & {*found("steady"), *found("steady", page=2)}) == 30
 
 
 @pytest.mark.parametrize(

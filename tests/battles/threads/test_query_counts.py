@@ -62,7 +62,7 @@ def test_the_home_and_campaign_pages(cast, threads, django_assert_num_queries):
         cast.duel()
         cast.discussion()
     ada = signed_in(cast.ada)
-    with django_assert_num_queries(14):
+    with django_assert_num_queries(9):
         ada.get("/")
     with django_assert_num_queries(10):
         ada.get(cast.campaign.get_absolute_url())

@@ -11,7 +11,7 @@ from ground.maps.generic import generic_deck, generic_ground
 from ground.maps.stock import STOCK
 from ground.maps.text import read_map, write_map
 from ground.models import Deck, Garrison, Map, MovementRow
-from tests.support.cast import PASSWORD, signed_in
+from tests.support.cast import PASSWORD, signed_in, told
 from tests.support.pages import Page, fill, read
 
 FORDS, CRUISER = STOCK["three-fords"].layout, STOCK["heavy-cruiser"].layout
@@ -63,6 +63,8 @@ def test_a_map_is_drafted_sent_back_mended_and_approved(cast):
     review(cast.gwen, saved, verdict="approve")
     assert "West Bunker at D10" in read(cast.kor, url).text
     assert "Red Ford" in read(None, maps(cast)).text
+    assert told(cast.ada, "approval") == ["Your map “Red Ford” is sent back.", "Your map “Red Ford” is approved."]
+    assert told(cast.gwen, "approval") == ["The map “Red Ford” is sent in, to be approved."]
 
 
 @pytest.mark.parametrize(

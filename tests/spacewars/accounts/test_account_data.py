@@ -16,7 +16,7 @@ from battles.models import Action, AuditEntry, Campaign, Complaint, Post, Seat
 from battles.pictures.models import Picture
 from battles.practice import practice_battles
 from battles.referee import gm, handover, muster
-from battles.search.index import matching
+from battles.search.index import STORIES, matching
 from battles.search.terms import read_terms
 from spacewars.accounts.models import Mail, User
 from spacewars.accounts.personal_data import NOT_THEIRS, PARTS
@@ -106,7 +106,7 @@ def test_the_name_goes_and_the_prose_if_asked_but_orders_and_rolls_stay(cast, du
     assert all(words in page for words in ("A former player", "fire photon at Raptor x2", "plugh"))
     assert "fire photon" in signed_in(cast.kor).get(reverse("thread-poll", args=[duel.pk]), {"cursor": cursor}).text
     found = Page(signed_in(cast.kor).get("/search/", {"q": "xyzzy"})).text
-    is_indexed = Post.objects.filter(matching(read_terms("xyzzy"))).exists()
+    is_indexed = Post.objects.filter(matching(STORIES, read_terms("xyzzy"))).exists()
     assert ("xyzzy two" in found) == is_indexed == (prose == "keep")
     if prose == "erase":
         assert (tables_with("xyzzy"), Picture.objects.count()) == ([], 0)
