@@ -10,19 +10,24 @@ from battles.lib.users import signed_in
 from battles.visibility import listings
 from battles.visibility.access import role_in
 from battles.visibility.boards import board_in, board_tree
+from battles.web.paging import page_asked_for
+
+LAST_PAGE = 100_000
 
 
 @require_safe
 def board_page(request: HttpRequest, campaign_id: int, board_id: int) -> HttpResponse:
     campaign, role = role_in(request.user.pk, campaign_id)
     board = board_in(role, campaign_id, board_id)
-    page = Paginator(range(listings.thread_count(board)), listings.THREADS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_asked_for(request, LAST_PAGE)
+    rows = listings.board_rows(campaign, role, board, page)
     context = {
         "campaign": campaign,
         "role": role,
         "board": board,
         "within": board_tree(role, campaign_id, board) if board.parent is None else [],
-        "rows": listings.board_rows(campaign, role, board, page.number),
+        "rows": rows[: listings.THREADS_A_PAGE],
+        "has_more": len(rows) > listings.THREADS_A_PAGE,
         "page": page,
     }
     return render(request, "battles/boards/board.html", context)

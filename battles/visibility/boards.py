@@ -90,9 +90,9 @@ def board_tree(role: Role, campaign_id: int, parent: Board | None = None) -> lis
     if top:
         most = THREADS_A_BOARD if len(listed) <= FEW_BOARDS else 1
         user_id = role.user_id or 0
-        for thread in map(
-            Latest._make, _latest(user_id, id_mark(user_id), campaign_id, most=most, counts=bool(user_id))
-        ):
+        within = [parent.pk] if parent else []
+        latest = _latest(user_id, id_mark(user_id), campaign_id, *within, most=most, counts=bool(user_id))
+        for thread in map(Latest._make, latest):
             if thread.board_id in listed:
                 listed[thread.board_id].threads.append(thread)
     return top
@@ -104,9 +104,11 @@ def _boards(campaign_id: int) -> QuerySet[Board, Any]:
 
 
 @prepared
-def _latest(user_id: int, mark: str, campaign_id: int, *, most: int, counts: bool) -> QuerySet[Thread, Any]:
+def _latest(user_id: int, mark: str, campaign_id: int, *within: int, most: int, counts: bool) -> QuerySet[Thread, Any]:
     newest = Thread.objects.filter(board=OuterRef("pk"), removed=False).order_by("-listed_at").values("pk")
     boards = Board.objects.filter(campaign_id=campaign_id).order_by()
+    if within:
+        boards = boards.filter(parent_id=within[0])
     wanted = Q()
     for rank in range(most):
         wanted |= Q(pk__in=boards.values(thread=Subquery(newest[rank : rank + 1])))

@@ -62,7 +62,7 @@ class ThreadRow:
 
 
 def board_rows(campaign: Campaign, role: Role, board: Board, page: int) -> list[ThreadRow]:
-    """For a board that they read."""
+    """For a board that they read. One more than a page, if there is another."""
     user_id = role.user_id or 0
     threads = _of_board(user_id, id_mark(user_id), board.pk, first=(page - 1) * THREADS_A_PAGE)
     for thread in threads:
@@ -73,18 +73,10 @@ def board_rows(campaign: Campaign, role: Role, board: Board, page: int) -> list[
 @prepared
 def _of_board(user_id: int, mark: str, board_id: int, *, first: int) -> QuerySet[Thread]:
     threads = Thread.objects.filter(board_id=board_id, removed=False).order_by("-pinned", "-listed_at", "-pk")
-    page = Thread.objects.filter(pk__in=threads.values("pk")[first : first + THREADS_A_PAGE]).select_related("battle")
+    page = Thread.objects.filter(pk__in=threads.values("pk")[first : first + THREADS_A_PAGE + 1]).select_related(
+        "battle"
+    )
     return _with_news(page, user_id, mark).order_by("-pinned", "-listed_at", "-pk")
-
-
-@prepared
-def _count(board_id: int) -> QuerySet[Thread, int]:
-    threads = Thread.objects.filter(board_id=board_id, removed=False).values("board_id")
-    return threads.annotate(count=Count("pk")).values_list("count", flat=True)
-
-
-def thread_count(board: Board) -> int:
-    return sum(_count(board.pk))
 
 
 def private_threads(user_id: int, campaign_id: int) -> QuerySet[Thread]:

@@ -27,6 +27,7 @@ def kept(page, words):
 def go_to_next(page, title):
     page.get_by_role("link", name=f"Next: {title}").click()
     expect(page.get_by_role("heading", level=1)).to_have_text(title)
+    page.wait_for_load_state()
 
 
 def test_two_battles_and_two_scenes_are_cleared_from_one_list_and_a_draft_changes_device(cast, visit, clock):
@@ -34,6 +35,7 @@ def test_two_battles_and_two_scenes_are_cleared_from_one_list_and_a_draft_change
     for title, hours in (("Rigel", 120), ("Vega", 96)):
         duel = cast.duel(pacing="rounds", deadline_hours=hours)
         Thread.objects.filter(pk=duel.pk).update(title=title)
+        post(cast.ada, duel, "hold")
         post(cast.kor, duel, "fire photon at Enterprise")
     for title in ("Parley", "Wake"):
         post(cast.kor, cast.scene(title=title, speaker=reyes), text="Well?", next_speaker=str(reyes.pk))
@@ -47,6 +49,7 @@ def test_two_battles_and_two_scenes_are_cleared_from_one_list_and_a_draft_change
     expect(phone.locator("#waits li").first).to_contain_text("hull 100 → 75")
     expect(phone.locator("#new li")).to_have_text([re.compile("Mess hall.*3 new", re.DOTALL)])
     phone.locator("#waits .row-title").first.click()
+    phone.wait_for_url("**/threads/*/")
     button(phone, "Fire all").click()
     send(phone)
     go_to_next(phone, "Rigel")
