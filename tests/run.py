@@ -8,8 +8,8 @@ from tests.support import services
 
 PYTEST = [sys.executable, "-m", "pytest", "-q", "-n", "2", "--dist", "worksteal"]
 ON_BOTH_DATABASES = ["-m", "database", "tests/battles", "tests/ships", "tests/ground", "tests/spacewars"]
-# The slowest walk of the routes asks only who is let in. Three other walks reach every route on both databases.
-ON_BOTH_DATABASES += ["-k", "not test_each_visitor_gets_what_the_table_says"]
+# Of the four walks that ask who is let in, the one that reads every page is enough to try the queries.
+ON_BOTH_DATABASES += ["-k", "not test_each_visitor_gets_what_the_table_says or public-get"]
 
 
 def main():

@@ -1,6 +1,7 @@
 from contextlib import nullcontext
 
 import msgspec
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -52,6 +53,8 @@ def my_drafts(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         key, _, version = tidy(request.POST.get("discard", "")).partition(" ")
         seen = keeping.Changes(dropped={key: int(version)} if is_id(version) else {})
+        if not KeptDraft.objects.filter(user_id=user_id, key=key, version__in=seen.dropped.values()).exists():
+            messages.error(request, "That draft has changed since this list was drawn. Here it is as it is now.")
         keeping.apply(user_id, seen)
         return redirect("drafts")
     context = {

@@ -37,7 +37,7 @@ def nudge(request: HttpRequest, campaign_id: int) -> HttpResponse:
     user_ids = _whom(campaign, thread, tidy(request.POST.get("player", ""))) - {request.user.pk}
     user_ids -= set(lately.values_list("user_id", flat=True))
     notifying.write(user_ids, NoticeKind.STORY, text, **about)
-    messages.success(request, "Nudged." if user_ids else "There is nobody to nudge who has not been nudged today.")
+    messages.success(request, "Nudged." if user_ids else "Already nudged today, or there is nobody to nudge.")
     return redirect("dashboard")
 
 

@@ -20,13 +20,13 @@ from battles.web.markup import url
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    """Someone who is in no campaign, and for whom nothing waits, is shown what there is to do."""
+    """Someone who is in no campaign, and for whom only practice waits, is shown what there is to do."""
     user_id = request.user.pk
     if user_id is None:
         return explore(request)
     drawn_at, memberships = timezone.now(), memberships_of(user_id)
     waits, news = waits_for(user_id, memberships), news_for(user_id)
-    if not (memberships or waits or news):
+    if not (memberships or news) and all(wait.is_practice for wait in waits):
         return explore(request)
     awaited = {wait.url for wait in waits}
     context = {
@@ -34,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "news": [one for one in news[:NEWS_SHOWN] if url("thread", one.pk) not in awaited],
         "has_more_news": len(news) > NEWS_SHOWN,
         "memberships": memberships,
-        "battles": battles_of(user_id),
+        "battles": [battle for battle in battles_of(user_id) if url("thread", battle[0]) not in awaited],
         "drawn_at": drawn_at.isoformat(),
     }
     return render(request, "battles/home/home.html", context)

@@ -19,7 +19,7 @@ class Migration(migrations.Migration):
                 (
                     "level",
                     models.CharField(
-                        choices=[("watch", "Watch"), ("follow", "Follow"), ("mute", "Mute")],
+                        choices=[("watch", "Watching"), ("follow", "Following"), ("mute", "Muted")],
                         default="follow",
                         max_length=6,
                     ),

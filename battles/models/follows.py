@@ -10,9 +10,9 @@ class Follow(models.Model):
     """What a user wants to hear of a thread, a board or a campaign. The nearest to a thread decides."""
 
     class Level(models.TextChoices):
-        WATCH = "watch", "Watch"
-        FOLLOW = "follow", "Follow"
-        MUTE = "mute", "Mute"
+        WATCH = "watch", "Watching"
+        FOLLOW = "follow", "Following"
+        MUTE = "mute", "Muted"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
     level = models.CharField(max_length=6, choices=Level, default=Level.FOLLOW)

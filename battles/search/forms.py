@@ -18,7 +18,7 @@ class CampaignField(forms.TypedChoiceField):
         offered = dict(campaigns_to_browse(user_id).values_list("pk", "name")[:MOST_CAMPAIGNS])
         if asked.isdecimal() and len(asked) < 19:
             offered |= campaigns_for(user_id).filter(pk=int(asked)).values_list("pk", "name")
-        choices = [("", "Any campaign"), *sorted(offered.items(), key=lambda campaign: campaign[1].casefold())]
+        choices = [("", "Any"), *sorted(offered.items(), key=lambda campaign: campaign[1].casefold())]
         errors = {"invalid_choice": "There is no such campaign."}
         super().__init__(choices=choices, coerce=int, empty_value=None, required=False, error_messages=errors)
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from battles.engine.events import Knowledge
 from battles.lib.prepared import prepared
-from battles.models import Battle, Board, Campaign, Circle, Membership, Phase, ReadMark, Seat, Thread
+from battles.models import Battle, Board, Campaign, Circle, Follow, Membership, Phase, ReadMark, Seat, Thread
 from battles.models.threads import id_mark
 
 MEMBERSHIP = ("active", "is_gm", "faction", "banned", "muted_until")
@@ -110,6 +110,11 @@ class Viewer:
         """The place of the last post that they have been shown, for a viewer from `viewer_of`."""
         place: int | None = vars(self.thread)["read_to"]
         return place
+
+    @property
+    def follow_label(self) -> str:
+        """For the button, for a viewer from `viewer_of`."""
+        return dict(Follow.Level.choices).get(vars(self.thread)["following"], "Follow…")
 
     @cached_property
     def battle(self) -> Battle | None:
@@ -277,9 +282,10 @@ def viewer_of(user_id: int | None, thread_id: int) -> Viewer:
 @prepared
 def _thread(user_id: int, mark: str, thread_id: int) -> QuerySet[Thread]:
     read = ReadMark.objects.filter(user_id=user_id, thread=OuterRef("pk")).values("place")
+    level = Follow.objects.filter(user_id=user_id, thread=OuterRef("pk")).values("level")
     # Most battles are in no war and have no parent, and the joins spare their pages two queries to find that out.
     threads = threads_for(user_id, mark).select_related("battle__engagement", "battle__origin", "episode")
-    return threads.filter(pk=thread_id).annotate(read_to=Subquery(read))
+    return threads.filter(pk=thread_id).annotate(read_to=Subquery(read), following=Subquery(level))
 
 
 @prepared

@@ -24,11 +24,11 @@ export function quietly(action) {
 
 const read = (key) => quietly(() => JSON.parse(localStorage.getItem(key)));
 const keysUnder = (prefix) => (quietly(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(prefix));
-const changed = () => dispatchEvent(new Event("drafts-changed"));
+const announce = (what) => dispatchEvent(new Event(what));
 
 export function putDraft(draft) {
   quietly(() => localStorage.setItem(PREFIX + draft.id, JSON.stringify(draft)));
-  changed();
+  announce("draft-kept");
 }
 
 // The site drops its copy only if that is no later than this one.
@@ -37,7 +37,7 @@ export function removeDraft(id) {
   if (!draft) return;
   quietly(() => localStorage.setItem(DROPPED + id, draft.savedAt));
   forgetDraft(id);
-  changed();
+  announce("draft-dropped");
 }
 
 export function forgetDraft(id) {

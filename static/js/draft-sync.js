@@ -51,11 +51,13 @@ export function syncDrafts(forms, onPulled) {
     await push();
     if (forms.length) onPulled(await pull(forms));
   });
-  addEventListener("drafts-changed", () => {
+  addEventListener("draft-kept", () => {
     clearTimeout(timer);
     unsentSince ??= Date.now();
     timer = setTimeout(inTurn, Date.now() - unsentSince > LONGEST_MS ? 0 : PAUSE_MS, push);
   });
+  // At once, or another device would offer what has just been posted.
+  addEventListener("draft-dropped", () => setTimeout(inTurn, 0, push));
   document.addEventListener("visibilitychange", () => (document.hidden ? push() : exchange()));
   addEventListener("online", exchange);
   exchange();

@@ -2,7 +2,7 @@
 import { ring } from "./bell.js";
 import { quoteInto, watchComposer } from "./composer.js";
 import { foldNotices, scrollToPost } from "./folding.js";
-import { tell } from "./messages.js";
+import { forgetMessage, tell } from "./messages.js";
 import { csrfToken, getJson } from "./requests.js";
 
 const POLL_MS = 3000;
@@ -89,6 +89,7 @@ async function offerNext() {
   if (!next?.url || document.getElementById("answer").firstChild) return;
   const link = { href: next.url, textContent: `Next: ${next.title}`, className: "button small primary" };
   tell(`Posted. ${next.left} more ${next.left === 1 ? "waits" : "wait"} for you.`, { wrong: false, link });
+  composer.addEventListener("focusin", ({ target }) => target.closest("#answer") || forgetMessage(), { once: true });
 }
 
 if (composer) {

@@ -173,7 +173,7 @@ def test_a_fleet_battle_a_boarding_a_journey_and_an_assault(cast, visit):
     post(cast.kor, ground, "done")
     post(cast.ada, ground, "bombard N4 with Enterprise\ndone")
     kor.reload()
-    give(kor, "surrender")
+    give(kor, "surrender", ANYWAY)
     archive(gwen, ground)
 
     ada.goto(earth_roster)

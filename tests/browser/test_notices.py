@@ -62,7 +62,8 @@ def test_a_player_is_told_and_chooses_how(cast, visit, settings, monkeypatch, sc
         turn.get_by_label("Email").select_option("Daily digest")
         turn.get_by_label("Webhook").press("Space")
         press(page, "button", "Save choices")
-        assert Preferences.of(cast.ada.pk).ways(NoticeKind.TURN) == {"site": True, "email": "digest", "webhook": False}
+        ways = Preferences.of(cast.ada.pk).ways(NoticeKind.TURN)
+        assert ways == {"site": True, "push": True, "email": "digest", "webhook": False}
         assert faults(page) == []
 
         page = visit(None, unsubscribe_link(cast.ada.pk).removeprefix(settings.SITE_URL), **screen)

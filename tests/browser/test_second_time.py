@@ -18,7 +18,7 @@ from tests.support.browser.steps import press, send, type_orders
 from tests.support.cast import PASSWORD, facts, post
 from tests.support.pages import all_rows
 from tests.support.routes import ROUTES
-from tests.support.routes.route import VISITORS, WRONG_METHOD
+from tests.support.routes.route import AUDIENCES, VISITORS, WRONG_METHOD
 from tests.support.world import World, undone
 
 
@@ -215,10 +215,12 @@ def test_each_form_that_acts_does_so_once(cast):
     world, acted = World(cast), []
     for name in [*ACTS, *EDITS]:
         route = ROUTES[name]
-        visitor = next((item for item in ("gm", "owner") if route.post[VISITORS.index(item)] == "r"), None)
+        args, kind, _ = world.targets[route.of][0]
+        able = [item for item in ("gm", "owner") if item in AUDIENCES[kind]]
+        visitor = next((item for item in able if route.post[VISITORS.index(item)] == "r"), None)
         if visitor is None:
             continue  # it needs a password, a file or a choice that only its page can give
-        url, client = reverse(name, args=world.targets[route.of][0][0]) + route.query, world.clients[visitor]
+        url, client = reverse(name, args=args) + route.query, world.clients[visitor]
         data = route.data | {"csrfmiddlewaretoken": name, "token": name}
         with undone():
             before, first, rows = all_rows(), client.post(url, data), all_rows()
