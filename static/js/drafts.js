@@ -165,7 +165,9 @@ class Keeper {
       if (this.changesIn(other).length) notes.push(this.offer(other));
       else if (!other.open && !this.from) removeDraft(other.id); // the site has all that it holds
     }
-    this.notes.replaceChildren(...notes);
+    const said = JSON.stringify([notes.map((one) => one.textContent), draftsOf(this.name).map(({ id }) => id)]);
+    if (said !== this.said) this.notes.replaceChildren(...notes); // or a button would go from under a finger
+    this.said = said;
   }
 
   offer(other) {
