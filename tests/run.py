@@ -6,20 +6,27 @@ import sys
 
 from tests.support import services
 
-PYTEST = [sys.executable, "-m", "pytest", "-q", "-n", "2", "--dist", "worksteal"]
+PYTEST = [sys.executable, "-m", "pytest", "-q", "--dist", "worksteal"]
 ON_BOTH_DATABASES = ["-m", "database", "tests/battles", "tests/ships", "tests/ground", "tests/spacewars"]
-# Of the four walks that ask who is let in, the one that reads every page is enough to try the queries.
-ON_BOTH_DATABASES += ["-k", "not test_each_visitor_gets_what_the_table_says or public-get"]
+# The slowest walks ask the same few queries many times over. Here one of each kind is enough.
+SLOW_WALKS = [
+    "(test_each_visitor_gets_what_the_table_says and not public-get)",
+    "test_no_route_fails_on_hostile_values",  # which refuses a NUL on SQLite too
+    "test_with_its_budgets_spent",
+    "test_a_stranger_stores_nothing",
+    "(test_leaks and (tiles or ground or deck))",
+]
+ON_BOTH_DATABASES += ["-k", f"not ({' or '.join(SLOW_WALKS)})"]
 
 
 def main():
     programs = services.find_postgres()
     print("On SQLite:", flush=True)
-    failed = subprocess.call(PYTEST)
+    failed = subprocess.call([*PYTEST, "-n", "3"])  # browsers and servers leave a core idle as they wait
     if programs:
         print("On PostgreSQL:", flush=True)
         with services.postgres(programs) as url:
-            command = [*PYTEST, *ON_BOTH_DATABASES]
+            command = [*PYTEST, "-n", "2", *ON_BOTH_DATABASES]
             failed |= subprocess.call(command, env=os.environ | {"TEST_DATABASE_URL": url})
 
     wants = [

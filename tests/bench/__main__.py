@@ -63,6 +63,8 @@ async def first_load(port, session, thread):
             status, body, text = await ask(connection, path, session)
             assert status == 200, path
             sizes[path] = len(body)
+            if path.endswith(".png"):
+                continue
             waiting += re.findall(r'"(/static/[^"#]+)', text())
             waiting += [urljoin(path, module) for module in re.findall(r'(?:from|import) "(\./[^"]+)"', text())]
     return sum(sizes.values())

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.contrib.staticfiles.handlers import StaticFilesHandler
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import services
@@ -9,6 +10,12 @@ from tests.support.cast import Cast, signed_in
 DESKTOP = {"viewport": {"width": 1280, "height": 900}, "color_scheme": "dark"}
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "light", "has_touch": True}
 expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(autouse=True)
+def _the_site_serves_its_own_files(monkeypatch):
+    """The live server's handler would have a browser ask for each again on every page."""
+    monkeypatch.setattr(StaticFilesHandler, "_should_handle", lambda self, path: False)
 
 
 @pytest.fixture(scope="module")

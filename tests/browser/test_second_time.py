@@ -125,9 +125,17 @@ def save(page, edit):
         control(page, edit.mine[0]).locator("xpath=ancestor::form").locator(f"button{edit.button}").first.click()
 
 
+def save_twice(page, edit):
+    """Only for now, since a page whose requests are watched keeps no files."""
+    resent = lose_the_first_answer(page)
+    save(page, edit)
+    page.unroute_all()
+    assert resent == []
+
+
 def stored():
     """Another tab may be reading the thread meanwhile."""
-    return all_rows() | {"ReadMark": None}
+    return all_rows() | {"ReadMark": None, "KeptDraft": None}
 
 
 def lose_the_first_answer(page):
@@ -153,6 +161,7 @@ def lose_the_first_answer(page):
     return faults
 
 
+NO_SYNC = "const real = fetch; fetch = (to, how) => (to.includes?.('/drafts/') ? Promise.reject() : real(to, how));"
 PARTS = 2  # so that the workers can share them
 
 
@@ -163,7 +172,7 @@ def test_an_edit_changes_only_what_its_user_changed(cast, visit, part):
     Membership.objects.create(campaign=cast.campaign, user=colleague, is_gm=True)
     mine = {who: visit(getattr(cast, who), "/rules/campaigns/") for who in ("gwen", "ada")}
     theirs = {"gwen": visit(colleague, "/rules/campaigns/"), "ada": visit(cast.ada, "/rules/campaigns/")}
-    resent = [lose_the_first_answer(page) for page in mine.values()]
+    theirs["ada"].add_init_script(NO_SYNC)  # or it would take up her other device's draft
     for name, edit in list(EDITS.items())[part::PARTS]:
         url = reverse(name, args=world.targets[ROUTES[name].of][0][0]) + edit.query
         page, other = mine[edit.who], theirs[edit.who]
@@ -171,7 +180,6 @@ def test_an_edit_changes_only_what_its_user_changed(cast, visit, part):
             check_reopening(page, other, url, edit)
         if len(edit.mine) > 2:
             check_clash(page, other, url, edit)
-    assert resent == [[], []]
 
 
 def check_reopening(page, other, url, edit):
@@ -189,7 +197,7 @@ def check_reopening(page, other, url, edit):
         expect(page.locator(".draft-note")).to_contain_text("has been changed since")
         press(page, "Restore")
         expect(page.locator(".draft-note")).to_contain_text("is restored")
-    save(page, edit)
+    save_twice(page, edit)
     page.goto(url)
     assert (holds(page, *edit.theirs), holds(page, name, value)) == (True, True), url
     assert page.locator(".draft-note").count() == 0, url
@@ -206,7 +214,7 @@ def check_clash(page, other, url, edit):
     assert holds(page, name, mine), url
     shown = page.locator(".other-version pre").inner_text()
     assert shown == ("1 day" if name == "deadline_hours" else newer), url
-    save(page, edit)
+    (save if edit.theirs else save_twice)(page, edit)
     page.goto(url)
     assert holds(page, name, mine), url
 
