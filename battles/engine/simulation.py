@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from msgspec import Struct
 
-from battles.engine.captaincy import whim
+from battles.engine.captaincy import captain_of, whim
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
 from battles.engine.events import Knowledge
@@ -27,18 +27,31 @@ class Progress(Struct):
     given_up: bool = False
 
 
+class Tactics(Struct, frozen=True):
+    """How the sides play."""
+
+    first: str = ""  # the side that always posts first; with none, chance decides
+    captains: dict[str, str] = {}  # a level or a style, by side
+
+
+USUAL = Tactics()
+
+
 class Fight:
     """One battle, with the computer in every seat. It posts when the site would have it post."""
 
-    def __init__(self, rules: RuleSet[Any], state: Any, seed: str, progress: Progress | None = None) -> None:
+    def __init__(
+        self, rules: RuleSet[Any], state: Any, seed: str, progress: Progress | None = None, tactics: Tactics = USUAL
+    ) -> None:
         self.rules, self.state, self.seed, self.progress = rules, state, seed, progress or Progress()
         self.temper = int(whim(0, seed) * 2**32)
+        self.tactics = tactics
 
     @classmethod
-    def begin(cls, rules: RuleSet[Any], setup: Table, seed: int, number: int = 0) -> Self:
+    def begin(cls, rules: RuleSet[Any], setup: Table, seed: int, number: int = 0, tactics: Tactics = USUAL) -> Self:
         """One of a run's battles."""
         own = seed_of(seed, number)
-        return cls(rules, rules.start(setup, Dice(own.encode(), 0)).state, own)
+        return cls(rules, rules.start(setup, Dice(own.encode(), 0)).state, own, tactics=tactics)
 
     @property
     def now(self) -> int:
@@ -70,13 +83,16 @@ class Fight:
             progress.given_up |= self.rounds > MOST_ROUNDS or progress.moves > MOST_MOVES_A_SEAT * len(seats)
 
     def orders(self, crew: Sequence[Seat]) -> str:
-        view = self.rules.view(self.state, Knowledge(frozenset({crew[0].side})))
-        return self.rules.captain(view, [seat.key for seat in crew], self.now, self.temper)
+        side = crew[0].side
+        view = self.rules.view(self.state, Knowledge(frozenset({side})))
+        captain = captain_of(self.rules, self.tactics.captains.get(side, ""))
+        return captain(view, [seat.key for seat in crew], self.now, self.temper)
 
     def _crews(self, seats: Sequence[Seat]) -> Iterator[list[Seat]]:
-        """The seats of each unit that is due to post. Who is first at the keyboard is a matter of chance."""
-        due = dict.fromkeys(seat.unit for seat in seats if seat.wants_orders)
+        """The seats of each unit that is due to post. But for the side that is first, chance sets their order."""
+        due = {seat.unit: seat.side for seat in seats if seat.wants_orders}
         units = sorted(due, key=lambda unit: whim(self.temper, self.progress.moves, unit))
+        units.sort(key=lambda unit: due[unit] != self.tactics.first)
         return ([seat for seat in seats if seat.unit == unit and seat.active] for unit in units)
 
     def _post(self, crew: Sequence[Seat], dice: Dice) -> bool:
@@ -151,11 +167,13 @@ class Tally(Struct):
         return lengths[min(len(lengths) * percent // 100, len(lengths) - 1)] if lengths else None
 
 
-def simulate(rules: RuleSet[Any], setup: Table, battles: int, seed: int = 0) -> Iterator[Tally]:
+def simulate(
+    rules: RuleSet[Any], setup: Table, battles: int, seed: int = 0, tactics: Tactics = USUAL
+) -> Iterator[Tally]:
     """The tally after each battle. A longer run begins with the battles of a shorter one."""
     tally = None
     for number in range(battles):
-        fight = Fight.begin(rules, setup, seed, number)
+        fight = Fight.begin(rules, setup, seed, number, tactics)
         tally = tally or Tally.of(rules.seats(fight.state))
         fight.finish()
         tally.add(fight)
