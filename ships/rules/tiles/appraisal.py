@@ -1,4 +1,4 @@
-"""How the computer crew sizes up ships, their sides and their lanes."""
+"""How the computer crew sizes up ships and their sides."""
 
 from msgspec.structs import replace
 
@@ -6,15 +6,12 @@ from battles.engine.captaincy import whim
 from ships.rules.tiles.design import Weapon
 from ships.rules.tiles.ending import breaking_point
 from ships.rules.tiles.engineering import attempts, repairable
-from ships.rules.tiles.grid import Cell, Side
-from ships.rules.tiles.gunnery import DRIFT, MISSILES_A_POD
-from ships.rules.tiles.parts import SOURCES, UNPOWERED, Part
+from ships.rules.tiles.grid import Side
+from ships.rules.tiles.gunnery import MISSILES_A_POD
+from ships.rules.tiles.parts import Part
 from ships.rules.tiles.state import Ship, TileState
 
 SPLASH = 2  # the tiles that a missile usually takes
-FADE = 0.7  # how much less a tile is worth for each point of damage that must land before it
-PRIZED = {Part.GUNNERY_CONTROL: 6, Part.ENGINEERING: 5, Part.BRIDGE: 4}
-A_REACTOR = 4  # besides its blast: the tiles that it leaves without power
 WORTH_A_TURN = 2  # a turn costs the lock, and the bow has the armor: it must more than double the ship's fire
 
 
@@ -67,51 +64,3 @@ def ranked_enemies(battle: TileState, side: str, temper: int) -> list[Ship]:
 
     enemies = (ship for ship in battle.ships.values() if ship.fighting and ship.side != side)
     return sorted(enemies, key=urgency, reverse=True)
-
-
-def _tile_worth(ship: Ship, cell: Cell) -> float:
-    part = ship.design.tiles[cell]
-    if part in SOURCES:
-        chain = ship.design.blast([cell], ship.lost)
-        lost = [cell, *(cell for _, taken in chain for cell in taken)]
-        return sum(_plain_worth(ship.design.tiles[cell]) for cell in lost)
-    return _plain_worth(part)
-
-
-def _plain_worth(part: Part) -> int:
-    if part is Part.REACTOR:
-        return A_REACTOR
-    return 1 if part in UNPOWERED else PRIZED.get(part, 2)
-
-
-def lane_worths(ship: Ship, side: Side) -> list[float]:
-    """What there is to gain by digging into each lane: most where a reactor or a power cell lies shallow."""
-    worths = []
-    for lane in range(ship.design.breadth(side)):
-        worth, reach = 0.0, 1.0
-        for cell in (cell for cell in ship.design.lane(side, lane) if cell not in ship.lost):
-            if ship.design.tiles[cell] is Part.ARMOR and cell not in ship.dented:
-                reach *= FADE**0.5
-            worth += reach * _tile_worth(ship, cell)
-            if (reach := reach * FADE) < FADE**8:
-                break
-        worths.append(worth)
-    return worths
-
-
-def best_lane(ship: Ship, temper: int) -> str:
-    """For a gun, whose shot may drift."""
-    worths = dict(enumerate(lane_worths(ship, ship.facing)))
-
-    def expected(lane: int) -> float:
-        fancy = 1 + 0.05 * whim(temper, ship.id, lane)
-        return fancy * sum(worths.get(lane + drift, 0) for drift in DRIFT.values())
-
-    return ship.facing.lane_name(max(worths, key=expected))
-
-
-def softest_spot(ship: Ship) -> tuple[Side, str]:
-    """For drones, which come from any side and do not drift."""
-    spots = ((worth, side, lane) for side in Side for lane, worth in enumerate(lane_worths(ship, side)))
-    _, side, lane = max(spots, key=lambda spot: spot[0])
-    return side, side.lane_name(lane)

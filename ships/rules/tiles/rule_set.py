@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from battles.engine.captaincy import Captain
 from battles.engine.dice import Dice
 from battles.engine.errors import FormatError
 from battles.engine.events import Knowledge
@@ -36,6 +37,7 @@ class TileRules:
     outcomes = staticmethod(facts.outcomes)
     facts = staticmethod(facts.facts)
     view = staticmethod(view.view)
+    captains: Mapping[str, Captain] = captain.CAPTAINS
     captain = staticmethod(captain.orders)
     fork = staticmethod(forking.fork)
 

@@ -1,0 +1,143 @@
+"""A veteran gunner's aim: how deep this ship's fire will dig, and how much of the enemy's that will silence."""
+
+from collections import defaultdict
+from functools import lru_cache
+from math import log
+
+from msgspec.structs import replace
+
+from battles.engine.captaincy import whim
+from ships.rules.tiles import appraisal
+from ships.rules.tiles.aiming import vitals
+from ships.rules.tiles.grid import Cell, Side
+from ships.rules.tiles.gunnery import DRIFT, MISSILES_A_POD
+from ships.rules.tiles.parts import SOURCES, Part
+from ships.rules.tiles.state import STAND_IN_SKILL, Job, Ship
+
+Seam = list[tuple[float, float]]  # for each tile of a lane: the damage that it takes to reach, and what is gained
+
+ARMOR = 1.6  # the damage that it takes: 2, or 1 from a laser
+MISSILE = {-1: 0.7, 0: 1.7, 1: 0.7}  # the damage that one does in the lane that it strikes, and beside it
+LEAST_THROUGH = 0.2  # the share of missiles that gets past even the best point defence
+FAINT = 0.03  # a chance of reaching a tile that is too small to count
+DEEPEST = 12  # the most tiles of a lane that are weighed, so that a huge design is quick too
+SILENCING = 100  # the weight of the enemy's lost fire, against the plain worth of its lost tiles
+SPARE_WEAPON = 0.2  # the worth of one that must wait its turn, for want of gunnery control
+MENDED = 0.8  # the worth of the fire that an engineer can bring back
+LAST_GASP = 0.3  # fire so slight that less is hardly better
+
+
+def best_lane(ship: Ship, enemy: Ship, temper: int) -> int:
+    side, pattern = enemy.facing, _pattern(ship, enemy)
+    seams = [_seam(enemy, side, lane, pattern[0]) for lane in range(enemy.design.breadth(side))]
+
+    def expected(aim: int) -> float:
+        struck = [(seams[aim + off], damage) for off, damage in pattern.items() if 0 <= aim + off < len(seams)]
+        fancy = 1 + 0.01 * whim(temper, enemy.id, aim)
+        return fancy * sum(_gain(seam, damage) for seam, damage in struck)
+
+    return max(range(len(seams)), key=expected)
+
+
+def softest_spot(ship: Ship, enemy: Ship, drones: int) -> tuple[Side, int]:
+    damage = drones * ship.skill(Job.LOGISTICS) / 10
+    spots = [(side, lane) for side in Side for lane in range(enemy.design.breadth(side))]
+    gains = {(side, lane): _gain(_seam(enemy, side, lane, damage), damage) for side, lane in spots}
+    return max(spots, key=gains.__getitem__)
+
+
+def threat(ship: Ship, crew: Ship) -> float:
+    """The damage that a ship can be expected to do in a round. A carrier's fighter has the carrier for its crew."""
+    if ship.carrier:
+        return _fire(ship, ship.lost) * crew.skill(Job.PILOT) / 10
+    return _threat_without(ship, ship.lost)
+
+
+def _pattern(ship: Ship, enemy: Ship) -> dict[int, float]:
+    """The damage that a salvo should do in each lane, by its distance from the one that is aimed at."""
+    guns = appraisal.battery(ship, ship.facing)
+    direct = sum(ship.damage(gun, ship.facing) for gun in guns if gun.part is not Part.MISSILE_POD)
+    fired = MISSILES_A_POD * sum(gun.part is Part.MISSILE_POD for gun in guns)
+    missiles = max(LEAST_THROUGH * fired, fired - _stops(enemy))
+    share = _hit_chance(ship, ship.lost) / len(DRIFT)
+    pattern: dict[int, float] = defaultdict(float)
+    for drift in DRIFT.values():
+        pattern[drift] += share * max(direct, 1)  # a ship with no guns still aims its fighters
+        for off, damage in MISSILE.items():
+            pattern[drift + off] += share * missiles * damage
+    return pattern
+
+
+def _stops(ship: Ship) -> float:
+    if ship.carrier or not ship.working(Part.COMPUTER_CORE):
+        return 0
+    return len(ship.working(Part.POINT_DEFENCE)) * ship.skill(Job.LOGISTICS) / 10
+
+
+def _reach(depth: float, damage: float) -> float:
+    """The chance of digging so deep, where that much damage is the average."""
+    return float((damage / (1 + damage)) ** depth)
+
+
+def _gain(seam: Seam, damage: float) -> float:
+    return sum(gain * _reach(depth, damage) for depth, gain in seam)
+
+
+def _seam(ship: Ship, side: Side, lane: int, damage: float) -> Seam:
+    """An explosion clears the tiles behind it, and so brings deeper ones within reach."""
+    design, lost, depth = ship.design, ship.lost, 0.0
+    might = _might(ship, lost)
+    seam: Seam = []
+    for cell in design.lane(side, lane):
+        if cell in lost:
+            continue
+        part = design.tiles[cell]
+        depth += ARMOR if part is Part.ARMOR and cell not in ship.dented else 1
+        if len(seam) == DEEPEST or (seam and _reach(depth, damage) < FAINT):
+            break
+        chain = design.blast([cell], lost) if part in SOURCES else []
+        taken = [cell, *(other for _, others in chain for other in others)]
+        lost = lost.union(taken)
+        left = might if part in (Part.HULL, Part.ARMOR) else _might(ship, lost)
+        seam.append((depth, SILENCING * (might - left) + sum(vitals(design.tiles[other]) for other in taken)))
+        might = left
+    return seam
+
+
+def _might(ship: Ship, lost: frozenset[Cell]) -> float:
+    """A logarithm, as halving a ship's fire is worth as much late in a fight as early."""
+    return log(LAST_GASP + (_fire(ship, lost) if ship.carrier else _threat_without(ship, lost)))
+
+
+def _threat_without(ship: Ship, lost: frozenset[Cell]) -> float:
+    fire = _fire(ship, lost)
+    if _works(ship, lost, Part.ENGINEERING):
+        fire += MENDED * _fire(ship, lost & ship.rebuilt)
+    return fire * _hit_chance(ship, lost)
+
+
+def _hit_chance(ship: Ship, lost: frozenset[Cell]) -> float:
+    """An officer is taken to die with their tile (T20)."""
+    gunner, captain = ship.officers[Job.GUNNERY], ship.officers[Job.CAPTAIN]
+    skill = STAND_IN_SKILL if gunner.station in lost else ship.skill(Job.GUNNERY)
+    miss = 1 - skill / 10
+    locks_on = ship.serving(Job.CAPTAIN) and captain.station not in lost
+    return 1 - miss * (miss if locks_on else 1)
+
+
+def _works(ship: Ship, lost: frozenset[Cell], part: Part) -> bool:
+    return bool(replace(ship, lost=lost).working(part))
+
+
+def _fire(ship: Ship, lost: frozenset[Cell]) -> float:
+    return _fire_of(ship.text, ship.facing, lost, ship.spent, ship.drones)
+
+
+@lru_cache(maxsize=1024)
+def _fire_of(text: str, facing: Side, lost: frozenset[Cell], spent: frozenset[Cell], drones: int) -> float:
+    ship = Ship(id="", name="", side="", text=text, facing=facing, lost=lost, spent=spent)
+    punches = [appraisal.punch(ship, weapon, facing) for weapon in ship.design.weapons if facing in weapon.faces]
+    fire: float = sum(punches)
+    if punches and not ship.working(Part.GUNNERY_CONTROL):
+        fire = max(punches) + SPARE_WEAPON * (fire - max(punches))
+    return fire + (drones if ship.working(Part.COMPUTER_CORE) else 0)
