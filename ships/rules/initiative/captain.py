@@ -1,47 +1,55 @@
 """A computer captain. It sees only its side's view, and passes each order through the referee's own check."""
 
 from collections.abc import Sequence
+from functools import partial
 
+from battles.engine import captaincy
 from battles.engine.names import spelt
 from battles.engine.squares import SIZE, Square
+from ships.rules.initiative import aiming, appraisal
+from ships.rules.initiative.dodging import MIDDLE, can_outlast, dodge
 from ships.rules.initiative.figures import FUEL, RANGE, Subsystem, Weapon
 from ships.rules.initiative.missiles import flown
 from ships.rules.initiative.odds import destination
 from ships.rules.initiative.plan import Bridge
 from ships.rules.initiative.state import Plan, Ship
+from ships.rules.initiative.styles import STYLES, Boards, Style
 from ships.rules.initiative.view import View
 
-MIDDLE = Square(SIZE // 2, SIZE // 2)
 REPAIRS = (Subsystem.PDC, Subsystem.RAIL, Subsystem.DRIVE, Subsystem.TUBES, Subsystem.SENSORS)
 HULL_A_SQUARE = 6  # how much weaker a target must be to be worth a longer flight
 LONGEST_FLIGHT = 6  # in rounds
-MOST_GUNNERS = 20  # orders enough for any stock ship, and a short post for a monster
 
 
-def orders(view: View, seats: Sequence[str]) -> str:
+def orders(style: Style, view: View, seats: Sequence[str], now: int, temper: int) -> str:
     """One post for a seat, from `view(state, its side)`. It is empty if the seat has no turn."""
     desk = view.desks.get(seats[0])
     if desk is None or not desk.acts or view.stands_still:
         return ""
-    return Captain(Bridge(view, view.ships[seats[0]])).orders()
+    return Captain(Bridge(view, view.ships[seats[0]]), style).orders()
+
+
+CAPTAINS = {key: captaincy.Captain(style.about, partial(orders, style)) for key, style in STYLES.items()}
 
 
 class Captain:
-    def __init__(self, bridge: Bridge) -> None:
-        self.bridge, self.view, self.ship = bridge, bridge.view, bridge.ship
+    def __init__(self, bridge: Bridge, style: Style) -> None:
+        self.bridge, self.view, self.ship, self.style = bridge, bridge.view, bridge.ship, style
         self.plan, self.lines = Plan(), list[str]()
-        fleet = [ship for ship in self.view.ships.values() if ship.fighting and ship.side == self.ship.side]
-
-        def cost(enemy: Ship) -> int:
-            return len(fleet) * enemy.hull + HULL_A_SQUARE * sum(ship.at.distance(enemy.at) for ship in fleet)
-
+        self.outlasting = False  # it is running from missiles until the fight is over
+        self.fleet = [ship for ship in self.view.ships.values() if ship.fighting and ship.side == self.ship.side]
+        allies = [ship for ship in self.fleet if ship.id != self.ship.id] if style.reads_allies else []
+        sealed = [(ally, plan) for ally in allies if (plan := self.view.desks[ally.id].sealed)]
+        self.allied_fire = [(ally, shot) for ally, plan in sealed for shot in plan.shots]
+        self.prizes = {plan.boarders[0] for _, plan in sealed if plan.boarders}
         # Every captain of a side ranks its enemies alike, which concentrates their fire.
-        self.enemies = sorted(self.view.enemies_of(self.ship), key=cost)
+        self.enemies = sorted(self.view.enemies_of(self.ship), key=self._cost)
 
     def orders(self) -> str:
         if self.view.surprise:
             self._fire()
         self._steer()
+        self._board()
         self._guard()
         self._fire()
         for subsystem in REPAIRS:
@@ -50,20 +58,37 @@ class Captain:
         self._order("scan", "scan")
         return "\n".join(self.lines) or "hold"
 
+    def _cost(self, enemy: Ship) -> float:
+        flight = sum(ship.at.distance(enemy.at) for ship in self.fleet)
+        return len(self.fleet) * appraisal.hull_after(self.allied_fire, enemy) + HULL_A_SQUARE * flight
+
     def _steer(self) -> None:
-        figures, here = self.ship.figures, self.ship.at
-        if not figures.gunners or not (figures.pdc or figures.rail or self.ship.missiles):
+        if self._should_leave():
             self._flee()
         elif not self.enemies:
             # Two ships that hide from each other meet in the middle, where one must come too close (I1).
-            self._move_to(here.toward(MIDDLE))
+            self._move_to(self.ship.at.toward(MIDDLE))
+        elif self.style.dodges and (square := dodge(self.bridge, self.enemies[0])):
+            self._move_to(square)
+            self.outlasting = can_outlast(self.bridge, self.enemies[0])
         else:
-            quarry = self.enemies[0]
-            distance, name = here.distance(quarry.at), self._name(quarry)
-            if distance > FUEL and self._order(f"close on {name} 2", "close", target=quarry.name, squares=2):
-                return
-            if distance > self._best_range(quarry):
-                self._order(f"close on {name} 1", "close", target=quarry.name)
+            self._close_on(self.enemies[0])
+
+    def _should_leave(self) -> bool:
+        ship, figures = self.ship, self.ship.figures
+        if not figures.gunners or not (figures.pdc or figures.rail or ship.missiles):
+            return True
+        if not self.style.withdraws or not appraisal.is_doomed(self.view, ship):
+            return False
+        # To leave when nobody else can fight on would be to concede.
+        return not all(appraisal.is_doomed(self.view, friend) for friend in self.fleet)
+
+    def _close_on(self, quarry: Ship) -> None:
+        distance, name = self.ship.at.distance(quarry.at), self._name(quarry)
+        if distance > FUEL and self._order(f"close on {name} 2", "close", target=quarry.name, squares=2):
+            return
+        if distance > max(self.style.nearest, self._best_range(quarry)):
+            self._order(f"close on {name} 1", "close", target=quarry.name)
 
     def _best_range(self, quarry: Ship) -> int:
         """Adjacent, nobody has a defence, which suits whoever has the worse one."""
@@ -77,15 +102,32 @@ class Captain:
         if not self._order("withdraw", "withdraw"):
             self._move_to(here.toward(min(edges, key=here.distance)))
 
+    def _board(self) -> None:
+        if self.style.boards is Boards.NEVER or not self.ship.barracks.aboard:
+            return
+        for enemy in self.enemies:
+            willing = self.style.boards is Boards.AT_ONCE or appraisal.would_take(self.view, self.ship, enemy)
+            line = f"send boarders to {self._name(enemy)}"
+            if willing and enemy.id not in self.prizes and self._order(line, "boarders", target=enemy.name):
+                self.prizes.add(enemy.id)
+
     def _guard(self) -> None:
-        """One gunner for each missile at this ship or a friend, from the first round in which it is in reach."""
+        """Gunners for each missile at this ship or a friend, from the first round in which it is in reach."""
         there, speed, ships = destination(self.bridge, self.plan), self.view.options.missile_speed, self.view.ships
+        wanted = 0
         for missile in self.view.missiles:
             target = ships[missile.target]
             aim = there if target is self.ship else target.at
             soon = flown(missile, aim, speed).at
+            # A friend's own guards have time for a missile that is not about to strike it.
+            can_wait = self.outlasting if target is self.ship else self.style.reads_allies
+            if can_wait and soon != aim:
+                continue
             if target.side == self.ship.side and soon.distance(there) <= RANGE[Weapon.PDC]:
-                self._order("guard", "guard")
+                wanted += self.style.guards
+        near = [shot for ally, shot in self.allied_fire if ally.at.distance(there) <= RANGE[Weapon.PDC]]
+        for _ in range(wanted - sum(not shot.target for shot in near)):
+            self._order("guard", "guard")
 
     def _fire(self) -> None:
         there = destination(self.bridge, self.plan)
@@ -93,17 +135,35 @@ class Captain:
         # A ship that lurks holds its missiles until they are too close to be run from.
         flight = min(FUEL - 2, LONGEST_FLIGHT * self.view.options.missile_speed)
         reaches = {**RANGE, Weapon.MISSILE: min(flight, RANGE[Weapon.RAIL]) if lurking else flight}
+        # Boarders set out after the guns have fired, and a wreck is no prize.
+        targets = [enemy for enemy in self.enemies if enemy.id not in self.prizes]
         for weapon in (Weapon.RAIL, Weapon.MISSILE, Weapon.PDC):
             # With a gunner to spare, a shot at an enemy that may yet close costs nothing (C3).
             hopeful = weapon in RANGE and not lurking and not self.view.surprise
             for reach in range(reaches[weapon], reaches[weapon] + 1 + hopeful):
-                if enemy := next((enemy for enemy in self.enemies if there.distance(enemy.at) <= reach), None):
-                    self._volley(weapon, enemy)
+                if in_reach := [enemy for enemy in targets if there.distance(enemy.at) <= reach]:
+                    self._volley(weapon, in_reach)
 
-    def _volley(self, weapon: Weapon, enemy: Ship) -> None:
-        line = f"fire {weapon} at {self._name(enemy)}"
-        while len(self.plan.shots) < MOST_GUNNERS and self._order(line, "fire", weapon=weapon, target=enemy.name):
-            pass
+    def _volley(self, weapon: Weapon, enemies: list[Ship]) -> None:
+        while len(self.plan.shots) < min(self.style.most_gunners, self.ship.figures.gunners):
+            fire = self.allied_fire + [(self.ship, shot) for shot in self.plan.shots]
+            enemy = self._target(enemies, fire)
+            if weapon is Weapon.MISSILE and self._holds_missile(enemy):
+                return
+            called = aiming.call(self.style.calls, self.bridge, weapon, enemy, fire)
+            line = f"fire {weapon} at {self._name(enemy)}" + (f" called {called}" if called else "")
+            if not self._order(line, "fire", weapon=weapon, target=enemy.name, called=called or ""):
+                return
+
+    def _target(self, enemies: list[Ship], fire: appraisal.Fire) -> Ship:
+        """One who reads its allies' orders passes over an enemy that they should already destroy."""
+        if not self.style.reads_allies:
+            return enemies[0]
+        return next((enemy for enemy in enemies if appraisal.hull_after(fire, enemy) > 0), enemies[0])
+
+    def _holds_missile(self, enemy: Ship) -> bool:
+        left = self.ship.missiles - sum(shot.weapon is Weapon.MISSILE for shot in self.plan.shots)
+        return aiming.holds_missile(self.style.launches, self.bridge, enemy, left)
 
     def _move_to(self, square: Square) -> None:
         self._order(f"move to {square}", "move", square=str(square))

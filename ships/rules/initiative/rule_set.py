@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from battles.engine.captaincy import VETERAN, Captain
 from battles.engine.dice import Dice
 from battles.engine.errors import FormatError
 from battles.engine.events import Knowledge
@@ -26,6 +27,7 @@ class InitiativeRules:
     state_format = 1
     units_field = "ship"
     dice: Mapping[str, int] = dict.fromkeys(CHECKS, 100) | OTHER_DICE
+    captains: Mapping[str, Captain] = captain.CAPTAINS
 
     start = staticmethod(muster.start)
     join = staticmethod(muster.join)
@@ -53,7 +55,7 @@ class InitiativeRules:
         return preview(state, seats, orders, focus)
 
     def captain(self, view: View, seats: Sequence[str], now: int, temper: int) -> str:
-        return captain.orders(view, seats)
+        return self.captains[VETERAN].orders(view, seats, now, temper)
 
     # Nothing in this game runs on the clock but its deadlines.
 

@@ -8,7 +8,6 @@ import pytest
 from battles.engine.dice import Dice
 from battles.engine.errors import FormatError, Refusal
 from battles.engine.events import Knowledge
-from ships.rules.initiative import captain
 from ships.rules.initiative.rule_set import INITIATIVE
 from ships.rules.initiative.view import side_view
 from tests.support.contracts.initiative import THREE_SIDES
@@ -32,7 +31,7 @@ def played(state, dice=None, **orders):
 
 
 def advice(state, seat):
-    return captain.orders(side_view(state, state.ships[seat].side), [seat]).splitlines()
+    return INITIATIVE.captain(side_view(state, state.ships[seat].side), [seat], 0, 0).splitlines()
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -1,0 +1,59 @@
+"""What a computer captain thinks of a ship's prospects. These are opinions, not rules."""
+
+from collections.abc import Iterable
+
+from ships.boarding import parties
+from ships.boarding.barracks import heads, troops_of
+from ships.rules.initiative.damage import is_defensible
+from ships.rules.initiative.figures import DAMAGE_DICE, RANGE, Subsystem, Weapon
+from ships.rules.initiative.gunnery import needed
+from ships.rules.initiative.state import Ship, Shot
+from ships.rules.initiative.view import View
+
+Fire = list[tuple[Ship, Shot]]  # the gunners' orders so far, each with its ship
+AVERAGE_D10 = 5.5
+DOOMED_ROUNDS = 2
+BOARDING_ODDS = 1.5
+
+
+def chance(ship: Ship, shot: Shot, target: Ship) -> float:
+    """That a gun's shot lands, if both ships close by a square."""
+    hits, adjacent = needed(ship, shot) / 100, ship.at.distance(target.at) <= 3
+    return hits * (1 - target.needs("defence") / 100) if is_defensible(shot.weapon, adjacent) else hits
+
+
+def harm(ship: Ship, shot: Shot, target: Ship) -> float:
+    return chance(ship, shot, target) * DAMAGE_DICE[shot.weapon] * AVERAGE_D10
+
+
+def hull_after(fire: Fire, target: Ship) -> float:
+    """Missiles are left out: they land in a later round, if at all."""
+    shots = [(ship, shot) for ship, shot in fire if shot.target == target.id and shot.weapon in RANGE]
+    return target.hull - sum(harm(ship, shot, target) for ship, shot in shots)
+
+
+def firepower(ship: Ship, subsystem: Subsystem) -> float:
+    """A gun's damage a round. The rail takes a gunner from the PDC in every other round, and does twice as much."""
+    shots = {Subsystem.PDC: ship.figures.gunners - ship.figures.rail / 2, Subsystem.RAIL: 1}
+    return shots.get(subsystem, 0) * ship.needs("gunnery") / 100 * AVERAGE_D10
+
+
+def threat(ships: Iterable[Ship]) -> float:
+    return sum(firepower(ship, subsystem) for ship in ships for subsystem in ship.working)
+
+
+def rounds_left(view: View, ship: Ship) -> float:
+    """If every enemy that is near fired at it."""
+    near = [enemy for enemy in view.enemies_of(ship) if enemy.at.distance(ship.at) <= RANGE[Weapon.PDC] + 1]
+    return ship.hull / max(threat(near), 1)
+
+
+def is_doomed(view: View, ship: Ship) -> bool:
+    """Distance is left out, or a ship that had got clear would turn back."""
+    return 4 * ship.hull <= ship.figures.hull and ship.hull < DOOMED_ROUNDS * threat(view.enemies_of(ship))
+
+
+def would_take(view: View, ship: Ship, target: Ship) -> bool:
+    """Whether its boarders should win the deck. It counts heads, since the troops' figures are another game's."""
+    defenders = heads(troops_of(target)) + parties.armed_crew(target, view.options) if target.systems_left else 0
+    return parties.spare(view.ships, ship) > BOARDING_ODDS * defenders

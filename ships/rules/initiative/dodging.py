@@ -1,0 +1,50 @@
+"""Where a computer captain moves to put off the missiles that are flying at it, while its guards work (I7, I14)."""
+
+from battles.engine.squares import SIZE, Square
+from ships.rules.initiative import appraisal
+from ships.rules.initiative.figures import RANGE, Weapon
+from ships.rules.initiative.missiles import flown
+from ships.rules.initiative.plan import Bridge
+from ships.rules.initiative.state import Ship
+
+MIDDLE = Square(SIZE // 2, SIZE // 2)
+SEA_ROOM = 3  # squares from an edge
+LAST_ROUND = 7  # after it, a captain stands and fights, or two who dodged would take all day
+ENDGAME = 4  # rounds
+
+
+def dodge(bridge: Bridge, quarry: Ship) -> Square | None:
+    """None, if it does as well to close on its quarry."""
+    view, here, reach = bridge.view, bridge.ship.at, RANGE[Weapon.PDC]
+    speed, distance = view.options.missile_speed, here.distance(quarry.at)
+    missiles = [missile for missile in view.missiles if missile.target == bridge.ship.id]
+    if not missiles or (view.round > LAST_ROUND and not can_outlast(bridge, quarry)):
+        return None
+    # Fast missiles outstrip their ship, so a step back lets the guards work before the PDC has another target.
+    if speed > 1 and reach < distance < RANGE[Weapon.RAIL] and _room(here) == SEA_ROOM:
+        return here.away_from(quarry.at)
+    near = [missile for missile in missiles if missile.at.distance(here) <= speed + 1]
+
+    def arrivals(square: Square) -> int:
+        return sum(flown(missile, square, speed).at == square for missile in near)
+
+    def rank(square: Square) -> tuple[int, ...]:
+        return arrivals(square), -_room(square), square.distance(quarry.at), square.distance(MIDDLE)
+
+    onward = here.toward(quarry.at) if distance > 1 else here
+    if not arrivals(onward):
+        return None
+    taken = {ship.at for ship in view.ships.values() if ship.fighting}
+    in_range = [square for square in here.within(1) if square not in taken and square.distance(quarry.at) <= reach]
+    best = min(in_range, key=rank, default=onward)
+    return best if arrivals(best) < arrivals(onward) else None
+
+
+def can_outlast(bridge: Bridge, quarry: Ship) -> bool:
+    """Whether the fight should be over before a missile that is dodged can strike (I4)."""
+    soon_over = min(appraisal.rounds_left(bridge.view, ship) for ship in (bridge.ship, quarry)) < ENDGAME
+    return soon_over and bridge.view.options.missile_speed == 1 and len(bridge.view.enemies_of(bridge.ship)) == 1
+
+
+def _room(square: Square) -> int:
+    return min(SEA_ROOM, square.column, square.row, SIZE - 1 - square.column, SIZE - 1 - square.row)
