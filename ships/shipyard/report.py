@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from django.utils.text import capfirst, get_text_list
 
 from battles.engine.wording import counted, plural
-from ships.rules.tiles.design import Design, pieces
+from ships.rules.tiles.design import Design, Weapon, pieces
 from ships.rules.tiles.grid import Cell, Side, cell_name
 from ships.rules.tiles.parts import CLASSES, SOURCES, Part
-from ships.rules.tiles.survey import NAMED_CELLS, faults
+from ships.rules.tiles.survey import NAMED_CELLS, USUAL_ARMOR_DEPTH, faults
 
 
 @dataclass
@@ -42,7 +42,7 @@ class Report:
         self.faults = list(faults(design))
         sources = (cell for cell, part in design.tiles.items() if part in SOURCES)
         self.blasts = sorted((_blast(design, chain) for chain in pieces(sources)), key=lambda one: -len(one.cells))
-        self.weapons = [(weapon.name, _facing(weapon.faces)) for weapon in design.weapons]
+        self.weapons = [(weapon.name, _bearing(design, weapon)) for weapon in design.weapons]
         self._mark_tiles()
 
     def _mark_tiles(self) -> None:
@@ -54,7 +54,7 @@ class Report:
         for weapon in self.design.weapons:
             for cell in weapon.cells:
                 self.tiles[cell].faces = tuple(side for side in weapon.faces if self.design.has_way_out(cell, side))
-                self.tiles[cell].notes.append(f"Faces {_facing(weapon.faces)}.")
+                self.tiles[cell].notes.append(f"Faces {_bearing(self.design, weapon)}.")
         for number, blast in enumerate(self.blasts):
             for cell in blast.sources:
                 self.tiles[cell].blast = number
@@ -92,6 +92,14 @@ def _blast(design: Design, chain: tuple[Cell, ...]) -> Blast:
     if lost:
         toll += f", with {get_text_list([part.noun for part in Part if part in lost], 'and')}"
     return Blast(chain, [chain[0], *taken], toll)
+
+
+def _bearing(design: Design, weapon: Weapon) -> str:
+    """With a warning of `armor_depth`, which is a battle's option and so no fault of the design."""
+    sides, depth = _facing(weapon.faces), design.cover(weapon)
+    if depth <= USUAL_ARMOR_DEPTH:
+        return sides
+    return f"{sides}, over {depth} armor tiles, where most battles allow {USUAL_ARMOR_DEPTH}"
 
 
 def _facing(sides: Iterable[Side]) -> str:

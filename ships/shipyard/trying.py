@@ -37,7 +37,7 @@ class OpponentForm(forms.Form):
 
 
 def duel(listed: Listed, stock: Listed) -> dict[str, Any]:
-    """Bow to bow, by the house rules that a new battle starts with."""
+    """Bow to bow, with the repairs that a new battle starts with. Any legal design may be tried."""
 
     def ship(one: Listed, name: str, side: str) -> dict[str, Any]:
         fighters = [{"name": f"{name} wing {n}", "stock": STOCK[0].name} for n in range(1, one.fighters + 1)]

@@ -9,6 +9,7 @@ from battles.games import OptionsForm, UnitForm
 from battles.models import Campaign
 from ships.rules.tiles.grid import Side
 from ships.rules.tiles.parts import FIGHTER
+from ships.rules.tiles.survey import USUAL_ARMOR_DEPTH
 from ships.shipyard.catalogue import Listed, designs_in
 
 MOST_FIGHTERS = 12
@@ -33,6 +34,14 @@ class HouseRules(OptionsForm):
     )
     tile_budget = forms.IntegerField(
         label="Most tiles a side", min_value=4, max_value=limits.FIGURE, required=False, help_text="Empty for no limit."
+    )
+    armor_depth = forms.IntegerField(
+        label="Most armor in front of a weapon",
+        min_value=1,
+        max_value=limits.FIGURE,
+        initial=USUAL_ARMOR_DEPTH,
+        required=False,
+        help_text="It bars a thin ship that is nearly all armor. Empty for no limit, as in the original.",
     )
     stalemate_rounds = stalemate_field("With no ship at a new low of tiles.")
 

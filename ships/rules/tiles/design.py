@@ -88,6 +88,11 @@ class Design:
         lane = self.lane(side, side.lane_of(cell))
         return all(self.tiles[other] is Part.ARMOR for other in lane[: lane.index(cell)])
 
+    def cover(self, weapon: Weapon) -> int:
+        """The most armor tiles that it fires over, to any side (T2)."""
+        ways_out = [(cell, side) for cell in weapon.cells for side in weapon.faces if self.has_way_out(cell, side)]
+        return max((self.lane(side, side.lane_of(cell)).index(cell) for cell, side in ways_out), default=0)
+
     @cached_property
     def weapons(self) -> list[Weapon]:
         groups = [

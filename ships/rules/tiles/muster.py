@@ -28,7 +28,7 @@ from ships.rules.tiles.plan import tile
 from ships.rules.tiles.round import move_on
 from ships.rules.tiles.state import Job, Officer, Options, Ship, Status, TileState
 from ships.rules.tiles.stock import STOCK
-from ships.rules.tiles.survey import require_legal
+from ships.rules.tiles.survey import require_armor_depth, require_legal
 
 STOCK_DESIGNS = {stock.name: stock for stock in STOCK}
 
@@ -165,6 +165,8 @@ def _build(battle: TileState, entry: ShipSpec, place: str) -> Ship:
     except Refusal as refusal:
         raise Refusal(refusal.rule, f"{name}’s design: {refusal.reason}") from None
     require_legal(design, name)
+    if battle.options.armor_depth:
+        require_armor_depth(design, name, battle.options.armor_depth)
     if entry.id in ships:
         raise FormatError(f"{place}, id: {entry.id!r} is already another ship’s")
     key = entry.id or next(str(number) for number in count(len(ships) + 1) if str(number) not in ships)

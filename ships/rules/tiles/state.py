@@ -51,6 +51,7 @@ class Options(BoardingOptions, frozen=True, kw_only=True, forbid_unknown_fields=
     skill_floor: Skill = 1
     tile_budget: PositiveFigure | None = None
     stalemate_rounds: Figure = 20
+    armor_depth: PositiveFigure | None = None
 
 
 class Officer(Struct, frozen=True):

@@ -10,6 +10,7 @@ from ships.rules.tiles.grid import Cell, Side, cell_name
 from ships.rules.tiles.parts import CLASSES, FIGHTER, TILES_A_REACTOR, Part
 
 NAMED_CELLS = 6
+USUAL_ARMOR_DEPTH = 4  # the deepest of any stock design
 
 
 @dataclass(frozen=True)
@@ -55,3 +56,10 @@ def require_legal(design: Design, name: str) -> None:
     """Wanting power breaks T2 as the other faults do; T3 says why."""
     if fault := first_fault(design):
         raise Refusal("T1" if fault.rule == "T1" else "T2", f"{name} is not a legal design: {fault}")
+
+
+def require_armor_depth(design: Design, name: str, most: int) -> None:
+    """The option `armor_depth`."""
+    for weapon in design.weapons:
+        if (depth := design.cover(weapon)) > most:
+            raise Refusal("T2", f"{name}’s {weapon.name} fires over {depth} armor tiles, and this battle allows {most}")

@@ -15,7 +15,7 @@ from ships.rules.tiles.rule_set import TILES
 from ships.rules.tiles.seats import seat_key
 from ships.rules.tiles.state import Job, Ship
 from ships.rules.tiles.stock import STOCK
-from ships.rules.tiles.survey import faults
+from ships.rules.tiles.survey import USUAL_ARMOR_DEPTH, faults
 from tests.bench.balance import SCENARIOS
 from tests.support.contracts import CONTRACTS
 from tests.support.contracts.tiles import TILE_DUEL
@@ -190,6 +190,11 @@ def test_there_is_a_legal_stock_design_for_each_class_and_they_use_every_compone
 def test_a_stock_design_has_a_symmetrical_outline(stock):
     design = read_design(stock.text)
     assert {(row, design.width - 1 - column) for row, column in design.tiles} == design.tiles.keys()
+
+
+def test_every_stock_design_musters_under_the_usual_armor_depth():
+    ships = [{"name": stock.name, "side": "Blue", "stock": stock.name} for stock in STOCK]
+    assert TILES.muster({"options": {"armor_depth": USUAL_ARMOR_DEPTH}, "ship": ships})
 
 
 def test_a_turn_is_marked_with_the_side_shown_while_the_round_was_fought():
