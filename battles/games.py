@@ -196,7 +196,7 @@ class Game(Generic[State, View]):
     one_unit_a_side: bool = False
     hidden_units: bool = False  # others then learn of a side only as a whole: see visibility/turnout.py
     personnel: Personnel = field(default_factory=Personnel)
-    keeps_secrets: bool = True  # False if spectators know all that the rules do
+    keeps_secrets: bool | Callable[[Table], bool] = True  # False if spectators know all that the rules do; of a setup
     scenario_folder: Path | None = None
     practice: str = ""  # the scenario for a first battle, in which the newcomer takes the first side
     campaign_pages: tuple[CampaignPage, ...] = ()

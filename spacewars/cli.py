@@ -27,6 +27,13 @@ def battles(text: str) -> int:
     return int(text)
 
 
+def captain(text: str) -> tuple[str, str]:
+    side, _, style = text.rpartition("=")
+    if not side:
+        raise argparse.ArgumentTypeError(f"give a side and its style, such as Earth=turtle, not {text!r}")
+    return side, style
+
+
 def encoding(text: str) -> str:
     try:
         return text and codecs.lookup(text).name
@@ -69,6 +76,15 @@ def parser() -> argparse.ArgumentParser:
     which.add_argument("--list", action="store_true", help="name the stock scenarios")
     simulate.add_argument("--battles", type=battles, default=100, metavar="N", help="default: %(default)s")
     simulate.add_argument("--seed", type=int, metavar="S", help="default: the file’s own, or 0")
+    simulate.add_argument("--first", default="", metavar="SIDE", help="always posts first; default: chance decides")
+    simulate.add_argument(
+        "--captain",
+        type=captain,
+        action="append",
+        default=[],
+        metavar="SIDE=STYLE",
+        help="veteran (the default), cadet, all-guns, turtle, board-early or aim-at-weapons",
+    )
     simulate.add_argument("--json", action="store_true", help="print the result as JSON")
 
     check = commands.add_parser("check-ships", help="read a list of ship classes and print it as JSON")

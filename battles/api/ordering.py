@@ -39,8 +39,10 @@ def post_once(viewer: Viewer, key: str, writing: schemas.Writing) -> tuple[Post,
 
 def preview(viewer: Viewer, battle: Battle, asked: schemas.Orders) -> Preview:
     reader = BattleReader(viewer, battle, clock.read())
-    controls = reader.controls(asked.unit, posting.order_text(asked.orders))
-    posting.commanded(battle, [seen.seat for seen in reader.visible.my_seats], asked.unit)
+    orders, visible = posting.order_text(asked.orders), reader.visible
+    controls = reader.controls(asked.unit, orders)
+    held = [seen.seat for seen in visible.my_seats]
+    posting.address(battle, [seen.seat for seen in visible.seats], held, asked.unit, orders)
     return controls.preview if controls and controls.preview else Preview()
 
 

@@ -36,6 +36,10 @@ def captain_of(rules: RuleSet[Any], key: str) -> Orders:
     return captain.orders if captain else rules.captain
 
 
+def level_named(name: str, usual: str) -> str:
+    return name if name in LEVELS else usual
+
+
 def whim(temper: int, *about: object) -> float:
     """From 0 to 1, and the same whenever it is asked."""
     return crc32(str(crc32(repr((temper, *about)).encode())).encode()) / 2**32

@@ -46,4 +46,5 @@ class ControlScheme:
     next_focus: Callable[[Preview], str] = lambda preview: preview.focus  # once an order has been given
     cautions: Mapping[str, str] = field(default_factory=dict)  # what cannot be undone, by how its order starts
     next_turn: Callable[[Any, Sequence[str]], Any] = lambda state, seats: state  # to draft standing orders on
+    sealed_arrows: Callable[[Any], Sequence[tuple[str, str]]] = lambda view: ()  # from one place to another
     hints: Sequence[Sequence[Hint]] = ()  # for each of a newcomer's first turns; the first that applies is shown

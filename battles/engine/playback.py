@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from battles.engine import fleet
 from battles.engine.battle_file import BattleFile, FilePost, Script
 from battles.engine.dice import Dice
 from battles.engine.errors import FormatError, Refusal
@@ -84,9 +85,7 @@ class _Playback:
         if post.at is not None:
             self._wait(round(post.at * 60), dice, post.log)
         if post.by is not None:
-            seats = self._logged_seats(post) or [seat.key for seat in self._seats(post.by)]
-            if has_orders(orders := split_questions(post.order_text)[0]):
-                self._keep(rules.play(self.state, seats, orders, dice, self.now))
+            self._give_orders(post, self._logged_seats(post) or self._seats(post.by), dice)
         elif post.back is not None:
             self._keep(rules.come_back(self.state, self._unit(post.back), post.facts, dice, self.now))
         elif post.set is not None:
@@ -106,6 +105,15 @@ class _Playback:
             if not rules.standing(self.state).settled and not (post.log and post.log.kind == "end"):
                 self._keep(rules.settle(self.state, dice))
 
+    def _give_orders(self, post: FilePost, named: list[Seat], dice: Dice) -> None:
+        """A heading speaks for all of its unit's seats, unless the post's own are among them."""
+        text, seats = split_questions(post.order_text)[0], self.rules.seats(self.state)
+        if has_orders(text):
+            orders = fleet.FleetOrders(text, seats, named[0].side, named[0].unit)
+            own = {seat.unit for seat in named}
+            held = named + [seat for seat in seats if seat.unit not in own]
+            self._keep(fleet.play(self.rules, self.state, orders, fleet.speaking(orders, held), dice, self.now))
+
     def _wait(self, until: int, dice: Dice, log: Log | None) -> None:
         """In an export, each thing that time does has a post of its own."""
         if until < self.now:
@@ -123,12 +131,12 @@ class _Playback:
         self.kept = {earlier: kept for earlier, kept in self.kept.items() if earlier <= number}
         self.events.append(Event("C9", f"The battle is rewound to post {number}"))
 
-    def _logged_seats(self, post: FilePost) -> list[str]:
+    def _logged_seats(self, post: FilePost) -> list[Seat]:
         """A player may hold only some of a unit's seats, which no one name can say."""
         if post.log is None or post.log.seat_name != post.by:
             return []
-        seats = [seat for seat in self.rules.seats(self.state) if seat.active and seat.key in post.log.seats]
-        return [seat.key for seat in seats if seat.unit == seats[0].unit]
+        active = {seat.key: seat for seat in self.rules.seats(self.state) if seat.active}
+        return [active[key] for key in post.log.seats if key in active]
 
     def _seats(self, name: str) -> list[Seat]:
         """One seat by its name, or all of a unit's."""

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from battles.engine import fleet
 from battles.engine.battle_file import BattleFile, FilePost
 from battles.engine.dice import Dice
 from battles.engine.errors import FormatError, Refusal
@@ -29,8 +30,7 @@ def redo(rules: RuleSet[Any], state: Any, post: FilePost, log: Log, dice: Dice) 
     now = log.at
     match log.kind:
         case "orders" | "standing" | "deadline" if post.order_text:
-            _require_seats(rules, state, log)
-            return rules.play(state, log.seats, post.order_text, dice, now)
+            return _give_orders(rules, state, post.order_text, log, dice)
         case "orders" | "standing":
             raise Refusal("C1", "There are no orders")
         case "deadline":
@@ -61,9 +61,15 @@ def _facts(log: Log) -> dict[str, Fact]:
     return dict(log.detail.get("set", ()))
 
 
-def _require_seats(rules: RuleSet[Any], state: Any, log: Log) -> None:
-    seats = [seat for seat in rules.seats(state) if seat.active and seat.key in log.seats]
-    if len(seats) != len(log.seats) or len({seat.unit for seat in seats}) != 1:
-        raise Refusal("C2", "Those are not seats of one unit")
+def _give_orders(rules: RuleSet[Any], state: Any, text: str, log: Log, dice: Dice) -> Step[Any]:
+    every_seat = rules.seats(state)
+    active = {seat.key: seat for seat in every_seat if seat.active}
+    seats = [active[key] for key in dict.fromkeys(log.seats) if key in active]
+    if not seats or len(seats) != len(log.seats):
+        raise Refusal("C2", "Those are not seats of this battle")
     if log.side != seats[0].side or log.seat_name not in (seats[0].name, seats[0].unit_name):
         raise Refusal("C2", f"Those are not the seats of {log.seat_name}")
+    orders = fleet.FleetOrders(text, every_seat, log.side, seats[0].unit)
+    if fleet.speaking(orders, seats) != seats:
+        raise Refusal("C2", "Those are not the seats that its orders are for")
+    return fleet.play(rules, state, orders, seats, dice, log.at)

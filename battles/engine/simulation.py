@@ -1,15 +1,16 @@
 """Computer captains fight a battle out, again and again, with no database and no clock."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
 from msgspec import Struct
 
-from battles.engine.captaincy import captain_of, whim
+from battles.engine.captaincy import captain_of, captains_of, whim
 from battles.engine.dice import Dice
-from battles.engine.errors import Refusal
+from battles.engine.errors import FormatError, Refusal
 from battles.engine.events import Knowledge
+from battles.engine.names import Names
 from battles.engine.protocol import DRAW, RuleSet, Seat, Step, Table
 
 MOST_ROUNDS = 200  # a battle that outlasts them is unfinished
@@ -32,6 +33,10 @@ class Tactics(Struct, frozen=True):
 
     first: str = ""  # the side that always posts first; with none, chance decides
     captains: dict[str, str] = {}  # a level or a style, by side
+
+    def __str__(self) -> str:
+        clauses = [f"{side} plays {key.replace('-', ' ')}" for side, key in self.captains.items()]
+        return "; ".join([*clauses, f"{self.first} always posts first"] if self.first else clauses)
 
 
 USUAL = Tactics()
@@ -178,3 +183,22 @@ def simulate(
         fight.finish()
         tally.add(fight)
         yield tally
+
+
+def checked_tactics(rules: RuleSet[Any], sides: Iterable[str], first: str, captains: Mapping[str, str]) -> Tactics:
+    """From names as people type them."""
+    known, styles = Names("side", sides), captains_of(rules)
+
+    def side(typed: str) -> str:
+        if found := known.whole(typed):
+            return found[0]
+        raise FormatError(f"there is no side called {typed!r}; the nearest is {known.nearest(typed)!r}")
+
+    def style(typed: str) -> str:
+        key = "-".join(typed.casefold().split())
+        if key in styles:
+            return key
+        hint = f"try {', '.join(styles)}" if styles else "this game has only the one"
+        raise FormatError(f"there is no captain called {typed!r}; {hint}")
+
+    return Tactics(side(first) if first else "", {side(name): style(key) for name, key in captains.items()})

@@ -6,6 +6,7 @@ from django.db import models
 
 from battles import games
 from battles.engine import limits
+from battles.engine.captaincy import VETERAN
 from battles.engine.protocol import RuleSet
 from battles.engine.storage import load_state
 from battles.lib.faults import watching
@@ -38,6 +39,7 @@ class Battle(models.Model):
     needs_salt = models.BooleanField(default=False)
     set_aside = models.BooleanField(default=False)  # its rules have failed: see referee/halting.py
     head = models.CharField(max_length=64)  # the last Action's hash
+    computer_level = models.CharField(max_length=20, default=VETERAN)  # of every seat that the computer plays
     gm_views = models.JSONField(default=list)  # the ids of competing GMs who have opened the GM's view
     imported = models.JSONField(null=True)  # what a battle file said that no row can: see exports/importing.py
 
@@ -78,6 +80,11 @@ class Battle(models.Model):
     @property
     def rules(self) -> RuleSet[Any]:
         return self.game.rules
+
+    @property
+    def keeps_secrets(self) -> bool:
+        keeps = self.game.keeps_secrets
+        return keeps(self.setup) if callable(keeps) else keeps
 
     def load_state(self) -> Any:
         with watching(self.pk):

@@ -5,6 +5,7 @@ import json
 from django.db import transaction
 
 from battles import clock
+from battles.engine.captaincy import CADET
 from battles.engine.errors import Refusal
 from battles.engine.events import Event, Weight
 from battles.engine.protocol import Step
@@ -21,12 +22,13 @@ from battles.visibility.battles import BattleReader
 MOST_KEPT = 50
 
 
-def start(user_id: int, game: Game) -> Thread:
+def start(user_id: int, game: Game, level: str = CADET) -> Thread:
     scenario = game.scenarios[game.practice]
     with transaction.atomic():
         campaign = _own_campaign(user_id)
         sides = muster.coloured(campaign, game.sides_of(scenario.setup))
         locked = muster.set_table(campaign, game, f"Practice: {scenario.title}", sides, scenario.setup, user_id)
+        locked.battle.computer_level = level
         _seat(locked, user_id, {row.key for row in locked.rows.values() if row.side == sides[0][0]})
         locked.append_note(
             Action.Kind.OPEN, Event("C15", f"You command {sides[0][0]}, against the computer"), _by(user_id)

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from battles.engine.captaincy import CADET, level_named
 from battles.games import GAMES
 from battles.lib.users import signed_in
 from battles.practice import practice_battles
@@ -21,7 +22,7 @@ def start_practice(request: HttpRequest, rules_id: str) -> HttpResponse:
     if request.method != "POST":
         return render(request, "battles/start_practice.html", {"game": game})  # where a newcomer's sign-up leads
     with shown_as_message(request):
-        return redirect(practice_battles.start(user_id, game))
+        return redirect(practice_battles.start(user_id, game, level_named(request.POST.get("level", ""), CADET)))
     return redirect("home")
 
 

@@ -13,6 +13,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from battles import clock
+from battles.engine.captaincy import captain_of
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
 from battles.engine.events import Knowledge
@@ -133,7 +134,8 @@ def _own_move(locked: LockedBattle, done: set[str]) -> Move | None:
 def _orders(locked: LockedBattle, seats: Sequence[Seat]) -> Move | None:
     rules, keys = locked.rules, [seat.key for seat in seats]
     view = rules.view(locked.state, Knowledge(frozenset({seats[0].side})))
-    orders = rules.captain(view, keys, locked.now, locked.battle.pk)
+    captain = captain_of(rules, locked.battle.computer_level)
+    orders = captain(view, keys, locked.now, locked.battle.pk)
     if not orders:
         return None
     locked.discard_dice()

@@ -148,13 +148,15 @@ class LockedBattle:
         rules_rolls = list(dice.log)
         free_rolls = [call.roll(dice) for call in validated.prose.calls]
         side = seats[0].side if seats else ""
-        audience = widest(seat.audience for seat in seats) if seats else None
+        # A post for several units is signed by the first alone, and so tells an enemy of no other.
+        signing = [seat for seat in seats if seat.unit == seats[0].unit]
+        audience = widest(seat.audience for seat in signing) if seats else None
         action = Action(
             battle=battle,
             number=self.thread.length + 1,
             kind=kind,
             seats=[seat.key for seat in seats],
-            seat_name=name_of(seats) if seats else "",
+            seat_name=name_of(signing) if seats else "",
             side=side,
             audience=audience,
             at=self.now,

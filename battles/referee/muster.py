@@ -9,6 +9,7 @@ from django.db import transaction
 
 from battles import clock
 from battles.engine import limits
+from battles.engine.captaincy import VETERAN, captains_of, level_named
 from battles.engine.dice import commitment
 from battles.engine.errors import FormatError, Refusal
 from battles.engine.events import Event
@@ -204,7 +205,7 @@ def begin(locked: LockedBattle) -> None:
     locked.append(Action.Kind.START, step, detail={"setup": locked.battle.setup})
 
 
-def seat_computer(viewer: Viewer) -> None:
+def seat_computer(viewer: Viewer, level: str = VETERAN) -> None:
     """It takes every seat that is still free."""
     with mustering(viewer, Phase.MUSTER) as locked:
         if not viewer.runs_muster:
@@ -214,7 +215,9 @@ def seat_computer(viewer: Viewer) -> None:
                 hooks.require_side(locked.battle, viewer.role, side)
         if locked.give_free_seats_to_computer():
             thread_log.require_room(locked.thread, viewer.user_id)
-            event = Event("C15", "The computer captain takes the free seats")
+            locked.battle.computer_level = level_named(level, VETERAN)
+            rank = f", as a {locked.battle.computer_level}" if captains_of(locked.rules) else ""
+            event = Event("C15", f"The computer captain takes the free seats{rank}")
             locked.append_note(Action.Kind.PLAYER, event, ValidatedPost(author_id=viewer.user_id))
 
 

@@ -1,10 +1,11 @@
 """A player's post: talk or, in a battle, orders as well."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db import transaction
 
-from battles.engine import limits
+from battles.engine import fleet, limits
 from battles.engine.errors import Refusal
 from battles.engine.orders import has_orders, split_lines
 from battles.engine.protocol import Seat, Step
@@ -84,9 +85,10 @@ def set_standing_orders(
 
 
 def _give_orders(locked: LockedBattle, held: list[Seat], draft: Draft, validated: ValidatedPost, orders: str) -> Post:
-    seats = commanded(locked.battle, held, draft.unit)
+    addressed = address(locked.battle, locked.seats(), held, draft.unit, orders)
+    seats = fleet.speaking(addressed, held)
     keys = [seat.key for seat in seats]
-    step = locked.rules.play(locked.state, keys, orders, locked.dice, locked.now)
+    step = fleet.play(locked.rules, locked.state, addressed, seats, locked.dice, locked.now)
     if any(locked.rows[key].missed for key in keys):
         locked.battle.seats.filter(key__in=keys).update(missed=0)
     return append_move(locked, Action.Kind.ORDERS, step, validated, seats=seats, orders=orders)
@@ -109,8 +111,8 @@ def order_text(typed: str) -> str:
     return "\n".join(lines).rstrip() if has_orders(typed) else ""
 
 
-def commanded(battle: Battle, held: list[Seat], unit: str) -> list[Seat]:
-    """C2: the player's seats in the unit that they post for, which need not be named if they have only one."""
+def address(battle: Battle, every_seat: Sequence[Seat], held: list[Seat], unit: str, text: str) -> fleet.FleetOrders:
+    """C2. The unit need not be named if the player has only one, or if every order is under a heading (C17)."""
     if battle.phase != Phase.RUNNING:
         raise Refusal(*locking.OUT_OF_PHASE[battle.phase])
     if battle.paused:
@@ -118,6 +120,8 @@ def commanded(battle: Battle, held: list[Seat], unit: str) -> list[Seat]:
     seats = [seat for seat in held if seat.active and unit in ("", seat.unit)]
     if not seats:
         raise Refusal("C2", "You do not hold that seat, so you can write but not give orders")
-    if len({seat.unit for seat in seats}) > 1:
+    has_several = len({seat.unit for seat in seats}) > 1
+    orders = fleet.FleetOrders(text, every_seat, seats[0].side, "" if has_several else seats[0].unit)
+    if has_several and (not orders.has_headings or "" in orders.units or len({seat.side for seat in seats}) > 1):
         raise Refusal("C2", "Choose which of your seats these orders are for")
-    return seats
+    return orders

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from battles.engine.captaincy import captains_of
 from battles.games import Front
 from battles.visibility.access import Viewer
 from battles.visibility.battles import VisibleBattle
@@ -12,6 +13,7 @@ class MusterButtons:
     take: list[str]  # sides
     withdraw: set[str]  # units
     computer: bool
+    has_levels: bool
     start: bool
 
 
@@ -33,5 +35,6 @@ def muster_buttons(viewer: Viewer, visible: VisibleBattle, front: Front | None) 
         take=[side for side in sides if fights_for <= {side}],
         withdraw=units,
         computer=viewer.runs_muster and bool(short) and short.issubset(sides),
+        has_levels=bool(viewer.battle and captains_of(viewer.battle.rules)),
         start=viewer.runs_muster and visible.is_contested and not short and mustered.issuperset(needed),
     )

@@ -27,7 +27,7 @@ BUTTONS: dict[str, Callable[[Viewer, str], None]] = {
     "leave": muster.leave_seat,
     "withdraw": muster.withdraw,
     "start": lambda viewer, _: muster.start(viewer),
-    "computer": lambda viewer, _: muster.seat_computer(viewer),
+    "computer": muster.seat_computer,
     "take_back": lambda viewer, _: handover.take_back(viewer),
 }
 
@@ -39,7 +39,7 @@ def muster_action(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer, _ = battle_viewer(request.user.pk, thread_id)
     for name in BUTTONS.keys() & request.POST.keys():
         with shown_as_message(request):
-            BUTTONS[name](viewer, request.POST.get(name, ""))
+            BUTTONS[name](viewer, request.POST.get("level" if name == "computer" else name, ""))
     return redirect(viewer.thread)
 
 

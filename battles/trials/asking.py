@@ -14,7 +14,7 @@ from django.utils.text import Truncator
 from battles.engine.dice import Dice
 from battles.engine.errors import FormatError, Refusal
 from battles.engine.protocol import Table
-from battles.engine.simulation import Tally
+from battles.engine.simulation import USUAL, Tactics, Tally
 from battles.games import Game
 from battles.models import Colour
 from battles.trials.models import Trial
@@ -26,7 +26,14 @@ TITLE_CHARACTERS = 300
 
 
 def ask(
-    user_id: int, game: Game, setup: Table, *, title: str, origin: str, colours: Mapping[str, str] | None = None
+    user_id: int,
+    game: Game,
+    setup: Table,
+    *,
+    title: str,
+    origin: str,
+    colours: Mapping[str, str] | None = None,
+    tactics: Tactics = USUAL,
 ) -> Trial:
     """It refuses a setup that could not start. Asking again for one that is still running gives the same trial."""
     try:
@@ -39,8 +46,9 @@ def ask(
         get_user_model().objects.select_for_update().get(pk=user_id)
         mine = Trial.objects.filter(owner_id=user_id)
         running = list(mine.filter(status=Trial.Status.RUNNING))
-        if same := next((other for other in running if (other.rules_id, other.setup) == (game.rules.id, setup)), None):
-            return same
+        for other in running:
+            if (other.rules_id, other.setup, other.tactics) == (game.rules.id, setup, tactics):
+                return other
         if len(running) >= MOST_AT_ONCE:
             raise Refusal("", f"You have {MOST_AT_ONCE} trials running. Ask again in a minute, when one has finished")
         if mine.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= MOST_A_DAY:
@@ -51,6 +59,7 @@ def ask(
             origin=origin,
             rules_id=game.rules.id,
             setup=setup,
+            chosen_tactics=msgspec.to_builtins(tactics),
             colours=[(side, (colours or {}).get(side) or next(spare)) for side in tally.wins],
             seed=secrets.randbits(31),
             battles=BATTLES,

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from battles import games
-from battles.engine.simulation import Tally
+from battles.engine.simulation import Tactics, Tally
 
 
 def new_key() -> str:
@@ -30,6 +30,7 @@ class Trial(models.Model):
     origin = models.CharField(max_length=300)  # the address of the page that asked for it
     rules_id = models.CharField(max_length=20)
     setup = models.JSONField()
+    chosen_tactics = models.JSONField(default=dict)
     colours = models.JSONField()  # [side, colour] pairs
     seed = models.PositiveIntegerField()
     battles = models.PositiveSmallIntegerField()  # how many to fight
@@ -63,3 +64,7 @@ class Trial(models.Model):
     @property
     def tally(self) -> Tally:
         return msgspec.convert(self.results, Tally, str_keys=True)
+
+    @property
+    def tactics(self) -> Tactics:
+        return msgspec.convert(self.chosen_tactics, Tactics)

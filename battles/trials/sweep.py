@@ -56,9 +56,10 @@ def _fight(trial: Trial, until: float) -> None:
     began, rules, tally, fight = time.monotonic(), trial.game.rules, trial.tally, None
     if trial.state is not None:
         progress = msgspec.convert(trial.progress, Progress)
-        fight = Fight(rules, load_state(rules, bytes(trial.state)), seed_of(trial.seed, tally.battles), progress)
+        state = load_state(rules, bytes(trial.state))
+        fight = Fight(rules, state, seed_of(trial.seed, tally.battles), progress, trial.tactics)
     while tally.battles < trial.battles:
-        fight = fight or Fight.begin(rules, trial.setup, trial.seed, tally.battles)
+        fight = fight or Fight.begin(rules, trial.setup, trial.seed, tally.battles, trial.tactics)
         if not fight.is_over:
             fight.move()
         if fight.is_over:

@@ -16,6 +16,7 @@ from battles.lib.users import signed_in
 from battles.models import Battle, Campaign, Phase
 from battles.trials import asking, sweep
 from battles.trials.chart import Chart
+from battles.trials.forms import TacticsForm
 from battles.trials.models import Trial
 from battles.visibility.access import campaign_run_by, gm_viewer
 from battles.web.htmx import HtmxRequest
@@ -83,11 +84,13 @@ def _scenario(campaign: Campaign, game: Game, key: str) -> tuple[str, dict[str, 
 
 
 def trial_page(request: HtmxRequest, key: str) -> HttpResponse:
-    """The page; for htmx, its results so far; and for a POST, the stop button."""
+    """The page; for htmx, its results so far; and for a POST, its two buttons."""
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
     mine = Trial.objects.filter(owner=request.user.pk).defer("setup", "state")
     trial = get_object_or_404(mine, key=key)
+    if "again" in request.POST:
+        return _try_again(request, trial)
     if request.method == "POST":
         asking.stop(trial)
         return redirect(trial)
@@ -98,4 +101,15 @@ def trial_page(request: HtmxRequest, key: str) -> HttpResponse:
         return HttpResponse(macro("trials/results.html", "trial_results")(chart, trial, sweep.MOST_SECONDS))
     context = {"trial": trial, "chart": chart, "most_seconds": sweep.MOST_SECONDS, "kept": sweep.KEPT}
     others = [(other, Chart(other)) for other in mine.exclude(pk=trial.pk).order_by("-pk")[:MOST_EARLIER]]
-    return render(request, "trials/trial.html", context | {"others": others})
+    return render(request, "trials/trial.html", context | {"others": others, "form": TacticsForm(trial)})
+
+
+def _try_again(request: HttpRequest, trial: Trial) -> HttpResponse:
+    form = TacticsForm(trial, request.POST)
+    if not form.is_valid():
+        messages.error(request, "Choose from the lists, and try again.")
+        return redirect(trial)
+    with shown_as_message(request):
+        about: dict[str, Any] = {"title": trial.title, "origin": trial.origin, "colours": dict(trial.colours)}
+        return redirect(asking.ask(trial.owner_id, trial.game, trial.setup, tactics=form.tactics(), **about))
+    return redirect(trial)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from battles.engine import limits
+from battles.engine.fleet import FleetOrders
 from battles.engine.orders import has_orders
 from battles.engine.protocol import Preview
 from battles.games import Game
@@ -23,11 +24,13 @@ class Card:
     target: str = ""
 
 
-def cards_for(game: Game, lines: Sequence[str], preview: Preview, unit_name: str) -> list[Card]:
+def cards_for(game: Game, lines: Sequence[str], preview: Preview, orders: FleetOrders) -> list[Card]:
     """Every line has one, so that nothing is posted unseen."""
     forecasts = {forecast.line: forecast for forecast in preview.lines}
     refusal, cards = preview.refusal, []
     for number, typed in enumerate(lines[: 2 * limits.ORDER_LINES], 1):
+        line = orders.lines[number - 1]
+        unit_name = orders.names.get(line.unit, "")
         if forecast := forecasts.get(number):
             caution = caution_for(game, forecast.order)
             words = forecast.words or forecast.order
@@ -41,7 +44,7 @@ def cards_for(game: Game, lines: Sequence[str], preview: Preview, unit_name: str
                 source=forecast.source,
                 target=forecast.target,
             )
-        elif not has_orders(typed):
+        elif not has_orders(line.order):
             continue
         elif refusal and (refusal.line or number) == number:
             note, rule = refusal.reason, refusal.rule

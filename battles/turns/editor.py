@@ -1,17 +1,18 @@
 """A draft's orders, as gestures change them. Only lines that pass the rules' own check are ever written."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from msgspec.structs import replace as replace_fields
 
 from battles.engine import limits
 from battles.engine.controls import REPEAT, Button, Shortcut
 from battles.engine.errors import Refusal
+from battles.engine.fleet import FleetOrders
 from battles.engine.orders import split_lines
 from battles.engine.protocol import Aim, Offer, Preview
+from battles.engine.questions import split_questions
 from battles.engine.wording import counted, plural
 from battles.games import Game
 from battles.turns import menus
@@ -52,6 +53,25 @@ class DraftEditor:
     def lines(self) -> list[str]:
         orders = self.selection.orders.rstrip()
         return split_lines(orders) if orders else []
+
+    @property
+    def unit(self) -> str:
+        return self.controls.chosen.seat.unit if self.controls else ""
+
+    @property
+    def orders(self) -> FleetOrders:
+        return self.controls.orders if self.controls else FleetOrders(self.selection.orders, (), "", "")
+
+    @property
+    def fleet(self) -> list[str]:
+        """The player's units that this post could speak for."""
+        units = self.controls.units if self.controls else []
+        return [seen.seat.unit for seen in units if seen.seat.unit in self.orders.names]
+
+    @property
+    def has_own_orders(self) -> bool:
+        """For the unit that is being ordered."""
+        return self.unit in self.orders.units
 
     @property
     def armed(self) -> Offer | None:
@@ -101,11 +121,10 @@ class DraftEditor:
             raise self._not_on_offer()
         if self.preview.refusal:
             raise Refusal("", "One of your orders is refused. Remove it, or mend it, before you add another")
-        lines = self.lines
         if isinstance(offer, Shortcut):
-            self._follow(offer, value, lines)
+            self._follow(offer, value)
         else:
-            self._write(_with_line(lines, offer.line(value or None), offer.repeats))
+            self._write(_with_line(self._open_for_more(self.lines), offer.line(value or None), offer.repeats))
         self.choose(self.game.controls.next_focus(self.preview), keeps_armed=True)
         self.selection = replace(self.selection, focus=self.preview.focus)
         if self.armed is None or self.selection.left_out:
@@ -148,11 +167,17 @@ class DraftEditor:
             self.cancel()
 
     def switch_unit(self, unit: str) -> None:
-        if self.lines and self.controls and unit != self.controls.chosen.seat.unit:
-            name = self.controls.chosen.seat.unit_name
-            raise Refusal("", f"These orders are {name}’s. Post them, or clear them, before you order another")
-        self.selection = Selection(unit=unit, orders=self.selection.orders, standing=self.selection.standing)
-        self.controls = self._check(self.selection.orders, "")
+        """The orders so far stay their own unit's, under its name (C17). An ally keeps the same target."""
+        orders, focus = self.orders, ""
+        if unit == self.unit:
+            return
+        if unit in orders.names:
+            focus = self.preview.focus if self.game.controls.chooses_targets else ""
+        elif orders.units:
+            raise Refusal("C17", "A post speaks for one side. Post these orders, or clear them, before you go on")
+        lines = self._headed() if orders.units else self.lines
+        self.selection = Selection(unit=unit, orders="\n".join(lines), focus=focus, standing=self.selection.standing)
+        self.controls = self._check(self.selection.orders, focus)
 
     def toggle(self, member: str) -> None:
         left_out = set(self.selection.left_out) ^ {member}
@@ -166,39 +191,59 @@ class DraftEditor:
         numbered = {str(place): text for place, text in enumerate(self.lines, 1)}
         if numbered.get(number) == line:
             del numbered[number]
-            self._take(list(numbered.values()))
+            self._take(self._headed([int(number)]) if self.orders.has_headings else list(numbered.values()))
 
     def clear(self) -> None:
         self._take([])
 
     def show_all(self) -> None:
         self.cancel()
-        self.menu = menus.full_menu(self._first_offers, self.offers)
+        self.menu = menus.full_menu(self._first_offers, self.offers, has_fleet=len(self.fleet) > 1)
 
     def repeat(self) -> None:
-        unit = self.controls.chosen.seat.unit if self.controls else ""
-        keys = [seen.seat.key for seen in self.reader.visible.my_seats if seen.seat.unit == unit]
-        lines = split_lines(last_orders(self.viewer, keys))
-        lines = [line for line in lines if line.strip() and not caution_for(self.game, line)]
+        seats = [seen.seat for seen in self.reader.visible.seats]
+        text, signer = last_orders(self.viewer, [seat.key for seat in seats if seat.unit == self.unit])
+        first = next((seat for seat in seats if seat.key == signer), None)
+        own = FleetOrders(text, seats, first.side, first.unit).of(self.unit) if first else ""
+        lines = [line for line in split_lines(own) if line.strip() and not caution_for(self.game, line)]
         if not lines:
             raise Refusal("", "You have no earlier turn to repeat")
-        self._replace_all(lines)
+        self._replace_own(lines)
 
     def suggest(self) -> None:
-        suggestion = self.reader.suggestion(self.selection.unit, self.selection.standing)
+        suggestion = self.reader.suggestion(self.unit, self.selection.standing, self.selection.orders)
         if not suggestion:
             raise Refusal("C15", "The computer captain has no orders to suggest just now")
-        self._replace_all(split_lines(suggestion))
+        self._replace_own(split_lines(suggestion))
 
     def reopen(self) -> None:
         """Sealed orders come back into the draft, to be changed."""
-        self._take(split_lines(self.preview.replaces))
+        self._take([*self._open_for_more(self._others_lines()), *split_lines(self.preview.replaces)])
 
-    @cached_property
+    @property
     def _first_offers(self) -> list[Offer]:
         """Before any order is drafted."""
         controls = self._check("", self.preview.focus) if self.lines else self.controls
         return controls.offers if controls else []
+
+    def _headed(self, leaving_out: Collection[int] = ()) -> list[str]:
+        """Questions for the GM are no unit's, and go last."""
+        typed, questions = self.lines, split_questions(self.selection.orders)[1]
+        asked = [typed[number - 1] for number in questions if number not in leaving_out]
+        return [*self.orders.without(leaving_out), *asked]
+
+    def _others_lines(self) -> list[str]:
+        if not self.orders.has_headings:
+            return []
+        return self._headed([number for number, line in enumerate(self.orders.lines, 1) if line.unit == self.unit])
+
+    def _open_for_more(self, lines: list[str]) -> list[str]:
+        """With a heading at the end, if the next line would otherwise be another unit's."""
+        if self.controls is None:
+            return lines
+        if self.orders.again("\n".join(lines)).lines[-1].unit == self.unit:
+            return lines
+        return [*lines, self.orders.heading(self.unit)]
 
     def _check(self, orders: str, focus: str) -> Controls | None:
         return self.reader.controls(self.selection.unit, orders, focus, self.selection.standing)
@@ -215,10 +260,12 @@ class DraftEditor:
         return Refusal("", "No more orders can be given just now")
 
     def _other_unit_at(self, places: Sequence[str]) -> str:
-        """Of the player's own. Once orders are drafted, a tap on it means what it would for any ally."""
-        if self.controls is None or self.lines or self.armed:
+        """Of the player's own. Once orders are drafted, one on another side is only a target."""
+        if self.controls is None or self.armed or self.selection.standing:
             return ""
-        units = {seen.seat.unit for seen in self.controls.units} - {self.controls.chosen.seat.unit}
+        units = {seen.seat.unit for seen in self.controls.units} - {self.unit}
+        if self.orders.units:
+            units &= self.orders.names.keys()
         return next((unit for unit in units if self.game.controls.place_of(unit) in places), "")
 
     def _likeliest_aim(self, offer: Offer) -> Aim | None:
@@ -226,7 +273,8 @@ class DraftEditor:
         aims = _aims_at(offer, [target] if target else []) or offer.aims
         return aims[0] if len(aims) == 1 and aims[0].place else None
 
-    def _follow(self, shortcut: Shortcut, value: str, lines: list[str]) -> None:
+    def _follow(self, shortcut: Shortcut, value: str) -> None:
+        lines = self.lines
         if shortcut.members:
             members = [line for key, line in shortcut.members.items() if key not in self.selection.left_out]
             shortcut = replace_fields(shortcut, order="\n".join(members))
@@ -237,11 +285,11 @@ class DraftEditor:
             lines[shortcut.replaces - 1] = text
             self._write(lines)
         else:
-            self._write_what_is_legal(lines, split_lines(text))
+            self._write_what_is_legal(self._open_for_more(lines), split_lines(text))
 
-    def _replace_all(self, lines: list[str]) -> None:
-        had_orders = bool(self.lines)
-        if dropped := self._write_what_is_legal([], lines):
+    def _replace_own(self, lines: list[str]) -> None:
+        had_orders = self.has_own_orders
+        if dropped := self._write_what_is_legal(self._open_for_more(self._others_lines()), lines):
             self.message = f"{counted(dropped, 'order')} {plural(dropped, 'is', 'are')} no longer legal, and left out."
         elif had_orders:
             self.message = "These take the place of your orders. Undo brings yours back."

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from battles.engine.controls import FIRE_ALL
 from battles.engine.protocol import Aim, Offer
 
 
@@ -34,6 +35,12 @@ WHOLE_TURNS = (
     MenuItem(gesture="repeat", label="Repeat my last turn", icon="restart", group=QUICK),
     MenuItem(gesture="suggest", label="Suggest orders", note="What the computer would do", icon="chip", group=QUICK),
 )
+FLEET = "All of yours that have no orders"
+FLEET_TURNS = (
+    MenuItem(gesture="fleet", key=FIRE_ALL.key, label="All fire on the target", icon=FIRE_ALL.icon, group=FLEET),
+    MenuItem(gesture="fleet", key="repeat", label="All repeat their last turn", icon="restart", group=FLEET),
+    MenuItem(gesture="fleet", key="suggest", label="Suggest orders for all", icon="chip", group=FLEET),
+)
 
 
 def offer_item(offer: Offer, is_spent: bool = False) -> MenuItem:
@@ -63,11 +70,12 @@ def aim_item(offer: Offer, aim: Aim) -> MenuItem:
     )
 
 
-def full_menu(at_first: Iterable[Offer], now: Iterable[Offer]) -> Menu:
+def full_menu(at_first: Iterable[Offer], now: Iterable[Offer], has_fleet: bool) -> Menu:
     """What the draft has used up keeps its place, and what it has made possible follows its group."""
     current = {offer.key: offer for offer in now}
     groups: dict[str, list[MenuItem]] = {}
     for key, offer in ({offer.key: offer for offer in at_first} | current).items():
         groups.setdefault(offer.group, []).append(offer_item(offer, is_spent=key not in current))
     items = [item for group in groups.values() for item in group]
-    return Menu("More orders", [*WHOLE_TURNS, *items], is_full=True)
+    fleet_turns = FLEET_TURNS if has_fleet else ()
+    return Menu("More orders", [*fleet_turns, *WHOLE_TURNS, *items], is_full=True)

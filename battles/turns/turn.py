@@ -28,6 +28,12 @@ class RowButton:
     is_armed: bool
 
 
+@dataclass(frozen=True)
+class UnitChoice:
+    unit: str
+    label: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Chip:
     """A target, or one of the player's own pieces."""
@@ -50,6 +56,8 @@ class Turn:
     preview: Preview
     prompt: str
     buttons: list[RowButton]
+    units: list[UnitChoice]
+    has_fleet: bool
     chips: list[Chip]
     chips_label: str
     cards: list[Card]
@@ -72,8 +80,7 @@ def turn_for(editor: DraftEditor, battle: Battle, board: object) -> Turn:
         picture_html = boards.draw(game.picture_template or game.board_template, viewer, visible, drafted)
         if game.picture_template:
             sheets_html = boards.draw(game.board_template, viewer, visible, drafted)
-    unit_name = controls.chosen.seat.unit_name if controls else ""
-    cards = cards_for(game, editor.lines, editor.preview, unit_name)
+    cards = cards_for(game, editor.lines, editor.preview, editor.orders)
     hint = hint_for(editor, battle) if controls else None
     prompt = game.controls.prompt_for(editor.preview) or game.controls.prompt
     armed = editor.armed
@@ -84,6 +91,8 @@ def turn_for(editor: DraftEditor, battle: Battle, board: object) -> Turn:
         preview=editor.preview,
         prompt=prompt if visible.my_move or _can_do_much(editor) else "",
         buttons=_buttons(editor) if controls else [],
+        units=_units(editor),
+        has_fleet=len(editor.fleet) > 1,
         chips=_chips(editor),
         chips_label="Target" if game.controls.chooses_targets else "Give orders to",
         cards=cards,
@@ -126,6 +135,15 @@ def _buttons(editor: DraftEditor) -> list[RowButton]:
     return row
 
 
+def _units(editor: DraftEditor) -> list[UnitChoice]:
+    if editor.controls is None:
+        return []
+    awaited = {seen.seat.unit for seen in editor.reader.visible.my_seats if seen.seat.awaited}
+    marks = dict.fromkeys(awaited, " (to move)") | dict.fromkeys(editor.orders.units, " ✓")
+    seats = [seen.seat for seen in editor.controls.units]
+    return [UnitChoice(seat.unit, seat.unit_name + marks.get(seat.unit, "")) for seat in seats]
+
+
 def _chips(editor: DraftEditor) -> list[Chip]:
     preview, armed = editor.preview, editor.armed
     if editor.controls is None or (len(preview.choices) < 2 and editor.game.controls.chooses_targets):
@@ -156,19 +174,30 @@ def _state(editor: DraftEditor, cards: list[Card]) -> dict[str, Any]:
     preview, armed, selection = editor.preview, editor.armed, editor.selection
     pointable = [armed] if armed else [offer for offer in editor.offers if offer.direct]
     aims = [(offer, aim) for offer in pointable for aim in offer.aims]
-    unit = editor.controls.chosen.seat.unit if editor.controls else ""
+    unit = editor.unit
     return {
         "selection": asdict(selection) | {"unit": unit, "armed": armed.key if armed else ""},
         "speaker": _speaker_id(editor),
         "hasUnits": editor.controls is not None and len(editor.controls.units) > 1,
+        "commanded": editor.game.controls.place_of(unit) if len(editor.fleet) > 1 else "",
         "answered": "" if questions_about(editor.game, preview) else seal(selection.orders),
         "target" if editor.game.controls.chooses_targets else "chosen": preview.places.get(preview.focus, ""),
         "ready": [place for offer in editor.offers if offer.aims for place in offer.places],
         "armed": list(armed.places) if armed else [],
         "odds": {aim.place: aim.odds for _, aim in aims if armed and len(aims) <= MOST_LISTED_AIMS},
         "notes": {aim.place: f"{offer.label}: {aim.note or offer.note}" for offer, aim in aims if _says(offer, aim)},
+        "sealed": _sealed_arrows(editor),
         "arrows": [[card.source, card.target, number] for number, card in enumerate(cards, 1) if card.target],
     }
+
+
+def _sealed_arrows(editor: DraftEditor) -> list[tuple[str, str]]:
+    """Of the viewer's own side, but for the units whose orders the draft would replace."""
+    scheme, view = editor.game.controls, editor.reader.visible.view
+    if view is None or editor.selection.standing:
+        return []
+    replaced = {scheme.place_of(unit) for unit in editor.orders.units}
+    return [arrow for arrow in dict.fromkeys(scheme.sealed_arrows(view)) if arrow[0] not in replaced]
 
 
 def _says(offer: Offer, aim: Aim) -> bool:

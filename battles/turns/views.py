@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from battles import clock
 from battles.engine.errors import Refusal
+from battles.turns import whole_fleet
 from battles.turns.editor import DraftEditor
 from battles.turns.selection import Selection
 from battles.turns.turn import turn_for
@@ -23,6 +24,8 @@ GESTURES: dict[str, Callable[[DraftEditor, str, str], None]] = {
     "choose": lambda editor, key, _: editor.choose(key),
     "toggle": lambda editor, key, _: editor.toggle(key),
     "unit": lambda editor, key, _: editor.switch_unit(key),
+    "next-unit": lambda editor, *_: whole_fleet.next_unit(editor),
+    "fleet": lambda editor, key, _: whole_fleet.order_the_rest(editor, key),
     "remove": DraftEditor.remove,
     "cancel": lambda editor, *_: editor.cancel(),
     "clear": lambda editor, *_: editor.clear(),

@@ -1,10 +1,10 @@
 """A battle, now, as one viewer may know it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from operator import attrgetter
 from typing import Any, Generic
 
 from msgspec.structs import replace as replace_fields
@@ -12,8 +12,10 @@ from msgspec.structs import replace as replace_fields
 from battles.clock import Clock
 from battles.engine import protocol
 from battles.engine.controls import Shortcut
-from battles.engine.dice import commitment
+from battles.engine.dice import Dice, commitment
+from battles.engine.errors import Refusal
 from battles.engine.events import Knowledge, Mark
+from battles.engine.fleet import FleetOrders, whole_preview
 from battles.engine.protocol import Forecast, Offer, Preview, Standing, View
 from battles.engine.questions import split_questions
 from battles.lib.faults import watching
@@ -131,6 +133,7 @@ class VisibleBattle(Generic[View]):
 class Controls:
     units: list[VisibleSeat]  # one seat for each unit that the viewer could post for
     chosen: VisibleSeat
+    orders: FleetOrders
     preview: Preview | None
     shortcuts: Sequence[Shortcut] = ()
     focus: str = ""  # as it was asked for, which may be something that is only being looked at
@@ -154,6 +157,7 @@ class BattleReader:
             else:
                 self._seats = battle.rules.seats(self._state)
         self._imported = battle.imported or {}
+        self._previews: dict[tuple[str, str, str, bool], Preview] = {}
 
     @cached_property
     def next_change(self) -> int | None:
@@ -232,28 +236,50 @@ class BattleReader:
         asked = [seen for seen in units if seen.seat.unit == unit]
         awaited = [seen for seen in mine if seen.seat.awaited]
         chosen = (asked or awaited or units)[0]
-        keys = [seat.key for seat in self._commanded(chosen.seat.unit)]
-        if not keys:
-            return Controls(units, chosen, None)
-        orders, questions = split_questions(typed)
-        scheme = self._battle.game.controls
-        state = scheme.next_turn(self._state, keys) if next_turn else self._state
-        preview = self._battle.rules.preview(state, keys, orders, self._now, focus)
-        if questions:
-            whispers = [Forecast(line, f"ask gm {text}", "a whisper to the GM") for line, text in questions.items()]
-            preview = replace_fields(preview, lines=sorted([*preview.lines, *whispers], key=attrgetter("line")))
-        return Controls(units, chosen, preview, scheme.shortcuts(preview), focus)
+        text, questions = split_questions(typed)
+        # Standing orders are each unit's own.
+        orders = FleetOrders(text, [chosen.seat] if next_turn else self._seats, chosen.seat.side, chosen.seat.unit)
+        if not self._commanded(chosen.seat.unit):
+            return Controls(units, chosen, orders, None)
+        own = self._preview(orders, chosen.seat.unit, focus, next_turn)
+        others = {other: self._preview(orders, other) for other in orders.units if other != chosen.seat.unit}
+        whispers = [Forecast(line, f"ask gm {text}", "a whisper to the GM") for line, text in questions.items()]
+        preview = whole_preview(own, others, orders, whispers)
+        return Controls(units, chosen, orders, preview, self._battle.game.controls.shortcuts(own), focus)
 
-    def suggestion(self, unit: str, next_turn: bool = False) -> str:
-        """What the computer captain would order, knowing only what that unit's side knows."""
-        controls = self.controls(unit)
+    def suggestion(self, unit: str, next_turn: bool = False, typed: str = "") -> str:
+        """What the computer captain would order, knowing only what that unit's side knows and has drafted."""
+        controls = self.controls(unit, typed, next_turn=next_turn)
         seats = self._commanded(controls.chosen.seat.unit) if controls else []
-        if not seats:
+        if controls is None or not seats:
             return ""
         rules, keys = self._battle.rules, [seat.key for seat in seats]
+        knowledge = Knowledge(frozenset({seats[0].side}))
         state = self._battle.game.controls.next_turn(self._state, keys) if next_turn else self._state
-        view = rules.view(state, Knowledge(frozenset({seats[0].side})))
-        return rules.captain(view, keys, self._now, self._battle.pk)
+        if others := [other for other in controls.orders.units if other != seats[0].unit]:
+            with suppress(Refusal):
+                state = self._as_if_sealed(rules.fork(state, knowledge), controls.orders, others)
+        return rules.captain(rules.view(state, knowledge), keys, self._now, self._battle.pk)
+
+    def _as_if_sealed(self, state: Any, orders: FleetOrders, units: Sequence[str]) -> Any:
+        rules = self._battle.rules
+        for unit in units:
+            keys = [seat.key for seat in self._commanded(unit)]
+            step = rules.play(state, keys, orders.of(unit), Dice(b"", 0), self._now)
+            if step.sealed and rules.standing(step.state) == rules.standing(state):
+                state = step.state
+        return state
+
+    def _preview(self, orders: FleetOrders, unit: str, focus: str = "", next_turn: bool = False) -> Preview:
+        """A gesture for one unit leaves the others' lines as they were, so each is checked once."""
+        keys, text = [seat.key for seat in self._commanded(unit)], orders.of(unit)
+        if not keys:
+            return Preview(refusal=Refusal("C2", f"You hold no seat of {orders.names[unit]}"))
+        asked = unit, text, focus, next_turn
+        if asked not in self._previews:
+            state = self._battle.game.controls.next_turn(self._state, keys) if next_turn else self._state
+            self._previews[asked] = self._battle.rules.preview(state, keys, text, self._now, focus)
+        return self._previews[asked]
 
     def fork(self) -> tuple[Any, int]:
         """A playable state with only what the viewer may know, and its time."""

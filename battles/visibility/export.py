@@ -50,7 +50,7 @@ class BattleExport:
     def can_be_played(self) -> bool:
         """Whether the viewer may know all that the rules do. It depends on no secret, or it would tell one."""
         story_only = (self.battle.imported or {}).get("story_only")
-        return not story_only and (self.viewer.knowledge.everything or not self.battle.game.keeps_secrets)
+        return not story_only and (self.viewer.knowledge.everything or not self.battle.keeps_secrets)
 
     @cached_property
     def _start(self) -> Action | None:

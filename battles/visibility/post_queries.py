@@ -175,8 +175,8 @@ def _last_move(*line: Any, **shape: bool) -> QuerySet[Post]:
     return _posts_in_line(*line, **shape).filter(struck=False, action__kind__in=MOVES).order_by("-place")[:1]
 
 
-def last_orders(viewer: Viewer, seat_keys: Sequence[str]) -> str:
-    """The viewer's own, from one of these seats."""
+def last_orders(viewer: Viewer, seat_keys: Sequence[str]) -> tuple[str, str]:
+    """The viewer's own, from one of these seats; and the seat that signed them."""
     posts = viewer.thread.posts.filter(author_id=viewer.user_id or 0, struck=False, action__kind=Action.Kind.ORDERS)
     latest = posts.order_by("-place").values_list("action__seats", "action__orders")[:POSTS_A_PAGE]
-    return next((orders for seats, orders in latest if not set(seats).isdisjoint(seat_keys)), "")
+    return next(((orders, seats[0]) for seats, orders in latest if not set(seats).isdisjoint(seat_keys)), ("", ""))

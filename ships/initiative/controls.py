@@ -11,10 +11,12 @@ from battles.engine.names import spelt
 from battles.engine.protocol import Aim, Preview
 from ships.rules.initiative import odds
 from ships.rules.initiative.figures import FUEL, RANGE, Weapon
+from ships.rules.initiative.movement import course
 from ships.rules.initiative.offers import Console, ship_place
 from ships.rules.initiative.ordering import Draft
 from ships.rules.initiative.preview import MOVES, PlottedPreview
-from ships.rules.initiative.state import Ship
+from ships.rules.initiative.state import Plan, Ship
+from ships.rules.initiative.view import View
 
 BUTTONS = (
     FIRE_ALL,
@@ -76,7 +78,18 @@ def _changes_of_course(preview: PlottedPreview) -> Iterator[Shortcut]:
                 yield Shortcut(**asdict(offer), replaces=order.line)
 
 
+def sealed_arrows(view: View) -> list[tuple[str, str]]:
+    arrows = []
+    for key, desk in view.desks.items():
+        plan, place = desk.sealed or Plan(), ship_place(key)
+        arrows += [(place, ship_place(shot.target)) for shot in plan.shots if shot.target in view.ships]
+        if plan.move:
+            arrows.append((place, str(course(view.ships[key], plan.move, view.ships)[-1])))
+    return arrows
+
+
 SCHEME = ControlScheme(
+    sealed_arrows=sealed_arrows,
     prompt="Tap a lit square to move, or an enemy to fire.",
     buttons=lambda preview: BUTTONS,
     shortcuts=shortcuts,

@@ -24,7 +24,7 @@ def drafted_orders(preview: PlottedPreview, offers: Sequence[Offer]) -> DraftedO
     """Until something is drafted, it shows the move that is sealed."""
     ship, ships = preview.bridge.ship, preview.bridge.view.ships
     plan = preview.draft.plan
-    if not preview.lines and preview.bridge.desk.sealed:
+    if not plan.lines and preview.bridge.desk.sealed:
         plan = preview.bridge.desk.sealed
     path = course(ship, plan.move, ships)
     offered = {aim.place for offer in offers if offer.direct for aim in offer.aims}

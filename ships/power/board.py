@@ -4,11 +4,15 @@ from dataclasses import dataclass
 
 from battles.models import Colour
 from battles.visibility.battles import VisibleBattle, VisibleSeat
+from ships.flanks import flanks
+from ships.power.battle_lines import BattleLines, battle_lines
 from ships.power.classes.catalogue import armament
 from ships.power.plot import Plot, plot
 from ships.roster.barracks_lines import BarracksLines, barracks_lines
 from ships.rules.power.pacing import next_quarter
 from ships.rules.power.state import PowerState, Ship, Status
+
+MOST_ABREAST = 3
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Sheet:
     systems: list[Gauge]
     next_power: int | None
     next_in: int
+    sealed: list[str]  # for its own side only
 
     @property
     def barracks(self) -> BarracksLines:
@@ -43,9 +48,13 @@ class Sheet:
 
 @dataclass(frozen=True)
 class Board:
-    plot: Plot
+    plot: Plot | BattleLines
     sheets: list[Sheet]
     draw_offers: tuple[str, ...]
+
+    @property
+    def is_fleet_action(self) -> bool:
+        return isinstance(self.plot, BattleLines)
 
     @property
     def mine(self) -> list[Sheet]:
@@ -57,8 +66,12 @@ def draw(visible: VisibleBattle[PowerState]) -> Board:
     seats = {seen.seat.key: seen for seen in visible.seats}
     sheets = [_sheet(battle, ship, visible, seats.get(ship.seat)) for ship in battle.ships.values()]
     sheets.sort(key=lambda sheet: (not (sheet.seat and sheet.seat.mine), not sheet.ship.fighting))
-    picture = plot(battle, visible.marks, visible.colours, visible.my_side)
-    return Board(picture, sheets, () if battle.winner else battle.draw_offers)
+    # A prize stays where it was, in its new colours.
+    near, far = flanks(battle.ships.values(), lambda ship: ship.commands[0].side, visible.my_side)
+    drawing = plot if max(len(near), len(far)) <= MOST_ABREAST else battle_lines
+    return Board(
+        drawing(near, far, visible.marks, visible.colours), sheets, () if battle.winner else battle.draw_offers
+    )
 
 
 def _sheet(battle: PowerState, ship: Ship, visible: VisibleBattle[PowerState], seat: VisibleSeat | None) -> Sheet:
@@ -85,6 +98,7 @@ def _sheet(battle: PowerState, ship: Ship, visible: VisibleBattle[PowerState], s
         gauges=[gauge for gauge in gauges if gauge.most],
         systems=[Gauge(system, system.capitalize(), left, figures.system_hp) for system, left in ship.systems.items()],
         next_power=quarter[1] if quarter and not visible.paused else None,
+        sealed=[order.text for order in battle.sealed.get(ship.seat, ())],
         next_in=quarter[0] - visible.now if quarter else 0,
     )
 

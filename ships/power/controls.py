@@ -10,7 +10,7 @@ from battles.engine.errors import Refusal
 from battles.engine.protocol import Offer, Preview
 from battles.engine.resolution import Resolution
 from ships.rules.power.offers import WEAPONS, PowerPreview
-from ships.rules.power.posting import carry_out, read, ship_of
+from ships.rules.power.ordering import carry_out, read, ship_of
 from ships.rules.power.state import PowerState
 from ships.rules.power.turn import Turn
 
@@ -85,7 +85,13 @@ def next_turn(battle: PowerState, seats: Sequence[str]) -> PowerState:
     fresh = Resolution(battle).battle
     ship = ship_of(fresh, seats)
     ship.posted, ship.power, ship.deeds = False, ship.figures.power, ()
+    fresh.sealed.pop(ship.seat, None)
     return fresh
+
+
+def sealed_arrows(view: PowerState) -> list[tuple[str, str]]:
+    given = ((ship, order) for ship in view.ships.values() for order in view.sealed.get(ship.seat, ()))
+    return [(ship.id, view.named(order.details["target"]).id) for ship, order in given if "target" in order.details]
 
 
 SCHEME = ControlScheme(
@@ -97,6 +103,7 @@ SCHEME = ControlScheme(
         "escape": "A ship that escapes has left the battle for good.",
     },
     next_turn=next_turn,
+    sealed_arrows=sealed_arrows,
     hints=(
         [Hint("all", "Start here: this fires every weapon that you have power for.")],
         [

@@ -15,11 +15,26 @@ SHOT_LIMIT = 5_000
 class HouseRules(OptionsForm):
     pacing = forms.ChoiceField(
         widget=forms.RadioSelect,
-        initial="rounds",
+        initial="sealed",
         choices=[
-            ("rounds", "Rounds: each ship posts once, then power refills. Best for up to four ships."),
+            ("sealed", "Sealed rounds: each ship posts in secret, and then all fire at once. Fair at any size."),
+            ("rounds", "Open rounds: each post takes effect at once, which favours whoever posts first."),
             ("clock", "The clock: post at any time; a quarter of your power comes back each quarter hour."),
         ],
+    )
+    aimed_shots = forms.BooleanField(
+        required=False, initial=True, help_text="A beam or bolt can be aimed at a system, to cripple a ship (P24)."
+    )
+    slow_restarts = forms.BooleanField(
+        required=False, initial=True, help_text="A restarted system works from the next turn, so aim pays (P25)."
+    )
+    transporter_hull = forms.IntegerField(
+        label="Board by transporter at (% of hull)",
+        min_value=0,
+        max_value=100,
+        initial=50,
+        required=False,
+        help_text="Empty is at any time, as in the original, where a ship can be lost with its shields (P26).",
     )
     step_minutes = forms.IntegerField(
         label="Minutes a quarter", min_value=1, max_value=10_080, initial=15, help_text="Raise it for a slower clock."
@@ -41,6 +56,8 @@ class HouseRules(OptionsForm):
     stalemate_rounds = stalemate_field("With no capture and no new hull damage.")
 
     def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("transporter_hull") is None:
+            self.cleaned_data["transporter_hull"] = 100
         return {**self.cleaned_data, "shot_limit": SHOT_LIMIT}
 
 

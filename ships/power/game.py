@@ -9,7 +9,7 @@ from ships.power.controls import SCHEME
 from ships.power.forms import HouseRules, ShipForm
 from ships.power.strength import conditions, strength
 from ships.rules.power import POWER
-from ships.rules.power.muster import assemble
+from ships.rules.power.muster import assemble, keeps_secrets
 
 HERE = Path(__file__).parent
 
@@ -36,7 +36,7 @@ GAME = Game(
     conditions=conditions,
     strength=strength,
     strength_noun="hull points",
-    keeps_secrets=False,
+    keeps_secrets=keeps_secrets,
     scenario_folder=HERE / "scenarios",
     practice="border-duel",
     controls=SCHEME,

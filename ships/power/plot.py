@@ -1,18 +1,17 @@
-"""The picture of a power battle. The game has no map, so the sides are simply drawn up facing each other."""
+"""The picture of a small battle. The game has no map, so the sides are simply drawn up facing each other."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import ceil, dist, sqrt
+from math import dist
 
 from battles.engine.events import Mark
 from battles.models import Colour
-from ships.flanks import flanks
 from ships.power.classes.outlines import Outline
-from ships.rules.power.state import PowerState, Ship, Status
+from ships.rules.power.state import Ship, Status
 
 COLUMN = 124
-LEAST_COLUMNS, MOST_COLUMNS = 2, 4
+LEAST_COLUMNS = 2
 RADIUS, DUEL_RADIUS = 33, 56
 CAPTION = 48  # for a name, a bar and a line of figures
 GAP = 64  # between the flanks
@@ -70,29 +69,23 @@ class Plot:
     traces: list[Trace]
 
 
-def plot(battle: PowerState, marks: Sequence[Mark], colours: Mapping[str, str], own_side: str) -> Plot:
-    # A prize stays where it was, in its new colours.
-    near, far = flanks(battle.ships.values(), lambda ship: ship.commands[0].side, own_side)
+def plot(near: Sequence[Ship], far: Sequence[Ship], marks: Sequence[Mark], colours: Mapping[str, str]) -> Plot:
     most = max(len(near), len(far))
-    columns = min(max(LEAST_COLUMNS, ceil(sqrt(2 * most))), MOST_COLUMNS)
+    columns = max(LEAST_COLUMNS, most)
     radius = DUEL_RADIUS if most == 1 else RADIUS
     width, depth = columns * COLUMN, 2 * radius + CAPTION
-    front = depth * ceil(len(far) / columns)
     amounts: dict[tuple[str, str], int] = defaultdict(int)
     for mark in marks:
         amounts[mark.kind, mark.target] += mark.amount
     tokens = {}
     for is_far, ships in ((False, near), (True, far)):
         for place, ship in enumerate(ships):
-            row, column = divmod(place, columns)
-            abreast = min(columns, len(ships) - row * columns)
-            back = radius + row * depth
             tokens[ship.id] = Token(
                 ship=ship,
                 colour=colours.get(ship.holder, Colour.GREY),
                 outline=ship.outline if ship.outline in Outline.values else Outline.SAUCER,
-                x=width * (2 * column + 1) // (2 * abreast),
-                y=front - back if is_far else front + GAP + back,
+                x=width * (2 * place + 1) // (2 * len(ships)),
+                y=depth - radius if is_far else depth + GAP + radius,
                 radius=radius,
                 is_far=is_far,
                 damage=amounts["damage", ship.id],
@@ -100,8 +93,7 @@ def plot(battle: PowerState, marks: Sequence[Mark], colours: Mapping[str, str], 
             )
     shots = dict.fromkeys((m.kind, m.source, m.target, m.amount > 0) for m in marks if m.kind in SHOTS)
     traces = [_trace(kind, tokens[source], tokens[target], hit) for kind, source, target, hit in shots]
-    height = front + GAP + depth * ceil(len(near) / columns)
-    return Plot(width, height, list(tokens.values()), traces)
+    return Plot(width, 2 * depth + GAP, list(tokens.values()), traces)
 
 
 def _trace(kind: str, source: Token, target: Token, hit: bool) -> Trace:

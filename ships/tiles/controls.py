@@ -3,6 +3,7 @@
 from battles.engine.controls import FIRE_ALL, REPEAT, Button, ControlScheme, Hint, Shortcut
 from battles.engine.protocol import Preview
 from ships.rules.tiles.gunnery import KINDS, MISSILES_A_POD
+from ships.rules.tiles.view import View
 
 BUTTONS = (
     FIRE_ALL,
@@ -38,7 +39,14 @@ def prompt_for(preview: Preview) -> str:
     return "No weapon is yours to aim. More lists what your seat can order, and Sheets who holds the rest."
 
 
+def sealed_arrows(view: View) -> list[tuple[str, str]]:
+    ids = {ship.name: ship.id for ship in view.ships.values()}
+    given = ((key, order) for key, jobs in view.battle.sealed.items() for orders in jobs.values() for order in orders)
+    return [(key, ids[order.details["target"]]) for key, order in given if "target" in order.details]
+
+
 SCHEME = ControlScheme(
+    sealed_arrows=sealed_arrows,
     prompt="Tap one of your weapons and then an enemy lane, or a damaged tile to repair it.",
     prompt_for=prompt_for,
     buttons=lambda preview: BUTTONS,

@@ -12,7 +12,7 @@ import ground
 import ships
 from battles.engine.battle_file import BattleFile
 from battles.engine.errors import FormatError, Refusal
-from battles.engine.simulation import Tally, simulate
+from battles.engine.simulation import USUAL, Tactics, Tally, checked_tactics, simulate
 from battles.engine.wording import counted
 from spacewars.commands.referee import RULE_SETS
 from spacewars.commands.streams import open_battle_file, print_all
@@ -30,13 +30,16 @@ def run(arguments: Namespace) -> int:
     try:
         file = read_scenario(arguments.scenario)
         seed = file.seed if arguments.seed is None else arguments.seed
-        tally = _fought(file, arguments.battles, seed)
+        sides = (seat.side for seat in file.rules.muster(file.setup))
+        tactics = checked_tactics(file.rules, sides, arguments.first, dict(arguments.captain))
+        tally = _fought(file, arguments.battles, seed, tactics)
     except (OSError, FormatError, Refusal) as error:
         _say(f"spacewars simulate: {arguments.scenario}: {error.strerror if isinstance(error, OSError) else error}")
         return 2
     if tally:
         title = file.title or arguments.scenario
-        print_all(json.dumps(_as_table(file, seed, tally)) if arguments.json else "\n".join(_lines(title, seed, tally)))
+        table, lines = _as_table(file, seed, tactics, tally), _lines(title, seed, tactics, tally)
+        print_all(json.dumps(table) if arguments.json else "\n".join(lines))
     return 0 if tally and tally.battles == arguments.battles else INTERRUPTED
 
 
@@ -52,13 +55,13 @@ def read_scenario(name: str) -> BattleFile:
         raise FormatError(f"there is no such file or stock scenario; {near}--list names them") from None
 
 
-def _fought(file: BattleFile, battles: int, seed: int) -> Tally | None:
+def _fought(file: BattleFile, battles: int, seed: int, tactics: Tactics) -> Tally | None:
     """Ctrl-C ends the run early, and keeps the battles fought so far."""
     if file.posts or file.dice:
         _say("The file’s posts and scripted dice are left out: each battle starts from its setup.")
     tally, live = None, sys.stderr.isatty()
     try:
-        for tally in simulate(file.rules, file.setup, battles, seed):
+        for tally in simulate(file.rules, file.setup, battles, seed, tactics):
             done = tally.battles
             # A log gets ten lines, and a terminal one that is rewritten.
             if live or 10 * done // battles > 10 * (done - 1) // battles:
@@ -72,12 +75,14 @@ def _say(text: str, end: str = "\n") -> None:
     print(text, end=end, file=sys.stderr, flush=True)
 
 
-def _as_table(file: BattleFile, seed: int, tally: Tally) -> dict[str, Any]:
+def _as_table(file: BattleFile, seed: int, tactics: Tactics, tally: Tally) -> dict[str, Any]:
     spread = {name: tally.percentile(percent) for name, percent in SPREAD.items()}
     return {
         "title": file.title,
         "rules": file.rules.id,
         "seed": seed,
+        "first": tactics.first,
+        "captains": tactics.captains,
         "battles": tally.battles,
         "wins": tally.wins,
         "draws": tally.draws,
@@ -87,11 +92,13 @@ def _as_table(file: BattleFile, seed: int, tally: Tally) -> dict[str, Any]:
     }
 
 
-def _lines(title: str, seed: int, tally: Tally) -> Iterator[str]:
+def _lines(title: str, seed: int, tactics: Tactics, tally: Tally) -> Iterator[str]:
     results = [(f"{side} wins", won) for side, won in tally.wins.items()]
     results += [("draws", tally.draws), ("unfinished", tally.unfinished)]
     width = max(len(name) for name, _ in results)
     yield f"{title}: {counted(tally.battles, 'battle')}, seed {seed}\n"
+    if tactics != USUAL:
+        yield f"{tactics}.\n"
     for name, count in results:
         yield f"{name:{width}}  {count:6,}  {count / tally.battles:4.0%}"
     yield f"{'refused':{width}}  {tally.refused:6,}"

@@ -13,13 +13,27 @@ export function markBoard() {
   for (const spot of svg.querySelectorAll("[data-place]")) {
     const { place } = spot.dataset;
     spot.classList.toggle("targeted", place === state.target);
+    spot.classList.toggle("commanded", place === state.commanded);
     spot.classList.toggle("ready", state.ready.includes(place));
     spot.classList.toggle("armed", state.armed.includes(place));
     spot.classList.toggle("aimable", place in state.odds);
     const odds = spot.querySelector(":scope > .odds, .token > .odds");
     if (odds) odds.textContent = state.odds[place] ?? "";
   }
+  drawSealed(svg, state.sealed);
   drawOrders(svg, state.arrows);
+}
+
+// What the viewer's side has ordered already.
+function drawSealed(svg, arrows) {
+  svg.querySelector(".sealed-orders")?.remove();
+  const placed = arrows.map((places) => places.map(centreOf)).filter(([from, to]) => from && to);
+  if (!placed.length) return;
+  const layer = draw(svg, "g", { class: "sealed-orders" });
+  for (const [from, to] of placed) {
+    draw(layer, "path", { d: `M${from.x} ${from.y}L${to.x} ${to.y}` });
+    draw(layer, "circle", { cx: to.x, cy: to.y, r: 3.5 });
+  }
 }
 
 // Each has the number of its card.
@@ -34,7 +48,8 @@ function drawOrders(svg, arrows) {
   for (const [from, to, number] of placed) {
     if (!to) continue;
     const isApart = from && Math.hypot(from.x - to.x, from.y - to.y) > 3 * BADGE;
-    const spot = isApart ? { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 } : { x: to.x - 15, y: to.y - 15 };
+    const along = (start, end) => start + (end - start) * Number(svg.dataset.badgesAt ?? 0.5);
+    const spot = isApart ? { x: along(from.x, to.x), y: along(from.y, to.y) } : { x: to.x - 15, y: to.y - 15 };
     while (taken.some(({ x, y }) => Math.hypot(x - spot.x, y - spot.y) < 2 * BADGE)) spot.x += BADGE;
     taken.push(spot);
     draw(layer, "circle", { cx: spot.x, cy: spot.y, r: BADGE });

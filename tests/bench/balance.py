@@ -1,6 +1,7 @@
-"""The tables of docs/computer.md: `python -m tests.bench.balance [BATTLES] [scenarios|chance|duels] [NAME…]`."""
+"""The tables of docs/computer.md: `python -m tests.bench.balance [BATTLES] [TABLE…] [NAME…]`."""
 
 import sys
+from functools import partial
 from time import process_time
 
 from battles.engine.simulation import Fight, Tally
@@ -9,10 +10,11 @@ from ships.rules.power.stock import STOCK as CLASSES
 from ships.rules.tiles.stock import STOCK as DESIGNS
 from spacewars.commands.referee import RULE_SETS
 from spacewars.commands.simulate import STOCK, read_scenario
+from tests.bench import fleets
+from tests.bench.fleets import SIDES
 from tests.support.players import AgainstChance
 
 SCENARIOS = {name: read_scenario(name) for name in STOCK}
-SIDES = ("Red", "Blue")
 GOOD_LENGTH = {"power": range(5, 16), "tiles": range(4, 13), "initiative": range(7, 15)}
 MOST_WINS = 0.65
 
@@ -128,8 +130,16 @@ def print_duels(battles, names):
             row(name, rules_id, rounds(result), f"{good / battles:.0%}", f"{result.draws / battles:.0%}")
 
 
+def print_rows(rows_of, battles, names):
+    rows = rows_of(battles, names)
+    heading(*next(rows))
+    for cells in rows:
+        row(*cells)
+
+
 if __name__ == "__main__":
     tables = {"scenarios": print_scenarios, "chance": print_chance, "duels": print_duels}
+    tables |= {name: partial(print_rows, rows_of) for name, rows_of in fleets.TABLES.items()}
     count, *words = sys.argv[1:] or ["200"]
     for table in [name for name in tables if name in words] or tables:
         tables[table](int(count), set(words) - tables.keys())

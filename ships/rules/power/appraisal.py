@@ -3,10 +3,19 @@
 from collections import defaultdict
 
 from battles.engine.captaincy import whim
-from ships.rules.power.boarding import boarding_party, can_be_taken, defenders_of, infantry_against
-from ships.rules.power.figures import Emitter
+from battles.engine.orders import Order
+from ships.boarding import parties
+from ships.boarding.barracks import heads, troops_of
+from ships.rules.power.boarding import boarding_party, can_be_taken, defenders_of, infantry_against, is_jamming
+from ships.rules.power.engineering import SHIELDS, repair_cost
+from ships.rules.power.figures import Emitter, System
 from ships.rules.power.state import PowerState, Ship, Status
-from ships.rules.power.weapons import ACCURACY, TORPEDO_DAMAGE, TORPEDO_POWER
+from ships.rules.power.weapons import ACCURACY, AIMING_PENALTY, TORPEDO_DAMAGE, TORPEDO_POWER
+
+ROUNDS_TO_PAY = 2
+AIM_COST = 0.8  # the hull damage that is given up for each point of a system
+DOOMED_HULL = 25  # percent
+LOPSIDED = 4
 
 
 def firepower(ship: Ship) -> float:
@@ -64,3 +73,107 @@ def prize_crew(ship: Ship, prize: Ship) -> int:
     """Enough to fight it, if the ship can spare as many; otherwise none."""
     people = 2 * max(prize.figures.min_crew, 1)
     return people if ship.crew - people >= 2 * max(ship.figures.min_crew, 1) else 0
+
+
+def repair_means(battle: PowerState, ship: Ship) -> int:
+    """The most power that it could put into repairs in a turn."""
+    cap = battle.options.repair_cap
+    return ship.figures.power // 2 if cap is None else ship.figures.power * cap // 100
+
+
+def can_raise_shields(battle: PowerState, ship: Ship) -> bool:
+    """By the next time that it is fired on."""
+    return bool(ship.figures.shields) and (ship.works(System.GENERATORS) or not battle.options.slow_restarts)
+
+
+def shields_to_come(battle: PowerState, ship: Ship) -> int:
+    """What shots will meet. In a sealed round, that is after the ship's upkeep."""
+    if not battle.seals:
+        return ship.shields if ship.raised else 0
+    if not can_raise_shields(battle, ship):
+        return 0
+    mended = repair_means(battle, ship) // repair_cost(ship, SHIELDS, 1, battle.options)
+    return min(ship.figures.shields, ship.shields + mended)
+
+
+def allies_orders(battle: PowerState, ship: Ship) -> list[Order]:
+    allies = [ally for ally in battle.ships.values() if ally.side == ship.side and ally.id != ship.id]
+    return [order for ally in allies for order in battle.sealed.get(ally.seat, ())]
+
+
+def allies_fire(battle: PowerState, ship: Ship) -> dict[tuple[str, str], float]:
+    """The damage that sealed orders will do to each ship: unaimed (""), and to each system."""
+    ids = {other.name: other.id for other in battle.ships.values()}
+    expected: dict[tuple[str, str], float] = defaultdict(float)
+    for order in allies_orders(battle, ship):
+        given = order.details
+        if "count" not in given:
+            continue
+        if "torpedo" in given:
+            damage, accuracy = TORPEDO_DAMAGE[given["torpedo"]], ACCURACY["torpedo"]
+        else:
+            damage, accuracy = 2 * given["power"], ACCURACY[order.verb.removeprefix("aimed ")]
+        if "system" in given:
+            accuracy -= AIMING_PENALTY
+        chance = 1 if battle.options.accuracy == "always" else accuracy / 20
+        expected[ids[given["target"]], given.get("system", "")] += given["count"] * damage * chance
+    return expected
+
+
+def sides_firepower(battle: PowerState, side: str) -> float:
+    return sum(firepower(ship) for ship in battle.ships.values() if ship.fighting and ship.side == side)
+
+
+def worth_aiming_at(battle: PowerState, ship: Ship, enemy: Ship) -> list[System]:
+    """Aim pays only where a restart is slow (P25), and against a ship that will last to miss its weapons."""
+    rounds_left = enemy.hull / (1 + sides_firepower(battle, ship.side))
+    if not battle.options.slow_restarts or rounds_left < ROUNDS_TO_PAY:
+        return []
+    figures = enemy.figures
+    from_tubes = figures.forward_tubes * max((TORPEDO_DAMAGE[kind] for kind in figures.torpedoes), default=0) * 0.7
+    harm = {System.EMITTERS: firepower(enemy) - from_tubes, System.TUBES: from_tubes}
+    # What it takes to put a system out is lost to the hull; what that system would have done is saved.
+    gain = {system: harm[system] * (rounds_left - 1) - AIM_COST * enemy.systems[system] for system in harm}
+    return sorted((system for system in gain if gain[system] > 0), key=gain.__getitem__, reverse=True)
+
+
+def could_take_deck(battle: PowerState, ship: Ship, enemy: Ship) -> bool:
+    """Whether its infantry outnumber all who would meet them (B4)."""
+    if not battle.options.deck_battles or not can_be_taken(enemy, ship.side) or enemy.barracks.boarders:
+        return False
+    return heads(troops_of(ship)) > heads(troops_of(enemy)) + parties.armed_crew(enemy, battle.options)
+
+
+def is_to_be_crippled(battle: PowerState, ship: Ship, enemy: Ship) -> bool:
+    """Infantry of its side could take it, and its hull will outlast its systems."""
+    if not (battle.options.aimed_shots and battle.options.deck_battles):
+        return False
+    fleet = [ally for ally in battle.ships.values() if ally.fighting and ally.side == ship.side]
+    will_last = enemy.hull > sum(enemy.systems.values()) / 2
+    return will_last and any(could_take_deck(battle, ally, enemy) for ally in fleet)
+
+
+def boarder_for(battle: PowerState, side: str, enemy: Ship) -> Ship | None:
+    """Every captain of a side picks the same one. In a sealed round, another must keep the shields down."""
+    if enemy.raised or is_jamming(enemy, battle.options):
+        return None
+    fleet = [ally for ally in battle.ships.values() if ally.status is Status.ENGAGED and ally.side == side]
+    if len(fleet) < 2 and shields_to_come(battle, enemy):
+        return None
+    is_last = not any(other.fighting and other.side != side and other is not enemy for other in battle.ships.values())
+    able = [ally for ally in fleet if ally.works(System.TRANSPORTERS) and is_worth_boarding(ally, enemy, is_last)]
+    return max(able, key=lambda ally: ally.crew, default=None)
+
+
+def is_doomed(battle: PowerState, ship: Ship) -> bool:
+    """It is nearly lost, and the fight is so uneven that its guns will not decide it."""
+    if 100 * ship.hull > DOOMED_HULL * ship.figures.hull or ship.borg:
+        return False
+    fighting = [other for other in battle.ships.values() if other.fighting and other is not ship]
+    ours = _might([other for other in fighting if other.side == ship.side])
+    theirs = _might([other for other in fighting if other.side != ship.side])
+    return ours > 0 and max(ours, theirs) > LOPSIDED * min(ours, theirs)
+
+
+def _might(fleet: list[Ship]) -> float:
+    return sum(map(firepower, fleet)) * sum(map(staying_power, fleet))

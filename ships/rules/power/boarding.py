@@ -1,4 +1,4 @@
-"""Boarding, docking and prizes (P13 to P15, P20, P21)."""
+"""Boarding, docking and prizes (P13 to P15, P20, P21, P26)."""
 
 from fractions import Fraction
 from math import ceil
@@ -7,9 +7,9 @@ from battles.engine.errors import Refusal
 from battles.engine.events import EVERYONE, Mark, Weight
 from battles.engine.resolution import Resolution
 from battles.engine.wording import counted
-from ships.boarding.barracks import heads, troops_of
+from ships.boarding.barracks import heads, percent, troops_of
 from ships.rules.power.damage import stand_down
-from ships.rules.power.figures import Borg, System
+from ships.rules.power.figures import Borg, Options, System
 from ships.rules.power.state import ADRIFT, Command, PowerState, Ship, Status
 from ships.rules.power.turn import Turn
 
@@ -36,11 +36,19 @@ def can_be_taken(ship: Ship, side: str) -> bool:
     return ship.borg is not Borg.ORIGINAL and (ship.holder != side or ship.status is Status.DERELICT)
 
 
+def is_jamming(ship: Ship, options: Options) -> bool:
+    """P26."""
+    return ship.fighting and percent(ship.hull, ship.figures.hull) > options.transporter_hull
+
+
 def board(turn: Turn, target: str) -> None:
     prize = approach(turn, target, "P13")
     require_takeable(turn, prize, "P13")
     if prize.raised:
         raise Refusal("P13", f"{prize.name}’s shields are up, at {prize.shields:,}")
+    if is_jamming(prize, turn.battle.options):
+        limit, left = turn.battle.options.transporter_hull, percent(prize.hull, prize.figures.hull)
+        raise Refusal("P26", f"Transporters need a hull at {limit}% or less, and {prize.name}’s is at {left}%")
     turn.require(System.TRANSPORTERS, "P13")
     _take(turn, prize, "P13", "boards")
 
@@ -115,7 +123,8 @@ def require_alongside(turn: Turn, prize: Ship, rule: str) -> None:
 
 def break_truce(turn: Turn, target: Ship) -> None:
     """An attack withdraws its side's offer of a draw (C11), and ends a docking in peace (P21)."""
-    ship, battle = turn.ship, turn.battle
+    battle = turn.battle
+    ship = battle.ships[turn.ship.id]  # in a sealed round, a copy of it fires
     battle.draw_offers = tuple(side for side in battle.draw_offers if side != ship.side)
     for host, guest in ((ship, target), (target, ship)):
         host.welcomes = tuple(key for key in host.welcomes if key != guest.id)

@@ -1,31 +1,30 @@
-"""A computer captain. It passes each order through the referee's own rehearsal, so none is ever refused."""
+"""A computer captain, who plays any of the styles."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from battles.engine import limits
-from battles.engine.captaincy import written
+from battles.engine.captaincy import VETERAN, Captain
 from battles.engine.errors import Refusal
-from battles.engine.resolution import Resolution
 from ships.rules.power import appraisal
+from ships.rules.power.boarding import is_jamming
+from ships.rules.power.bridge import Bridge
 from ships.rules.power.engineering import HULL, SHIELDS, SYSTEM_POINTS_A_POWER, condition, repair_cost
-from ships.rules.power.figures import Emitter, System
-from ships.rules.power.posting import FORMS, carry_out, ship_of
+from ships.rules.power.figures import System
+from ships.rules.power.fire_control import FireControl
+from ships.rules.power.ordering import ship_of
 from ships.rules.power.state import ADRIFT, PowerState, Ship, Status
-from ships.rules.power.turn import Turn
-from ships.rules.power.weapons import TORPEDO_DAMAGE, TORPEDO_POWER
-
-MOST_TARGETS = 6  # in one post
-OVERKILL = 1.6  # the damage to aim at a ship, over what it has left, before turning to the next
+from ships.rules.power.styles import STYLES, Style
 
 
-def orders(view: PowerState, seats: Sequence[str], now: int, temper: int) -> str:
+def orders(view: PowerState, seats: Sequence[str], now: int, temper: int, style: Style = STYLES[VETERAN]) -> str:
     try:
         ship = ship_of(view, seats)
     except Refusal:
         return ""
-    if view.finished or view.stands_still or not ship.fighting or (view.by_rounds and ship.posted and not view.winner):
+    if view.finished or view.stands_still or not ship.fighting or (view.has_had_turn(ship) and not view.winner):
         return ""
-    captain = _Captain(view, ship, now, temper)
+    captain = _Captain(view, ship, now, temper, style)
     if view.winner:
         captain.take_prizes()
     else:
@@ -36,41 +35,37 @@ def orders(view: PowerState, seats: Sequence[str], now: int, temper: int) -> str
     return "\n".join(captain.lines)
 
 
-class _Captain:
-    def __init__(self, view: PowerState, ship: Ship, now: int, temper: int) -> None:
-        resolution = Resolution(view, now)
-        self.battle, self.ship = resolution.battle, resolution.battle.ships[ship.id]
-        self.turn = Turn(resolution, self.ship)
+CAPTAINS = {key: Captain(style.about, partial(orders, style=style)) for key, style in STYLES.items()}
+
+
+class _Captain(Bridge):
+    def __init__(self, view: PowerState, ship: Ship, now: int, temper: int, style: Style) -> None:
+        super().__init__(view, ship, now)
+        self.style = style
         self.ranked = appraisal.ranked_enemies(self.battle, ship.side, temper)
-        self.lines: list[str] = []
 
     @property
     def enemies(self) -> list[Ship]:
         """Those that this post has not yet taken."""
         return [enemy for enemy in self.ranked if enemy.fighting]
 
-    def give(self, verb: str, **details: str | int) -> bool:
-        if len(self.lines) >= limits.ORDER_LINES - 2 and verb != "done":
-            return False
-        try:
-            carry_out(self.turn, verb, details)
-        except Refusal:
-            return False
-        self.lines.append(written(FORMS[verb], details, [ship.name for ship in self.battle.ships.values()]))
-        return True
-
     def fight(self) -> None:
-        ship, battery = self.ship, self.ship.battery
+        ship, battery, style = self.ship, self.ship.battery, self.style
         # The batteries are for the attack. Their line is written last, once it is known how much is drawn.
-        self.turn.reserve = min(battery, limits.FIGURE)
+        self.turn.reserve = 0 if style.is_green else min(battery, limits.FIGURE)
         self._steer()
         self._board()
         if self.enemies:
-            self._arm()
-            if appraisal.needs_shields(ship, self.enemies):
+            if style.is_shrewd and self._could_be_boarded():
                 self._raise_shields()
-            self._fire()
-            self.turn.reserve = 0
+            self._arm()
+            if appraisal.needs_shields(ship, [] if style.is_shrewd else self.enemies):
+                self._raise_shields()
+            if style.repairs_first:
+                self._mend()
+            FireControl(self, style, self._targets()).fire()
+            if not style.is_shrewd:
+                self.turn.reserve = 0
             self._mend()
             self._crew_prizes()
         if drawn := battery - ship.battery:
@@ -79,34 +74,59 @@ class _Captain:
             self.give("charge", power=spare)
 
     def _steer(self) -> None:
-        """An armed ship fights to the end, and an unarmed one runs."""
+        """An unarmed ship runs, and so does a doomed one that has a shrewd captain."""
         ship = self.ship
+        is_doomed = self.style.is_shrewd and appraisal.is_doomed(self.battle, ship)
         if ship.fleeing_at_warp:
             if not self.battle.pursuers(ship):
                 self.give("escape")
-        elif not appraisal.firepower(ship):
+        elif is_doomed or not appraisal.firepower(ship):
             self.give("restart", system="engines")
             self.give("warp" if ship.moving else "retreat")
         elif any(enemy.status is not Status.WARP for enemy in self.enemies):
             self.give("return")
-        else:
+        elif not self.style.is_shrewd:
             any(self.give("pursue", target=enemy.name) for enemy in self.enemies)
 
     def _board(self) -> None:
+        battle, ship, style = self.battle, self.ship, self.style
         for enemy in self.enemies:
-            if appraisal.is_worth_boarding(self.ship, enemy, is_last=len(self.enemies) == 1):
+            sends_infantry = style.boards_early or (style.is_shrewd and appraisal.could_take_deck(battle, ship, enemy))
+            if sends_infantry and self.give("boarders all", target=enemy.name):
+                continue
+            if self._would_board(enemy):
                 self.give("restart", system="transporters")
                 self._take(enemy)
+
+    def _would_board(self, enemy: Ship) -> bool:
+        style = self.style
+        if style.is_shrewd and self.battle.seals:
+            return appraisal.boarder_for(self.battle, self.ship.side, enemy) is self.ship
+        is_last = style.boards_early or len(self.enemies) == 1
+        return not style.is_green and appraisal.is_worth_boarding(self.ship, enemy, is_last)
 
     def _take(self, prize: Ship) -> bool:
         return self.give("board", target=prize.name) or self.give("dock", target=prize.name)
 
+    def _targets(self) -> list[Ship]:
+        """A shrewd captain sinks no ship that its side's infantry are about to board."""
+        if not self.style.is_shrewd:
+            return self.enemies
+        given = appraisal.allies_orders(self.battle, self.ship)
+        spared = {order.details["target"] for order in given if order.verb.startswith("boarders")}
+        return [enemy for enemy in self.enemies if enemy.name not in spared]
+
     def _arm(self) -> None:
         figures = self.ship.figures
-        if figures.torpedoes and figures.forward_tubes:
-            self.give("restart", system="tubes")
+        weapons = [System.TUBES] if figures.torpedoes and figures.forward_tubes else []
         if figures.emitters:
-            self.give("restart", system="emitters")
+            weapons.append(System.EMITTERS)
+        for system in weapons:
+            self.give("restart", system=str(system))
+
+    def _could_be_boarded(self) -> bool:
+        is_outnumbered = any(appraisal.left_after_boarding(enemy, self.ship) for enemy in self.enemies)
+        return is_outnumbered and not is_jamming(self.ship, self.battle.options)
 
     def _raise_shields(self) -> None:
         ship = self.ship
@@ -116,49 +136,29 @@ class _Captain:
                 self.give("repair", part=SHIELDS, points=1)
             self.give("raise")
 
-    def _fire(self) -> None:
-        """Torpedoes do the most for their power, so they go first."""
-        ship, figures = self.ship, self.ship.figures
-        chasers = self.battle.pursuers(ship)
-        for enemy in (chasers or [enemy for enemy in self.enemies if enemy.status is not Status.WARP])[:MOST_TARGETS]:
-            enough = OVERKILL * appraisal.staying_power(enemy) if len(self.enemies) > 1 else limits.FIGURE**2
-            wanted = self.turn.most_damage + int(enough)
-            verb, tubes = ("aft", figures.aft_tubes) if ship.moving else ("forward", figures.forward_tubes)
-            if figures.torpedoes:
-                kind = max(figures.torpedoes, key=TORPEDO_DAMAGE.__getitem__)
-                ready = tubes - self.turn.done_this_turn(f"{verb} tube")
-                shots = min(ready, self._needed(wanted, TORPEDO_DAMAGE[kind]))
-                self._volley(verb, shots, TORPEDO_POWER[kind], torpedo=str(kind), target=enemy.name)
-            self._fire_emitters(enemy, wanted)
-
-    def _fire_emitters(self, enemy: Ship, wanted: int) -> None:
-        """At full power, and then one weaker shot with whatever is left."""
-        figures = self.ship.figures
-        for _ in range(2):
-            if power := min(figures.emitter_power, self.turn.available // self._price(1)):
-                shots = self._needed(wanted, 2 * power)
-                if figures.emitter_type is Emitter.BEAM:
-                    shots = min(shots, figures.emitters - self.turn.done_this_turn("emitter"))
-                self._volley(str(figures.emitter_type), shots, power, power=power, target=enemy.name)
-
-    def _needed(self, wanted: int, damage: int) -> int:
-        return -((self.turn.most_damage - wanted) // damage)
-
-    def _price(self, power: int) -> int:
-        return power * (2 if self.ship.skeleton_crew else 1)
-
-    def _volley(self, verb: str, shots: int, each: int, **details: str | int) -> None:
-        allowed = (self.battle.options.shot_limit or limits.COUNT) - self.turn.shots
-        if (count := min(shots, allowed, limits.COUNT, self.turn.available // self._price(each))) > 0:
-            self.give(verb, count=count, **details)
-
     def _mend(self) -> None:
         ship = self.ship
+        if self.style.is_green:
+            return
+        systems = [str(system) for system in System if ship.works(system)]
+        for system in self._mended_first():
+            self._repair(str(system))
         if self.turn.available >= 3 * ship.figures.raising_cost:
             self._raise_shields()
         shields = [SHIELDS] if ship.raised else []
-        for part in (*shields, *filter(ship.works, System), HULL):
-            self._repair(str(part))
+        for part in (*shields, *systems, HULL):
+            self._repair(part)
+
+    def _mended_first(self) -> list[System]:
+        """Before the shields. A shrewd captain guards weapons that one more aimed shot would silence (P25)."""
+        ship, options = self.ship, self.battle.options
+        working = [system for system in System if ship.works(system)]
+        if self.style.repairs_first:
+            return working
+        if not (self.style.is_shrewd and options.aimed_shots and options.slow_restarts):
+            return []
+        weapons = [system for system in working if system in (System.EMITTERS, System.TUBES)]
+        return [system for system in weapons if 2 * ship.systems[system] < ship.figures.system_hp]
 
     def _repair(self, part: str) -> None:
         options, means = self.battle.options, self.turn.available

@@ -1,4 +1,4 @@
-"""What a hit does to a ship and its crew (P3, P11)."""
+"""What a hit does to a ship and its crew (P3, P11, P24)."""
 
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
@@ -10,7 +10,7 @@ from ships.rules.power.state import PowerState, Ship, Status
 from ships.rules.power.turn import Turn
 
 
-def strike(battle: PowerState, ship: Ship, damage: int, dice: Dice, roller: str) -> Throw | None:
+def strike(battle: PowerState, ship: Ship, damage: int, dice: Dice, roller: str, aim: System | None) -> Throw | None:
     """Land one hit. Returns the system die, if one was rolled."""
     absorbed = min(damage, ship.shields) if ship.raised else 0
     ship.shields -= absorbed
@@ -18,20 +18,27 @@ def strike(battle: PowerState, ship: Ship, damage: int, dice: Dice, roller: str)
     rest = damage - absorbed
     if not rest:
         return None
-    ship.hull = max(0, ship.hull - rest)
+    ship.hull = max(0, ship.hull - (rest // 2 if aim else rest))
     if ship.hull < ship.lowest_hull:
         ship.lowest_hull = ship.hull
         battle.progress = True
         _casualties(ship)
+    if aim:
+        _hurt(ship, aim, rest)
+        return None
     working = [system for system in System if ship.works(system)]
     if not ship.hull or not working:
         return None
     value = dice.roll("system", roller, len(working))
     system = working[value - 1]
     before = ship.systems[system]
-    ship.systems[system] = max(0, before - rest // 2)
-    ship.raised = ship.raised and ship.works(System.GENERATORS)
+    _hurt(ship, system, rest // 2)
     return Throw(len(working), value, f"{system} {before:,} → {ship.systems[system]:,}")
+
+
+def _hurt(ship: Ship, system: System, points: int) -> None:
+    ship.systems[system] = max(0, ship.systems[system] - points)
+    ship.raised = ship.raised and ship.works(System.GENERATORS)
 
 
 def _casualties(ship: Ship) -> None:

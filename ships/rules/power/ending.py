@@ -74,7 +74,7 @@ def call_draw(resolution: Resolution[PowerState], rule: str, text: str) -> None:
 
 
 def close(resolution: Resolution[PowerState], rule: str, text: str) -> None:
-    resolution.battle.finished = True
+    resolution.battle.finished, resolution.battle.sealed = True, {}
     resolution.report(rule, text, EVERYONE, Weight.DECISIVE)
     for ship in resolution.battle.ships.values():
         if _left_behind(ship):

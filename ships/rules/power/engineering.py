@@ -1,4 +1,4 @@
-"""Shields, repairs and batteries (P2, P8, P9)."""
+"""Shields, repairs and batteries (P2, P8, P9, P25)."""
 
 from battles.engine.errors import Refusal
 from battles.engine.events import EVERYONE, Mark, Weight
@@ -87,6 +87,9 @@ def restart(turn: Turn, system: str, target: str = "") -> None:
     _pay_for_repairs(turn, cost)
     ship.systems[System(system)] = 1
     turn.note = f"{system} 0 → 1"
+    if turn.battle.options.slow_restarts and ship is turn.ship:
+        turn.record(f"restart {system}")
+        turn.note += ", working from next turn"
     turn.resolution.report(
         "P8", f"{turn.ship.name} restarts {_whose(turn, ship)}{system} for {cost} power", EVERYONE, Weight.ROUTINE
     )

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from battles.engine.shapes import Figure, PositiveFigure
-from ships.boarding.barracks import BoardingOptions
+from ships.boarding.barracks import BoardingOptions, Percent
 
 
 class ShieldType(StrEnum):
@@ -70,7 +70,7 @@ class Figures(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Options(BoardingOptions, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    pacing: Literal["clock", "rounds"] = "clock"
+    pacing: Literal["clock", "rounds", "sealed"] = "clock"
     step_minutes: PositiveFigure = 15
     repairs: Literal["table", "prose"] = "table"
     accuracy: Literal["dice", "always"] = "dice"
@@ -78,3 +78,6 @@ class Options(BoardingOptions, frozen=True, kw_only=True, forbid_unknown_fields=
     stalemate_rounds: Figure = 20
     shot_limit: PositiveFigure | None = None
     deck_battles: bool = False
+    aimed_shots: bool = False
+    slow_restarts: bool = False
+    transporter_hull: Percent = 100

@@ -1,12 +1,13 @@
-"""A battle to try things in. This game has no secrets, so only its links to other battles are cut."""
+"""A battle to try things in. Its links to other battles are cut."""
 
 from battles.engine.events import Knowledge
 from battles.engine.forking import require_a_fight
 from ships.rules.power.state import PowerState, Status
+from ships.rules.power.view import view
 
 
 def fork(battle: PowerState, knowledge: Knowledge) -> PowerState:
-    twin = battle.copy()
+    twin = view(battle, knowledge).copy()
     for ship in twin.ships.values():
         if ship.status is Status.AWAY:
             ship.status = Status.ESCAPED

@@ -56,6 +56,10 @@ class ShipSpec(Struct, kw_only=True):
     scars: Scars | None = None
 
 
+def keeps_secrets(setup: Table) -> bool:
+    return _lowered(setup.get("options", {})).get("pacing") == "sealed"
+
+
 def assemble(setup: Table) -> Resolution[PowerState]:
     """The ships of a setup, however few."""
     listed = shaped(setup, Setup)
@@ -69,8 +73,9 @@ def start(setup: Table, dice: Dice) -> Step[PowerState]:
     resolution = assemble(setup)
     endings.require_two_sides(ship.side for ship in resolution.battle.ships.values())
     battle = resolution.battle
-    pace = "in rounds" if battle.by_rounds else f"on the {battle.options.step_minutes}-minute clock"
-    resolution.report("P18" if battle.by_rounds else "P17", f"The battle begins, {pace}", EVERYONE, Weight.DECISIVE)
+    on_the_clock = f"on the {battle.options.step_minutes}-minute clock"
+    pace = {"clock": on_the_clock, "rounds": "in rounds", "sealed": "in sealed rounds"}[battle.options.pacing]
+    resolution.report(battle.pacing_rule, f"The battle begins, {pace}", EVERYONE, Weight.DECISIVE)
     resolution.dice = dice
     move_on(resolution)
     return resolution.step()

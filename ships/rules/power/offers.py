@@ -2,18 +2,21 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from msgspec import Struct
 
 from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.names import spelt
-from battles.engine.protocol import Forecast, Offer, Preview
+from battles.engine.protocol import Aim, Forecast, Offer, Preview
 from battles.engine.rehearsing import as_far_as_legal
+from battles.engine.wording import counted
 from ships.boarding import parties
+from ships.rules.power.draft import Draft
 from ships.rules.power.engineering import PARTS, condition
 from ships.rules.power.figures import System
-from ships.rules.power.posting import FORMS, carry_out, describe, read, rehearse, ship_of
+from ships.rules.power.ordering import FORMS, ship_of
 from ships.rules.power.state import ADRIFT, PowerState, Ship
 from ships.rules.power.turn import Turn
 from ships.rules.power.weapons import TORPEDO_DAMAGE
@@ -54,17 +57,17 @@ def preview(battle: PowerState, seats: Sequence[str], text: str, now: int, focus
     except Refusal as refusal:
         return Preview(refusal=refusal)
 
-    def rehearse_text(lines: str) -> tuple[Turn, list[Forecast]]:
-        return rehearse(battle, ship, read(battle, ship, lines), now)
-
-    (turn, forecasts), problem = as_far_as_legal(rehearse_text, text)
+    draft, problem = as_far_as_legal(partial(Draft, battle, ship, now), text)
+    turn, forecasts = draft.turn, draft.forecasts
     others = [other for other in turn.battle.ships.values() if other is not turn.ship]
     present = [other for other in others if other.fighting or other.status in ADRIFT]
     present.sort(key=lambda other: (other.side == ship.side, not other.fighting))
     target = next((other for other in present if other.id == focus), present[0] if present else None)
     budget = turn.spent + turn.available
     damage = f" · up to {turn.most_damage:,} damage" if turn.most_damage else ""
-    offers = [offer for idea in _ideas(turn, target) if (offer := _offer(turn, idea))]
+    offers = [offer for idea in _ideas(turn, target) if (offer := _offer(draft, idea))]
+    if target and battle.options.aimed_shots and (aimed := _aimed_fire(draft, target)):
+        offers.insert(sum(offer.group == "Weapons" for offer in offers), aimed)
     return PowerPreview(
         lines=forecasts,
         refusal=problem,
@@ -75,6 +78,7 @@ def preview(battle: PowerState, seats: Sequence[str], text: str, now: int, focus
         choices=[(other.id, other.name) for other in present],
         places={other.id: other.id for other in present},
         focus=target.id if target else "",
+        replaces="\n".join(order.text for order in battle.sealed.get(ship.seat, ())),
         unused=_unused(turn, forecasts, offers),
         turn=turn,
     )
@@ -143,36 +147,56 @@ def _repairs(ship: Ship, group: str, at: dict[str, str | int]) -> Iterator[Idea]
             yield Idea(group, f"Restart {system}", f"restart{whose}", at | {"system": str(system)})
 
 
-def _offer(turn: Turn, idea: Idea) -> Offer | None:
-    def attempt(amount: int) -> Turn | None:
-        fork = turn.fork()
-        try:
-            carry_out(fork, idea.verb, idea.details | ({idea.slot: amount} if idea.slot else {}))
-        except Refusal:
-            return None
-        return fork
+def _offer(draft: Draft, idea: Idea) -> Offer | None:
+    turn = draft.turn
+
+    def attempt(amount: int) -> str | None:
+        return draft.tried(idea.verb, idea.details | ({idea.slot: amount} if idea.slot else {}))
 
     amounts, suggested = None, 0
     if idea.slot:
         wanted = range(idea.least, min(idea.most, limits.FIGURE) + 1)
-        if not wanted or not attempt(wanted[0]):
+        if not wanted or attempt(wanted[0]) is None:
             return None
-        amounts = wanted[: bisect_left(wanted, True, key=lambda amount: not attempt(amount))]
+        amounts = wanted[: bisect_left(wanted, True, key=lambda amount: attempt(amount) is None)]
         suggested = amounts[0] if idea.sparing else amounts[-1]
-    tried = attempt(suggested)
-    if tried is None:
+    note = attempt(suggested)
+    if note is None:
         return None
     return Offer(
         group=idea.group,
         label=idea.label,
         order=_written(idea, turn.battle),
-        note=describe(tried, tried.spent - turn.spent),
+        note=note,
         kind=idea.icon or idea.verb.split()[0],
         amounts=amounts,
         suggested=suggested,
         repeats="count" in idea.details,
         places=[turn.battle.named(str(idea.details.get("target", turn.ship.name))).id],
         button=idea.button or BUTTONS.get(idea.verb, ""),
+    )
+
+
+def _aimed_fire(draft: Draft, target: Ship) -> Offer | None:
+    """With every emitter that there is power for (P24)."""
+    figures, emitter = draft.turn.ship.figures, draft.turn.ship.figures.emitter_type
+    shot: dict[str, str | int] = {"target": target.name, "power": figures.emitter_power, "system": System.ENGINES}
+
+    def attempt(count: int) -> str | None:
+        return draft.tried(f"aimed {emitter}", shot | {"count": count})
+
+    if attempt(1) is None:
+        return None
+    most = bisect_left(range(1, limits.COUNT + 1), True, key=lambda count: attempt(count) is None)
+    name = spelt(target.name, (ship.name for ship in draft.battle.ships.values()))
+    return Offer(
+        group="Weapons",
+        label=f"Aim {counted(most, emitter)} at",
+        order=f"fire {emitter} {figures.emitter_power} at {name} {{n}}" + (f" x{most}" if most > 1 else ""),
+        note=attempt(most) or "",
+        kind="target",
+        aims=[Aim(str(system), note=f"{left:,} left") for system, left in target.systems.items()],
+        places=[target.id],
     )
 
 

@@ -1,4 +1,4 @@
-"""The clock (P17), rounds (P18), deadlines (C7) and stalemate (C8)."""
+"""The clock (P17), rounds (P18, P23), deadlines (C7) and stalemate (C8)."""
 
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
@@ -9,6 +9,7 @@ from battles.engine.wording import counted
 from ships.boarding import parties
 from ships.rules.power.ending import call_draw, close, judge
 from ships.rules.power.helm import attempt_escape, end_lost_pursuits, unasked_escapes
+from ships.rules.power.sealed_round import resolve
 from ships.rules.power.state import PowerState, Ship
 
 
@@ -69,7 +70,7 @@ def _escape_unasked(resolution: Resolution[PowerState]) -> None:
 def is_awaited(battle: PowerState, ship: Ship) -> bool:
     if battle.finished or not ship.fighting or battle.stands_still:
         return False
-    return ship.side == battle.winner if battle.winner else battle.by_rounds and not ship.posted
+    return ship.side == battle.winner if battle.winner else battle.by_rounds and not battle.has_posted(ship)
 
 
 def standing(battle: PowerState) -> Standing:
@@ -78,7 +79,8 @@ def standing(battle: PowerState) -> Standing:
         return Standing(label=label, winner=battle.winner, finished=True, settled=battle.settled)
     if battle.winner:
         return Standing(turn="prizes", label=label, awaiting="prize orders, then “done”", winner=battle.winner)
-    return Standing(turn=str(battle.turn) if battle.by_rounds and not battle.stands_still else "", label=label)
+    turn = str(battle.turn) if battle.by_rounds and not battle.stands_still else ""
+    return Standing(turn=turn, label=label, awaiting="sealed orders" if battle.seals else "orders")
 
 
 def expire(battle: PowerState, dice: Dice, now: int) -> Step[PowerState]:
@@ -93,18 +95,31 @@ def expire(battle: PowerState, dice: Dice, now: int) -> Step[PowerState]:
         if is_awaited(resolution.battle, ship):
             ship.posted = True
             resolution.report("C7", f"{ship.name} misses the deadline, and holds", EVERYONE, Weight.ROUTINE)
-    _next_round(resolution)
+    _end_round(resolution)
     return resolution.step()
 
 
 def move_on(resolution: Resolution[PowerState]) -> None:
     """What follows any change: chases end, a side may have won, the round may be over."""
-    parties.stand_down_strays(resolution.battle.ships)
+    battle = resolution.battle
+    parties.stand_down_strays(battle.ships)
     end_lost_pursuits(resolution)
     judge(resolution)
-    battle = resolution.battle
     fighting = [ship for ship in battle.ships.values() if ship.fighting]
-    if battle.by_rounds and not battle.winner and fighting and all(ship.posted for ship in fighting):
+    seats = set() if battle.winner else {ship.seat for ship in fighting}
+    battle.sealed = {seat: orders for seat, orders in battle.sealed.items() if seat in seats}
+    if battle.winner or (battle.seals and battle.stands_still):
+        return
+    if fighting and all(map(battle.has_posted, fighting)):
+        _end_round(resolution)
+
+
+def _end_round(resolution: Resolution[PowerState]) -> None:
+    battle = resolution.battle
+    if battle.seals:
+        resolve(resolution)
+        parties.stand_down_strays(battle.ships)
+    if not battle.winner:
         _next_round(resolution)
 
 
@@ -120,5 +135,5 @@ def _next_round(resolution: Resolution[PowerState]) -> None:
         ship.posted = False
         if ship.fighting:
             ship.power = ship.figures.power
-    resolution.report("P18", f"Round {battle.round} begins, with full power", EVERYONE)
+    resolution.report(battle.pacing_rule, f"Round {battle.round} begins, with full power", EVERYONE)
     _escape_unasked(resolution)

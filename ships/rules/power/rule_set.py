@@ -6,7 +6,7 @@ from typing import Any
 from battles.engine.errors import FormatError
 from battles.engine.events import Knowledge
 from battles.engine.protocol import Preview, RuleSet, Seat, Table
-from ships.rules.power import captain, corrections, ending, facts, forking, muster, offers, pacing, posting
+from ships.rules.power import captain, corrections, ending, facts, forking, muster, offers, pacing, posting, view
 from ships.rules.power.state import PowerState
 
 
@@ -14,9 +14,10 @@ class PowerRules:
     id = "power"
     version = 1
     state_type = PowerState
-    state_format = 1
+    state_format = 2
     units_field = "ship"
     dice: Mapping[str, int] = {"hit": 20, "system": 5, "escape": 20, "survival": 20}
+    captains = captain.CAPTAINS
 
     start = staticmethod(muster.start)
     seats = staticmethod(muster.seats)
@@ -35,10 +36,13 @@ class PowerRules:
     outcomes = staticmethod(ending.outcomes)
     facts = staticmethod(facts.facts)
     captain = staticmethod(captain.orders)
+    view = staticmethod(view.view)
     fork = staticmethod(forking.fork)
 
     def upgrade(self, stored: dict[str, Any], stored_format: int) -> dict[str, Any]:
-        raise FormatError(f"There is no power format {stored_format}")
+        if stored_format != 1:
+            raise FormatError(f"There is no power format {stored_format}")
+        return stored | {"sealed": {}}
 
     def muster(self, setup: Table) -> Sequence[Seat]:
         return self.seats(muster.assemble(setup).battle)
@@ -48,10 +52,6 @@ class PowerRules:
 
     def next_change(self, state: PowerState, knowledge: Knowledge, now: int) -> int | None:
         return pacing.next_change(state, now)
-
-    def view(self, state: PowerState, knowledge: Knowledge) -> PowerState:
-        """This game has no secrets: every ship's sheet is open."""
-        return state
 
 
 POWER: RuleSet[PowerState, PowerState] = PowerRules()

@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 from msgspec.structs import replace
 
+from battles.engine.orders import Order
 from ships.boarding import parties
 from ships.boarding.barracks import Barracks, percent
 from ships.rules.power.figures import Borg, Figures, Options, System
@@ -23,6 +24,7 @@ class Status(StrEnum):
 
 
 FIGHTING = (Status.ENGAGED, Status.RETREATING, Status.WARP)
+PACING_RULES = {"clock": "P17", "rounds": "P18", "sealed": "P23"}
 ADRIFT = (Status.TAKEN, Status.DERELICT, Status.SURRENDERED)
 
 
@@ -148,6 +150,9 @@ class Ship(Struct, kw_only=True):
         self.crew = self.counted_crew = crew
         self.counted_hull = self.lowest_hull
 
+    def copy(self) -> "Ship":
+        return replace(self, systems=self.systems.copy(), prisoners=self.prisoners.copy())
+
 
 def seat_key(ship_id: str, command: int) -> str:
     return f"{ship_id}/{command}"
@@ -164,10 +169,26 @@ class PowerState(Struct, kw_only=True):
     winner: str = ""
     finished: bool = False
     settled: bool = False
+    sealed: dict[str, tuple[Order, ...]] = {}  # by seat, so that a ship's new masters never have the old ones' (P23)
 
     @property
     def by_rounds(self) -> bool:
-        return self.options.pacing == "rounds"
+        return self.options.pacing != "clock"
+
+    @property
+    def seals(self) -> bool:
+        """Once only prizes are left to deal with, posts take effect at once (P23)."""
+        return self.options.pacing == "sealed" and not self.winner
+
+    @property
+    def pacing_rule(self) -> str:
+        return PACING_RULES[self.options.pacing]
+
+    @property
+    def shots_a_post(self) -> int | None:
+        """A sealed round is one report, so its ships share the limit (C10)."""
+        limit = self.options.shot_limit
+        return max(1, limit // len(self.ships)) if limit and self.options.pacing == "sealed" else limit
 
     @property
     def step_seconds(self) -> int:
@@ -185,6 +206,13 @@ class PowerState(Struct, kw_only=True):
     def moment(self, now: int) -> int:
         return self.turn if self.by_rounds else now
 
+    def has_had_turn(self, ship: Ship) -> bool:
+        """In open rounds. Sealed orders can be replaced."""
+        return self.options.pacing == "rounds" and ship.posted
+
+    def has_posted(self, ship: Ship) -> bool:
+        return ship.seat in self.sealed or self.has_had_turn(ship)
+
     def named(self, name: str) -> Ship:
         return next(ship for ship in self.ships.values() if ship.name == name)
 
@@ -200,8 +228,4 @@ class PowerState(Struct, kw_only=True):
         return tower.status not in (Status.WARP, Status.ESCAPED, Status.AWAY, Status.DESTROYED)
 
     def copy(self) -> "PowerState":
-        ships = {
-            key: replace(ship, systems=ship.systems.copy(), prisoners=ship.prisoners.copy())
-            for key, ship in self.ships.items()
-        }
-        return replace(self, ships=ships)
+        return replace(self, ships={key: ship.copy() for key, ship in self.ships.items()}, sealed=self.sealed.copy())

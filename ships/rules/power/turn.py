@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from battles.engine.errors import Refusal
+from battles.engine.events import EVERYONE
 from battles.engine.resolution import Resolution
 from battles.engine.wording import counted
 from ships.rules.power.figures import System
@@ -66,9 +67,16 @@ class Turn:
         self.reserve -= drawn
         self.spent += cost
 
+    def report_spending(self) -> None:
+        if self.spent:
+            left = f"{self.ship.power:,} main and {self.ship.battery:,} in its batteries"
+            self.resolution.report("P1", f"{self.ship.name} spent {self.spent:,} power, and has {left}", EVERYONE)
+
     def require(self, system: System, rule: str = "P3") -> None:
         if not self.ship.works(system):
             raise Refusal(rule, f"{self.ship.name}’s {system} are destroyed. “restart {system}” brings them back")
+        if self.done_this_turn(f"restart {system}"):
+            raise Refusal("P25", f"{self.ship.name}’s {system} were restarted this turn, and work from the next")
 
     def record(self, what: str, amount: int = 1) -> None:
         """Note something that is limited by the turn, and forget what no longer is."""

@@ -1,4 +1,4 @@
-"""Beams, bolts and torpedoes (P4 to P7, P10)."""
+"""Beams, bolts and torpedoes (P4 to P7, P10, P24)."""
 
 from msgspec import Struct
 
@@ -9,6 +9,7 @@ from battles.engine.wording import counted
 from ships.rules.power.boarding import break_truce
 from ships.rules.power.damage import strike, take_stock
 from ships.rules.power.figures import Emitter, System, Torpedo
+from ships.rules.power.salvos import losses
 from ships.rules.power.state import Ship, Status
 from ships.rules.power.turn import Salvo, Turn
 
@@ -16,6 +17,7 @@ TORPEDO_DAMAGE = {Torpedo.SPATIAL: 10, Torpedo.PHOTONIC: 15, Torpedo.PHOTON: 25}
 TORPEDO_POWER = {Torpedo.SPATIAL: 3, Torpedo.PHOTONIC: 4, Torpedo.PHOTON: 5}
 ACCURACY = {"beam": 17, "torpedo": 14, "bolt": 12}
 WARP_ACCURACY = 7
+AIMING_PENALTY = 4
 
 
 class Shot(Struct, frozen=True, kw_only=True):
@@ -28,18 +30,25 @@ class Shot(Struct, frozen=True, kw_only=True):
     accuracy: int
     mount: str = ""  # what fires it, if that can fire only once a turn
     mounts: int = 0
+    aim: System | None = None
 
 
-def fire_beam(turn: Turn, power: int, target: str, count: int) -> None:
-    _fire_emitters(turn, Emitter.BEAM, "P4", power, target, count)
+def fire_beam(turn: Turn, power: int, target: str, count: int, system: str = "") -> None:
+    _fire_emitters(turn, Emitter.BEAM, "P4", power, target, count, system)
 
 
-def fire_bolt(turn: Turn, power: int, target: str, count: int) -> None:
-    _fire_emitters(turn, Emitter.BOLT, "P5", power, target, count)
+def fire_bolt(turn: Turn, power: int, target: str, count: int, system: str = "") -> None:
+    _fire_emitters(turn, Emitter.BOLT, "P5", power, target, count, system)
 
 
-def _fire_emitters(turn: Turn, emitter: Emitter, rule: str, power: int, target: str, count: int) -> None:
+def aim_torpedo(turn: Turn, **_: str | int) -> None:
+    raise Refusal("P24", "Only a beam or a bolt can be aimed, not a torpedo")
+
+
+def _fire_emitters(turn: Turn, emitter: Emitter, rule: str, power: int, target: str, count: int, system: str) -> None:
     ship, figures = turn.ship, turn.ship.figures
+    if system and not turn.battle.options.aimed_shots:
+        raise Refusal("P24", "This battle is fought without aimed shots")
     if not figures.emitters or not figures.emitter_damage:
         raise Refusal(rule, f"{ship.name} has no emitters")
     if figures.emitter_type is not emitter:
@@ -56,9 +65,10 @@ def _fire_emitters(turn: Turn, emitter: Emitter, rule: str, power: int, target: 
         name=str(emitter),
         damage=min(2 * power, figures.emitter_damage),
         power=power,
-        accuracy=ACCURACY[emitter],
+        accuracy=ACCURACY[emitter] - AIMING_PENALTY if system else ACCURACY[emitter],
         mount="emitter" if emitter is Emitter.BEAM else "",
         mounts=figures.emitters,
+        aim=System(system) if system else None,
     )
     _fire(turn, shot, turn.battle.named(target), count)
 
@@ -111,7 +121,7 @@ def _fire(turn: Turn, shot: Shot, target: Ship, count: int) -> None:
         raise Refusal(shot.rule, f"Each {shot.mount} fires once a turn. {has}{when}")
     price = shot.power * (2 if ship.skeleton_crew else 1)
     turn.afford(price * count)
-    if (limit := turn.battle.options.shot_limit) and turn.shots + count > limit:
+    if (limit := turn.battle.shots_a_post) and turn.shots + count > limit:
         raise Refusal("C10", f"A post can fire {limit:,} shots, and this comes to {turn.shots + count:,}")
 
     if ship.skeleton_crew:
@@ -162,17 +172,18 @@ def _volley(turn: Turn, shot: Shot, target: Ship, count: int, price: int, dice: 
             if value > shot.accuracy:
                 continue
         hits += 1
-        if system_die := strike(turn.battle, target, shot.damage, dice, ship.id):
+        if system_die := strike(turn.battle, target, shot.damage, dice, ship.id, shot.aim):
             system_dice.append(system_die)
     salvo.shots += fired
     salvo.hits += hits
 
     shots = counted(fired, shot.name, shot.plural)
     mark = Mark(shot.kind, ship.id, target.id, hits)
-    text = f"{ship.name} fires {shots} at {target.name}: {shot.damage:,} damage a hit, for {price * fired:,} power"
-    resolution.report(shot.rule, text, EVERYONE, marks=(mark,))
+    aim = f"{target.name}’s {shot.aim}" if shot.aim else target.name
+    text = f"{ship.name} fires {shots} at {aim}: {shot.damage:,} damage a hit, for {price * fired:,} power"
+    resolution.report("P24" if shot.aim else shot.rule, text, EVERYONE, marks=(mark,))
     resolution.report("P7", f"{hits:,} of {fired:,} hit", EVERYONE, throws=tuple(hit_dice))
-    _tell_damage(turn, target, before, tuple(system_dice))
+    _tell_damage(turn, target, before, tuple(system_dice), shot.aim)
     if fired < count:
         held = counted(count - fired, "shot is", "shots are")
         resolution.report("C3", f"{held} skipped at no cost: {target.name} is no longer a target", EVERYONE)
@@ -186,48 +197,28 @@ class _Sheet(Struct, frozen=True):
     raised: bool
     hull: int
     crew: int
-    working: tuple[System, ...]
+    systems: dict[System, int]
 
     @classmethod
     def of(cls, ship: Ship) -> "_Sheet":
-        return cls(ship.shields, ship.raised, ship.hull, ship.crew, tuple(filter(ship.works, System)))
+        return cls(ship.shields, ship.raised, ship.hull, ship.crew, ship.systems.copy())
 
 
-def _tell_damage(turn: Turn, target: Ship, before: _Sheet, system_dice: tuple[Throw, ...]) -> None:
+def _tell_damage(turn: Turn, target: Ship, before: _Sheet, system_dice: tuple[Throw, ...], aim: System | None) -> None:
     resolution = turn.resolution
-    if losses := _losses(target, before.shields, before.hull):
-        resolution.report("P3", f"{target.name}: {losses}", EVERYONE, throws=system_dice)
+    if lost := losses(target, before.shields, before.hull):
+        resolution.report("P3", f"{target.name}: {lost}", EVERYONE, throws=system_dice)
+    if aim and (was := before.systems[aim]) != target.systems[aim]:
+        resolution.report("P24", f"{target.name}: {aim} {was:,} → {target.systems[aim]:,}", EVERYONE)
     if target.hull:
         if before.raised and not target.raised:
             resolution.report("P2", f"{target.name}’s shields fall", EVERYONE, Weight.NOTABLE)
         if target.crew < before.crew:
             resolution.report("P11", f"{target.name}: crew {before.crew:,} → {target.crew:,}", EVERYONE)
-        for system in before.working:
-            if not target.works(system):
+        for system in System:
+            if before.systems[system] and not target.works(system):
                 resolution.report("P3", f"{target.name}’s {system} are destroyed", EVERYONE, Weight.NOTABLE)
     take_stock(resolution, target)
-
-
-def _losses(target: Ship, shields: int, hull: int) -> str:
-    changes = (("shields", shields, target.shields), ("hull", hull, target.hull))
-    return ", ".join(f"{part} {was:,} → {left:,}" for part, was, left in changes if was != left)
-
-
-def sum_up_fire(turn: Turn) -> None:
-    """Open the report with one clause for each ship that was fired at."""
-    resolution = turn.resolution
-    details, resolution.events = resolution.events, []
-    for key, salvo in turn.salvos.items():
-        target = turn.battle.ships[key]
-        shots = counted(salvo.shots, "shot")
-        if salvo.hits:
-            losses = _losses(target, salvo.shields, salvo.hull)
-            damage = salvo.shields - target.shields + salvo.hull - target.hull
-            text = f"{turn.ship.name} hits {target.name} with {salvo.hits:,} of {shots}: {losses}"
-            resolution.report("P3", text, EVERYONE, Weight.DECISIVE, marks=(Mark("damage", target=key, amount=damage),))
-        else:
-            resolution.report("P7", f"{turn.ship.name} misses {target.name} with {shots}", EVERYONE, Weight.DECISIVE)
-    resolution.events += details
 
 
 def _posture(ship: Ship) -> str:

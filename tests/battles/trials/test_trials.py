@@ -252,3 +252,12 @@ def test_a_wide_spread_of_rounds_is_gathered_into_columns_that_lose_no_battle():
         [3, 3],
     )
     assert Tally({"A": 0}).percentile(50) is None
+
+
+def test_a_trial_is_fought_again_with_other_tactics(cast):
+    first = ask(cast.gwen)
+    finished()
+    chosen = {"again": "", "first": "Earth", "captain_0": "veteran", "captain_1": "cadet"}
+    page = signed_in(cast.gwen).post(first.get_absolute_url(), chosen, follow=True)
+    assert "Klingon plays cadet; Earth always posts first." in text(page)
+    assert finished().tally.wins == {"Earth": 3, "Klingon": 0}

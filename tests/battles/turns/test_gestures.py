@@ -72,7 +72,7 @@ def test_a_tap_on_a_ship_makes_it_the_target_and_lists_what_can_be_done_to_it(ca
     assert "Raise shields" in hand.tap(id_of(thread, "Enterprise")).menu
 
     hand.send("unit", id_of(thread, "Columbia"))
-    assert "These orders are Enterprise’s" in hand.refusal.reason
+    assert hand.lines == ["Enterprise:", "fire photon at Talon"]
     assert [card.actor for card in hand.turn.cards] == ["Enterprise"]
 
 

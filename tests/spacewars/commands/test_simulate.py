@@ -111,3 +111,23 @@ def test_a_bad_file_is_named(run, tmp_path, text, words):
     status, out, err = run(path)
     assert (status, out) == (2, "")
     assert words in err
+
+
+def test_a_side_can_post_first_and_play_a_style(run):
+    status, out, _ = run("border-duel", "--battles", 6, "--first", "earth", "--captain", "KLINGON=Cadet", "--json")
+    result = json.loads(out)
+    assert (status, result["first"], result["captains"]) == (0, "Earth", {"Klingon": "cadet"})
+    assert result["wins"] == {"Earth": 6, "Klingon": 0}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (["--first", "Erth"], "the nearest is 'Earth'"),
+        (["--captain", "Earth=brave"], "try veteran, cadet"),
+        (["--captain", "turtle"], "such as Earth=turtle"),
+    ],
+)
+def test_a_side_or_a_style_that_there_is_not_is_named(run, arguments, says):
+    status, _, error = run("border-duel", *arguments)
+    assert (status, says in error) == (2, True)

@@ -16,12 +16,15 @@ FLEETS = [
     ship("Hulk", "Klingon", "Raptor", crew=0),
 ]
 
+HOUSE_RULES = {"pacing": "sealed", "aimed_shots": True, "slow_restarts": True, "transporter_hull": 80}
+
 CONTRACT = Contract(
     page="ships/power/rulebook.md",
     annexes=("ground/boarding/rulebook.md",),
-    rule_ids=numbered(B=7, P=22, C=11),
+    rule_ids=(*numbered(B=7, P=26, C=11), "C17"),
     setups={
-        "duel in rounds": {"options": {"pacing": "rounds", "repair_cap": 25}, "ship": DUEL},
+        "sealed duel": {"options": {"pacing": "sealed", "repair_cap": 25}, "ship": DUEL},
+        "sealed fleets": {"options": HOUSE_RULES, "ship": FLEETS},
         "duel on the clock": {"options": {"accuracy": "always", "step_minutes": 5}, "ship": DUEL},
         "fleets in rounds": {"options": {"pacing": "rounds", "repairs": "prose"}, "ship": FLEETS},
         "fleets on the clock": {"ship": FLEETS},

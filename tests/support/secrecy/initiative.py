@@ -39,7 +39,7 @@ def secrets(cast, thread):
     yield "replacing them"
     posting.set_standing_orders(viewer(cast.kor, thread), wraith, "scan")
     yield "its standing orders"
-    post(cast.kor, thread, "hold", unit=tinker)
+    post(cast.kor, thread, "Tinker: hold\nWraith: move to J17")
     post(cast.ada, thread, "hold", unit=harrier)
     assert facts(thread)["Wraith.at"] == "J17"
     yield Told("a round in which it burns", but_not="Wraith")
