@@ -35,7 +35,9 @@ def holds_missile(launches: Launches, bridge: Bridge, enemy: Ship, left: int) ->
         return False
     if launches is Launches.ONE:
         return left < figures.missiles
-    return left == 1 and not _is_ripe(bridge, enemy)
+    # Only a duel, and a deep magazine, repay the wait: a fleet does better to swamp the guards.
+    duel = sum(ship.fighting and key not in bridge.view.unseen for key, ship in bridge.view.ships.items()) <= 2
+    return duel and figures.missiles > 2 and left == 1 and not _is_ripe(bridge, enemy)
 
 
 def _is_ripe(bridge: Bridge, enemy: Ship) -> bool:

@@ -38,8 +38,11 @@ class Captain:
         self.plan, self.lines = Plan(), list[str]()
         self.outlasting = False  # it is running from missiles until the fight is over
         self.fleet = [ship for ship in self.view.ships.values() if ship.fighting and ship.side == self.ship.side]
-        allies = [ship for ship in self.fleet if ship.id != self.ship.id] if style.reads_allies else []
-        sealed = [(ally, plan) for ally in allies if (plan := self.view.desks[ally.id].sealed)]
+        # To count on a hidden ally would tell the enemy that there is one.
+        self.allies = [ship for ship in self.fleet if ship.id != self.ship.id and ship.id not in self.view.unseen]
+        sealed = [
+            (ally, plan) for ally in self.allies if style.reads_allies and (plan := self.view.desks[ally.id].sealed)
+        ]
         self.allied_fire = [(ally, shot) for ally, plan in sealed for shot in plan.shots]
         self.prizes = {plan.boarders[0] for _, plan in sealed if plan.boarders}
         # Every captain of a side ranks its enemies alike, which concentrates their fire.
@@ -71,6 +74,8 @@ class Captain:
         elif self.style.dodges and (square := dodge(self.bridge, self.enemies[0])):
             self._move_to(square)
             self.outlasting = can_outlast(self.bridge, self.enemies[0])
+        elif self.style.withdraws and (pursuer := self._pursuer()):
+            self._order(f"open from {self._name(pursuer)} 1", "open", target=pursuer.name)
         else:
             self._close_on(self.enemies[0])
 
@@ -81,7 +86,16 @@ class Captain:
         if not self.style.withdraws or not appraisal.is_doomed(self.view, ship):
             return False
         # To leave when nobody else can fight on would be to concede.
-        return not all(appraisal.is_doomed(self.view, friend) for friend in self.fleet)
+        return not all(appraisal.is_doomed(self.view, ally) for ally in self.allies)
+
+    def _pursuer(self) -> Ship | None:
+        """The weakest ship of a fleet draws the fire, so once it is hurt it keeps its defence and its distance."""
+        ship = self.ship
+        hulls = [ally.hull for ally in self.allies]
+        if not hulls or ship.hull >= min(ship.figures.hull, *hulls):
+            return None
+        nearest = min(self.enemies, key=lambda enemy: ship.at.distance(enemy.at))
+        return nearest if ship.at.distance(nearest.at) <= RANGE[Weapon.PDC] else None
 
     def _close_on(self, quarry: Ship) -> None:
         distance, name = self.ship.at.distance(quarry.at), self._name(quarry)

@@ -38,7 +38,7 @@ class Style:
     boards: Boards = Boards.NEVER
     dodges: bool = False
     reads_allies: bool = False  # their sealed orders
-    withdraws: bool = False
+    withdraws: bool = False  # a hurt ship gives ground, and a doomed one leaves
 
 
 STYLES = {

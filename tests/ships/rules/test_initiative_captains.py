@@ -91,6 +91,11 @@ def test_a_veteran_withdraws_a_doomed_ship_only_if_an_ally_can_fight_on():
     assert "withdraw" not in advice(VETERAN, begun(doomed, KESTREL | {"scars": {"hull": 6}}, enemy))
 
 
+def test_the_hurt_ship_of_a_veterans_fleet_gives_ground_while_the_rest_close():
+    state = begun(HARRIER | {"scars": {"hull": 50}}, KESTREL, NEAR)
+    assert [advice(VETERAN, state, seat)[0] for seat in "hk"] == ["open from Tinker 1", "close on Tinker 1"]
+
+
 def test_a_veteran_steps_away_from_a_missile_that_would_strike():
     def is_struck(level):
         state = launched_at_harrier(TINKER | {"at": "I10"})
