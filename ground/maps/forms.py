@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 import msgspec
 from django import forms
 
+from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.protocol import Table
 from battles.fields import stalemate_field
@@ -95,6 +96,25 @@ class GroundOptions(MapOptions):
     kind = "ground"
     generics = {f"generic-{sdf}": (f"A generic garrison, SDF {sdf}", sdf) for sdf in SDFS}
     usual_generic = "generic-2"
+
+    strikes_a_ship = forms.IntegerField(
+        label="Strikes for each ship in orbit",
+        min_value=1,
+        max_value=limits.FIGURE,
+        initial=3,
+        required=False,
+        help_text="In the whole battle. Empty is no limit, as in the original, where it pays to sit and bombard.",
+    )
+
+    def __init__(self, campaign: Campaign, data: Table | None = None, *, scenario: Table) -> None:
+        super().__init__(campaign, data, scenario=scenario)
+        # A scenario that brings a ship was balanced by its own options.
+        if any(force.get("ship") for force in (scenario, *scenario.get("force", ()))):
+            self.fields["strikes_a_ship"].initial = None
+
+    def setup(self, sides: Sequence[str]) -> dict[str, Any]:
+        setup = super().setup(sides)
+        return setup | {"options": setup["options"] | {"strikes_a_ship": self.cleaned_data["strikes_a_ship"]}}
 
     def roles(self, sides: Sequence[str]) -> dict[str, Any]:
         return super().roles(sides) | {"others": list(sides[2:])}

@@ -40,8 +40,14 @@ def can_storm(battle: GroundState, side: str) -> bool:
 def firepower(battle: GroundState, side: str) -> tuple[float, float]:
     """What it can bring against the objectives each turn: from the ground, and from orbit."""
     troops = sum(float(group.attack) for group in battle.living(side) if not group.flies)
-    ships = sum(float(strength(ship)) for ship in battle.ships.values() if ship.side == side)
+    ships = sum(_sustained(ship) for ship in battle.ships.values() if ship.side == side)
     return troops, 0 if battle.shielded else ships
+
+
+def _sustained(ship: Ship) -> float:
+    """Its damage a turn, with a limited number of strikes spread over a siege."""
+    share = 1 if ship.strikes_left is None else min(ship.strikes_left / PATIENCE, 1)
+    return float(strength(ship)) * share
 
 
 def is_hopeless(battle: GroundState, side: str) -> bool:

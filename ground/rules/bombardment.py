@@ -55,6 +55,10 @@ def strength(ship: Ship) -> Decimal:
     return MULTIPLIER * ship.turbolasers
 
 
+def supply(strikes: int) -> str:
+    return f"{counted(strikes, 'strike') if strikes else 'no strikes'} left"
+
+
 def tolls(battle: GroundState, ship: Ship, squares: Iterable[str]) -> dict[str, Toll]:
     """By square, for those that have anything to lose."""
     damage, exposed = strength(ship), set(squares) - battle.shielded
@@ -84,6 +88,8 @@ def bombard(resolution: Resolution[GroundState], ship: Ship, centre: str) -> Non
     battle, area, damage = resolution.battle, within(centre, RADIUS), strength(ship)
     if ship.fired:
         raise Refusal("G12", f"{ship.name} has already bombarded this turn")
+    if ship.strikes_left == 0:
+        raise Refusal("G12", f"{ship.name} has no strikes left")
     ship.fired, battle.sides[ship.side].offers_draw = True, False
     toll = toll_around(tolls(battle, ship, area), centre)
     text = f"{ship.name} bombards {area[0]} to {area[-1]} for {figure(damage)}, and {toll.account(ship.side)}"
@@ -98,3 +104,6 @@ def bombard(resolution: Resolution[GroundState], ship: Ship, centre: str) -> Non
     for structure in toll.structures:
         resolution.report("G12", f"{structure.name} is hit ({battering(structure, damage)})", EVERYONE)
         batter(resolution, structure, damage)
+    if ship.strikes_left is not None:
+        ship.strikes_left -= 1
+        resolution.report("G12", f"{ship.name} has {supply(ship.strikes_left)}", EVERYONE, Weight.ROUTINE)

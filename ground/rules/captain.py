@@ -134,7 +134,7 @@ class _Captain:
     def bombard(self) -> None:
         battle = self.battle
         for ship in battle.ships.values():
-            if ship.side == self.side:
+            if ship.side == self.side and ship.can_strike:
                 tolls, values = bombardment.tolls(battle, ship, SQUARES), self.outlook.structure_values
                 around = {square: bombardment.toll_around(tolls, square) for square in SQUARES}
                 safe = {

@@ -20,7 +20,9 @@ from ground.rules.state import NONE, GroundState, Group, Status, Structure
 from ground.rules.structures import contest, hand_over, require_entry, vacated
 from ground.rules.tables import SQUADRON
 
-CORRECTABLE = "a group’s count, hp, at and inside, a structure’s hp and holder, turbolasers, turn and countdown"
+CORRECTABLE = (
+    "a group’s count, hp, at and inside, a structure’s hp and holder, turbolasers, strikes, turn and countdown"
+)
 
 
 def correct(battle: GroundState, changes: Mapping[str, Fact], dice: Dice, now: int) -> Step[GroundState]:
@@ -61,6 +63,8 @@ def _set(resolution: Resolution[GroundState], name: str, value: Fact) -> None:
             hand_over(resolution, structure, side)
     elif fact == "turbolasers":
         battle.ships[owner].turbolasers = _number(name, value, limits.FIGURE)
+    elif fact == "strikes":
+        battle.ships[owner].strikes_left = _whole(name, value, limits.FIGURE)
     elif name == "countdown":
         if not battle.countdown or not _whole(name, value, TURNS_TO_RETAKE):
             raise Refusal("C9", "The count starts and stops with the objectives: correct their holders instead")

@@ -38,4 +38,8 @@ def facts(battle: GroundState) -> dict[str, Fact]:
             f"{name}.holder": structure.holder,
             f"{name}.status": battle.status_of(structure),
         }
-    return found | {f"{name}.turbolasers": plain(ship.turbolasers) for name, ship in battle.ships.items()}
+    for name, ship in battle.ships.items():
+        found[f"{name}.turbolasers"] = plain(ship.turbolasers)
+        if ship.strikes_left is not None:
+            found[f"{name}.strikes"] = ship.strikes_left
+    return found

@@ -125,11 +125,13 @@ def _firing(battle: GroundState, firer: fire.Piece) -> Iterator[Offer]:
 
 
 def _bombarding(battle: GroundState, ship: Ship) -> Iterator[Offer]:
-    if ship.fired:
+    if not ship.can_strike:
         return
     tolls = bombardment.tolls(battle, ship, SQUARES)
     aims = [Aim(square, square, bombardment.toll_around(tolls, square).account(ship.side)) for square in SQUARES]
     note = f"{figure(bombardment.strength(ship))} to everything in 5 × 5"
+    if ship.strikes_left:
+        note += f"; {bombardment.supply(ship.strikes_left)}"
     yield from _aimed(ship, "Bombard", STRIKE, f"bombard {{n}} with {spelt(ship.name)}", aims, note)
 
 

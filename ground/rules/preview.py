@@ -80,13 +80,13 @@ def actors_of(battle: GroundState, side: str) -> list[Actor]:
         ]
         actors += [crew for crew in troops if crew.is_crew and has_shot(battle, crew)]
         actors += [gun for gun in guns if has_shot(battle, gun)]
-        actors += [ship for ship in battle.ships.values() if ship.side == side and not ship.fired]
+        actors += [ship for ship in battle.ships.values() if ship.side == side and ship.can_strike]
     return actors
 
 
 def has_shot(battle: GroundState, actor: Actor) -> bool:
     if isinstance(actor, Ship):
-        return not actor.fired
+        return actor.can_strike
     return not unready(battle, actor) and any(targets_of(battle, actor))
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from battles.engine.events import Mark
-from battles.engine.shapes import Figure
+from battles.engine.shapes import Figure, PositiveFigure
 from ground.rules.deck_plan import DeckPlan
 from ground.rules.field_plan import FieldPlan
 from ground.rules.tables import (
@@ -35,6 +35,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     stalemate_rounds: Figure = 20
     most_systems: Figure = 20  # D1's percentage
     named_for_side: bool = False  # a group with no name is called after its side as well as its type
+    strikes_a_ship: PositiveFigure | None = None  # in the whole battle (G12)
 
 
 class Stage(StrEnum):
@@ -124,6 +125,11 @@ class Ship(Struct, kw_only=True, omit_defaults=True):
     side: str
     turbolasers: Decimal
     fired: bool = False
+    strikes_left: int | None = None  # None for no limit
+
+    @property
+    def can_strike(self) -> bool:
+        return not self.fired and self.strikes_left != 0
 
 
 class GroundState(Struct, kw_only=True):

@@ -131,5 +131,6 @@ def _ship(battle: GroundState, entry: ShipEntry, side: str) -> Ship:
         raise Refusal("C1", f"Two ships are called “{name}”, and orders could not tell them apart")
     if len(battle.ships) >= limits.UNITS:
         raise Refusal("C10", f"A battle can have {limits.UNITS} ships")
-    battle.ships[name] = Ship(id=battle.new_id(), name=name, side=side, turbolasers=Decimal(str(entry.turbolasers)))
+    turbolasers, strikes = Decimal(str(entry.turbolasers)), battle.options.strikes_a_ship
+    battle.ships[name] = Ship(id=battle.new_id(), name=name, side=side, turbolasers=turbolasers, strikes_left=strikes)
     return battle.ships[name]

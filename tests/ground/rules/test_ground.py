@@ -157,6 +157,19 @@ def test_the_captain_can_take_over_from_a_random_player_at_any_point(rules):
     assert taken > 20
 
 
+def test_a_ship_with_no_strikes_left_is_neither_offered_nor_used():
+    forces = [group("Alpha", "Droid Infantry", 33, at="A1")], [group("Tanks", "Tank Droid", 20, at="K10")]
+    ship = {"name": "Avenger", "side": "Union", "turbolasers": 3}
+    battle = begin(*forces, ship=[ship], options={"strikes_a_ship": 1})
+    focus = battle.ships["Avenger"].id
+    assert GROUND.preview(battle, UNION, "", 0, focus).offers[0].note.endswith("1 strike left")
+    assert "bombard" in captain.orders(battle, UNION)
+    battle = play(play(battle, UNION, "bombard K10 with Avenger\ndone"), SITH, "done")
+    assert not offered(GROUND.preview(battle, UNION, "", 0, focus), "Bombard")
+    assert "Avenger" not in GROUND.preview(battle, UNION, "done", 0).lines[0].note
+    assert "bombard" not in captain.orders(battle, UNION)
+
+
 def test_a_captain_keeps_its_ships_fire_off_its_own_troops():
     told = []
 
