@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
 from django import forms
 from typing_extensions import TypeVar
 
+from battles.engine.armoury import Kinds
 from battles.engine.battle_file import BattleFile, read_battle_file
 from battles.engine.controls import ControlScheme
 from battles.engine.dice import Dice, Roll
@@ -173,6 +174,20 @@ class CampaignPage(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
+class ArmouryTable:
+    """Figures and names that a campaign may change. A battle copies them into its setup's `armoury` as it opens."""
+
+    key: str  # in that `armoury`
+    title: str
+    about: str
+    rule: str  # on a campaign's rules page, this table takes the place of that rule's own
+    kinds: Kinds[Any]
+    form: type[forms.Form]  # a field for each of a kind's, `name` first
+    replaces_table: bool = True  # False if the rule's table holds something else
+    users: Callable[["Campaign", str], Sequence[str]] = lambda campaign, key: ()  # what needs a kind, by name
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game(Generic[State, View]):
     rules: RuleSet[State, View]
     title: str
@@ -200,6 +215,8 @@ class Game(Generic[State, View]):
     scenario_folder: Path | None = None
     practice: str = ""  # the scenario for a first battle, in which the newcomer takes the first side
     campaign_pages: tuple[CampaignPage, ...] = ()
+    armoury: tuple[ArmouryTable, ...] = ()
+    refit: Callable[["Campaign", Table], Table] | None = None  # a scenario, with the campaign's edits of its classes
     approvals: Callable[["QuerySet[Campaign]"], Sequence[Approval]] = lambda campaigns: ()
     conditions: Callable[[View], Sequence[Condition]] = lambda view: ()
     strength: Callable[[View], Sequence[Strength]] = lambda view: ()
@@ -208,6 +225,13 @@ class Game(Generic[State, View]):
 
     def sides_of(self, setup: Table) -> list[str]:
         return list(dict.fromkeys(seat.side for seat in self.rules.muster(setup)))
+
+    def equipped(self, setup: Table, campaign: "Campaign") -> dict[str, Any]:
+        """With the campaign's armoury. A scenario's own figures come first."""
+        ours, its_own = campaign.armoury.get(self.rules.id, {}), setup.get("armoury", {})
+        if not ours:
+            return dict(setup)
+        return {**setup, "armoury": {key: ours.get(key, {}) | its_own.get(key, {}) for key in ours | its_own}}
 
     @cached_property
     def scenarios(self) -> dict[str, BattleFile]:

@@ -11,7 +11,6 @@ campaign_routes = [
     path("members/", views.member_list, name="campaign-members"),
     path("join/", views.join, name="campaign-join"),
     path("leave/", views.leave, name="campaign-leave"),
-    path("armoury/", views.armoury, name="armoury"),
     path("battles/new/", opening.new_battle, name="battle-new"),
 ]
 thread_routes = [
@@ -44,6 +43,7 @@ urlpatterns = [
     path("campaigns/<int:campaign_id>/", include(campaign_routes)),
     path("threads/<int:thread_id>/", include(thread_routes)),
     path("posts/<slug:key>/", include(post_routes)),
+    path("", include("battles.armoury.urls")),
     path("", include("battles.boards.urls")),
     path("", include("battles.characters.urls")),
     path("", include("battles.lore.urls")),

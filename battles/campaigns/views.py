@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST, require_safe
 from battles.campaigns.forms import NewCampaignForm
 from battles.engine.names import tidy
 from battles.forum import applications, members
-from battles.games import GAMES
 from battles.lib.ids import is_id
 from battles.lib.users import fold_username, signed_in
 from battles.models import Campaign
@@ -53,13 +52,6 @@ def campaign_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "chart": chart.draw(war) if war.has_a_war else None,
     }
     return render(request, "battles/campaigns/campaign.html", context)
-
-
-@require_safe
-def armoury(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    campaign, _ = role_in(request.user.pk, campaign_id)
-    pages = [(game.icon, listed) for game in GAMES.values() for listed in game.campaign_pages]
-    return render(request, "battles/campaigns/armoury.html", {"campaign": campaign, "game_pages": pages})
 
 
 @require_safe

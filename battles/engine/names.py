@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -71,9 +71,12 @@ def checked_name(name: str, what: str) -> str:
 class Names:
     """The things of one kind that an order may name."""
 
-    def __init__(self, kind: str, names: Iterable[str]) -> None:
+    def __init__(self, kind: str, names: Iterable[str], aliases: Mapping[str, str] = {}) -> None:
+        """`aliases` are other words, each with the name that it stands for."""
         self.kind = kind
         self._folded = {fold(name): name for name in names}
+        for alias, name in aliases.items():
+            self._folded.setdefault(fold(alias), name)
         self._bare = [(_unaccented(folded), name) for folded, name in self._folded.items()]
 
     def whole(self, typed: str) -> list[str]:
@@ -83,7 +86,7 @@ class Names:
                 return [self._folded[spelling]]
             unaccented = _unaccented(spelling)
             if found := [name for bare, name in self._bare if bare == unaccented]:
-                return found
+                return _once_each(found)
         return []
 
     def begun(self, typed: str) -> list[str]:
@@ -91,15 +94,19 @@ class Names:
         for spelling in _spellings(typed):
             unaccented = _unaccented(spelling)
             if found := [name for folded, name in self._folded.items() if folded.startswith(spelling)]:
-                return found
+                return _once_each(found)
             if found := [name for bare, name in self._bare if bare.startswith(unaccented)]:
-                return found
+                return _once_each(found)
         return []
 
     def nearest(self, typed: str) -> str:
         """The best guess at what was meant; the first name, when none is at all like it."""
         close = get_close_matches(fold(typed), self._folded, n=1, cutoff=0.6)
         return self._folded[close[0]] if close else next(iter(self._folded.values()), self.kind.upper())
+
+
+def _once_each(names: list[str]) -> list[str]:
+    return list(dict.fromkeys(names))
 
 
 def _spellings(typed: str) -> list[str]:

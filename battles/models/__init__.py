@@ -1,7 +1,7 @@
 from battles.models.actions import Action, Snapshot
 from battles.models.battles import Battle, Heartbeat, Phase, Seat
 from battles.models.boards import Board, Circle, Episode
-from battles.models.campaigns import Campaign, Colour, Faction, Membership
+from battles.models.campaigns import ArmouryEntry, Campaign, Colour, Faction, Membership
 from battles.models.characters import Application, Character, LinkName, Position
 from battles.models.follows import Follow
 from battles.models.moderation import AuditEntry, Complaint, Scenario
@@ -11,6 +11,7 @@ from battles.models.threads import Post, ReadMark, Revision, Thread
 __all__ = [
     "Action",
     "Application",
+    "ArmouryEntry",
     "AuditEntry",
     "Battle",
     "Board",

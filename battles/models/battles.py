@@ -86,6 +86,11 @@ class Battle(models.Model):
         keeps = self.game.keeps_secrets
         return keeps(self.setup) if callable(keeps) else keeps
 
+    @property
+    def rules_query(self) -> str:
+        """For a link to the rules page, which then has this battle's own names and figures."""
+        return f"?battle={self.pk}" if "armoury" in self.setup else ""
+
     def load_state(self) -> Any:
         with watching(self.pk):
             return None if self.state is None else load_state(self.rules, bytes(self.state))

@@ -1,10 +1,12 @@
 import secrets
+from functools import cached_property
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
 from battles.engine import limits
+from battles.engine.armoury import NAME_CHARACTERS, Changes
 
 
 class Colour(models.TextChoices):
@@ -62,6 +64,31 @@ class Campaign(models.Model):
     @property
     def invite_link(self) -> str:
         return settings.SITE_URL + reverse("campaign-invite", args=[self.invite_code])
+
+    @cached_property
+    def armoury(self) -> dict[str, dict[str, Changes]]:
+        """By game, and then as a setup has it."""
+        games: dict[str, dict[str, Changes]] = {}
+        for entry in self.armoury_entries.order_by("key"):
+            games.setdefault(entry.rules_id, {}).setdefault(entry.table, {})[entry.key] = entry.figures
+        return games
+
+
+class ArmouryEntry(models.Model):
+    """A kind of the campaign's own, or its edit of a stock one. Battles copy it, so no change here reaches one."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="armoury_entries", db_index=False)
+    rules_id = models.CharField(max_length=20)
+    table = models.CharField(max_length=20)
+    key = models.CharField(max_length=NAME_CHARACTERS)
+    figures = models.JSONField()
+
+    class Meta:
+        verbose_name_plural = "armoury entries"
+        constraints = [models.UniqueConstraint(fields=["campaign", "rules_id", "table", "key"], name="one_kind_a_key")]
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Faction(models.Model):

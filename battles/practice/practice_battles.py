@@ -51,6 +51,8 @@ def fork(viewer: Viewer, original: Battle) -> Thread:
     with transaction.atomic():
         locked = muster.set_table(_own_campaign(user_id), original.game, title, original.sides, None, user_id)
         locked.battle.setup["options"] = original.setup.get("options", {})
+        if "armoury" in original.setup:
+            locked.battle.setup["armoury"] = original.setup["armoury"]
         if linked_rules := original.game.linked_rules:
             linked_rules.copy_provisions(original, locked.battle)
         locked.set_clock(now)

@@ -89,7 +89,7 @@ def set_table(
         campaign=campaign, board=boards.for_battles(campaign), title=title, opener_id=opener_id
     )
     battle = Battle(thread=thread, rules_id=game.rules.id, sides=sides)
-    battle.setup = {**(setup or {}), game.rules.units_field: units}
+    battle.setup = {**(game.equipped(setup, campaign) if setup is not None else {}), game.rules.units_field: units}
     battle.head = commitment(bytes.fromhex(battle.secret))
     battle.save(force_insert=True)
     provision(battle)

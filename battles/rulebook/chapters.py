@@ -22,6 +22,10 @@ class Section:
     def anchor(self) -> str:
         return self.rule or slugify(self.title)
 
+    @property
+    def html_without_table(self) -> str:
+        return re.sub(r"<table.*?</table>", "", self.html, count=1, flags=re.DOTALL)
+
 
 @dataclass(frozen=True)
 class Chapter:

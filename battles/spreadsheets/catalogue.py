@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -48,10 +48,14 @@ class Catalogue(Generic[Entry]):
     same: Callable[[str], str] = fold  # the spelling under which two names are one
     most: int = MOST_ENTRIES  # with the stock ones
 
+    def for_campaign(self, campaign: Campaign) -> "Catalogue[Entry]":
+        """Its columns then take the kinds in the campaign's armoury."""
+        return replace(self, layout=self.layout.with_fields(self.form(None, self.blank(campaign)).fields))
+
     def table(self, campaign: Campaign) -> list[list[object]]:
         """The headings, and a row for each entry."""
         columns = self.layout.columns
-        listed = [self._values(entry) for entry in self.entries(campaign)]
+        listed = [self.values(entry) for entry in self.entries(campaign)]
         rows: list[list[object]] = [[column.written(values[column.name]) for column in columns] for values in listed]
         return [[column.heading for column in columns], *rows]
 
@@ -59,7 +63,7 @@ class Catalogue(Generic[Entry]):
         """What the rows change. It is kept only if it is just what was previewed, as `digest` has it."""
         while True:
             stored = self._stored(campaign)
-            changes, due = self._judge(campaign, rows)
+            changes, due = self.judge(campaign, rows)
             if digest(changes) != previewed:
                 return changes
             with transaction.atomic():
@@ -72,7 +76,7 @@ class Catalogue(Generic[Entry]):
     def _stored(self, campaign: Campaign) -> list[dict[str, Any]]:
         return [model_to_dict(entry) for entry in self.entries(campaign)]
 
-    def _judge(self, campaign: Campaign, rows: Sequence[Row]) -> tuple[list[Change], list[forms.ModelForm[Entry]]]:
+    def judge(self, campaign: Campaign, rows: Sequence[Row]) -> tuple[list[Change], list[forms.ModelForm[Entry]]]:
         """It is slow, and so holds no lock and saves nothing."""
         key = self.layout.key.name
         known = {self.same(getattr(entry, key)): entry for entry in self.entries(campaign)}
@@ -80,7 +84,7 @@ class Catalogue(Generic[Entry]):
         if (total := max(total, len(rows))) > max(self.most, len(known)):
             raise SheetError(f"A list can have {self.most} entries, and this file would make it {total:,}.")
         changes, due, faults = [], [], []
-        usual = self._values(self.blank(campaign))
+        usual = self.values(self.blank(campaign))
         places: dict[str, str] = {}
         for row in rows:
             name = self.same(row.values[key])
@@ -88,7 +92,7 @@ class Catalogue(Generic[Entry]):
                 faults.append(f"{row.place}: {shown(row.values[key])} is too like another name. {first} has it.")
                 continue
             old = known.get(name)
-            change, form = self._change(row, old or self.blank(campaign), self._values(old) if old else usual, not old)
+            change, form = self._change(row, old or self.blank(campaign), self.values(old) if old else usual, not old)
             changes.append(change)
             if change.is_due and form.is_valid():
                 due.append(form)
@@ -113,5 +117,5 @@ class Catalogue(Generic[Entry]):
         typed = {column.name: column.written(after[column.name]) for column in columns if column.is_text}
         return change, self.form(after | typed, entry)
 
-    def _values(self, entry: Entry) -> dict[str, Any]:
+    def values(self, entry: Entry) -> dict[str, Any]:
         return {field.name: field.initial for field in self.form(None, entry)}

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -119,7 +120,8 @@ class Column:
         for spelt in (spelling(word), spelling(word).removesuffix("s")):
             if spelt in self._spelt:
                 return self._spelt[spelt]
-        raise ValueError(f"{shown(word)} is not one of {', '.join(filter(None, self.choices))}")
+        advice = getattr(self.field, "if_unknown", "")
+        raise ValueError(f"{shown(word)} is not one of {', '.join(filter(None, self.choices))}{advice}")
 
     def written(self, value: Any) -> str | int | Decimal:
         """A form's value as an exported cell."""
@@ -141,11 +143,21 @@ class Layout:
         percentages: Sequence[str] = (),
     ) -> None:
         """`headings` has the form's fields in order, the name first: {"hull": "Hull | Other names | It goes by"}."""
+        self._headings, self._percentages = headings, percentages
+        self._lay_out(form.base_fields)
+
+    def with_fields(self, fields: Mapping[str, forms.Field]) -> "Layout":
+        """For a form whose choices are a campaign's own."""
+        layout = copy(self)
+        layout._lay_out(fields)
+        return layout
+
+    def _lay_out(self, fields: Mapping[str, forms.Field]) -> None:
         self.columns: list[Column] = []
         self.by_spelling: dict[str, Column] = {}
-        for name, spellings in headings.items():
+        for name, spellings in self._headings.items():
             heading, *others = spellings.split(" | ")
-            column = Column(name, heading, form.base_fields[name], name in percentages)
+            column = Column(name, heading, fields[name], name in self._percentages)
             self.columns.append(column)
             also = {spelling(str(heading)): column for heading in (name, column.field.label or name, *others)}
             self.by_spelling = also | self.by_spelling | {spelling(heading): column}

@@ -37,7 +37,7 @@ def routes(catalogue: Catalogue[Any]) -> list[URLPattern]:
 @require_safe
 def export(request: HttpRequest, campaign_id: int, catalogue: Catalogue[Any], kind: str) -> HttpResponse:
     campaign, _ = role_in(request.user.pk, campaign_id)
-    table = catalogue.table(campaign)
+    table = catalogue.for_campaign(campaign).table(campaign)
     if kind == "csv":
         response = HttpResponse(csv_files.write(table), "text/csv; charset=utf-8")
     else:
@@ -51,7 +51,7 @@ def export(request: HttpRequest, campaign_id: int, catalogue: Catalogue[Any], ki
 def import_page(request: HttpRequest, campaign_id: int, catalogue: Catalogue[Any]) -> HttpResponse:
     """Choose a file, see what it would change, and confirm. Between the two, its rows travel in the form."""
     campaign = campaign_run_by(request.user.pk, campaign_id)
-    sent = request.POST or QueryDict()
+    catalogue, sent = catalogue.for_campaign(campaign), request.POST or QueryDict()
     encoding = asked if (asked := request.POST.get("encoding", "")) in CHARSETS else ""
     context: dict[str, Any] = {"campaign": campaign, "catalogue": catalogue, "charsets": CHARSETS}
     context |= {"encoding": encoding, "source": "", "faults": []}

@@ -50,7 +50,11 @@ def new_battle(request: HttpRequest, campaign_id: int) -> HttpResponse:
     title = _title_after(scene.thread) if scene else scenario.title if scenario else ""
     form = BattleForm(data, initial={"title": title, "sides": "\n".join(sides)})
     form.fields["sides"].disabled = scenario is not None
-    options, pace = game.options_form(campaign, data, scenario=scenario.setup if scenario else {}), PaceForm(data)
+    setup = scenario.setup if scenario else {}
+    refitted = game.refit(campaign, setup) if game.refit else setup
+    can_refit = refitted != setup
+    is_refitted = can_refit and (data is None or "refit" in data)
+    options, pace = game.options_form(campaign, data, scenario=refitted if is_refitted else setup), PaceForm(data)
     carried = parties.forms_for(scene, cast, game, sides, data) if scene and not scenario else []
 
     if data and form.is_valid() and options.is_valid() and pace.is_valid() and all(one.is_valid() for one in carried):
@@ -64,6 +68,7 @@ def new_battle(request: HttpRequest, campaign_id: int) -> HttpResponse:
             return redirect(thread)
     context = {"campaign": campaign, "games": GAMES, "game": game, "scenarios": scenarios, "scenario": scenario}
     context |= {"form": form, "options": options, "pace": pace, "role": role, "carried": carried, "scene": None}
+    context |= {"can_refit": can_refit, "is_refitted": is_refitted}
     if scene:
         places = (hooks.place_for(scene.thread, role, game.rules.id) for hooks in BATTLE_HOOKS)
         context |= {"scene": scene.thread, "thread": scene.thread, "front": next(filter(None, places), None)}

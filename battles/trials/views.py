@@ -62,10 +62,12 @@ def try_scenario(request: HttpRequest, campaign_id: int) -> HttpResponse:
     if (game := GAMES.get(rules_id)) is None:
         raise Http404
     title, setup = _scenario(campaign, game, key)
+    if game.refit and "refit" in request.POST:
+        setup = dict(game.refit(campaign, setup))
     options = game.options_form(campaign, request.POST, scenario=setup)
     if options.is_valid():
         with shown_as_message(request):
-            chosen = options.setup(list(dict.fromkeys(seat.side for seat in game.rules.muster(setup))))
+            chosen = game.equipped(options.setup(game.sides_of(setup)), campaign)
             return redirect(asking.ask(signed_in(request).pk, game, chosen, title=title, origin=origin))
     for field in options:
         for error in field.errors:

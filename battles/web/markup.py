@@ -23,11 +23,11 @@ def icon(name: str, sprite: str = "icons") -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static(f"{sprite}.svg"), name)
 
 
-@cache
-def rule_link(rules_id: str | None, rule: str) -> SafeString:
+@lru_cache(maxsize=4096)
+def rule_link(rules_id: str | None, rule: str, query: str = "") -> SafeString:
     if not rule:
         return SafeString("")
-    page = url("game-rules", rules_id) if rules_id else url("rules")
+    page = url("game-rules", rules_id) + query if rules_id else url("rules")
     return format_html('<a class="rule" href="{0}#{1}" target="rules" aria-label="Rule {1}">{1}</a>', page, rule)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from battles.engine.wording import listed
 from ground.battle.plot import icon_of
+from ground.rules.bombardment import supply
 from ground.rules.facts import progress_of
 from ground.rules.fire import range_of
 from ground.rules.state import GroundState, Group, Ship, Structure
@@ -38,6 +39,8 @@ def _is_beset(battle: GroundState, crew: Group) -> bool:
 def line_for(battle: GroundState, piece: Group | Structure | Ship) -> Line:
     if isinstance(piece, Ship):
         about = f"turbolasers {figure(piece.turbolasers)}"
+        if piece.strikes_left is not None:
+            about += f" · {supply(piece.strikes_left)}"
         if piece.fired:
             about += " · has fired"
         return Line(piece.id, piece.name, "ship", False, "", "in orbit", about)

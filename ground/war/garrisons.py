@@ -28,7 +28,7 @@ class GarrisonForm(GroundOptions):
 
     def __init__(self, campaign: Campaign, data: Any) -> None:
         super().__init__(campaign, data, scenario={})
-        del self.fields["stalemate_rounds"]
+        del self.fields["stalemate_rounds"], self.fields["strikes_a_ship"]
         self.fields["map"].help_text = "It is copied. Every assault on the garrison is fought over it."
 
     def figures(self) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """A campaign's list of classes for one game: its own, and the stock ones that none of them replaces."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from battles.engine.names import fold
+from battles.engine.protocol import Table
 from battles.models import Campaign
 from ships.catalogue.models import BaseShipClass
 
@@ -46,6 +47,17 @@ class ClassList(Generic[Row]):
 
     def blank(self, campaign: Campaign) -> Row:
         return self.model(campaign=campaign, figures={})
+
+    def refit(self, campaign: Campaign, setup: Table, table_of: Callable[[Row], Table]) -> Table:
+        """A ship of a stock class takes the campaign's edit of it. Any figures of its own still come first."""
+        edits = {fold(ship_class.name): ship_class for ship_class in self._own(campaign)}
+
+        def refitted(ship: Table) -> Table:
+            edit = edits.get(fold(ship.get("class", "")))
+            own = {field: value for field, value in ship.items() if field != "class"}
+            return {**table_of(edit), **own} if edit else ship
+
+        return {**setup, "ship": [refitted(ship) for ship in setup["ship"]]} if "ship" in setup else setup
 
     def require_free_name(self, campaign: Campaign, ship_class: Row, name: str) -> None:
         """Only an edit of a stock class may stand in for it."""
