@@ -30,7 +30,7 @@ def save(campaign_id: int, game: Game, table: ArmouryTable, key: str, figures: M
 
 def store(campaign: Campaign, game: Game, table: ArmouryTable, key: str, kind: Any) -> None:
     """A kind that is as the stock has it is None, and needs no row."""
-    where = {"rules_id": game.rules.id, "table": table.key, "key": key}
+    where: dict[str, Any] = {"rules_id": game.rules.id, "table": table.key, "key": key}
     if kind is None:
         campaign.armoury_entries.filter(**where).delete()
     else:

@@ -75,7 +75,8 @@ def offered(viewer: Viewer, chosen: str) -> Listeners:
     heard = Q(to=Post.To.ALL, listed=True) | Q(recipient_id=viewer.user_id or 0)
     latest = viewer.thread.posts.filter(heard).exclude(text="").order_by("-place")[:ANSWERABLE_POSTS]
     first = [user_id for user_id in present.players if str(user_id) in chosen.split(",")]
-    wanted = dict.fromkeys([*first, *present.gms, *latest.values_list("author_id", flat=True), *present.players])
+    heard_from = latest.values_list("author_id", flat=True)
+    wanted = dict.fromkeys([*first, *present.gms, *heard_from, *sorted(present.players)])
     kept = [user_id for user_id in wanted if user_id in present.players][:MOST_OFFERED]
     return replace(present, players={user_id: present.players[user_id] for user_id in kept})
 

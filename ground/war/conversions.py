@@ -5,7 +5,7 @@ from battles.war.models import Unit
 from ships.initiative.roster import InitiativeShip
 from ships.power.roster import PowerShip
 from ships.rules.initiative.figures import Subsystem
-from ships.rules.power.figures import Emitter, System
+from ships.rules.power.figures import EMITTERS
 from ships.rules.tiles.parts import Part
 from ships.tiles.roster import TileShip
 
@@ -36,9 +36,10 @@ def turbolasers(ship: Unit, figures: WarSettings) -> int:
     match kind := ship.kind:
         case PowerShip():
             built = kind.built(ship)
-            has_beams = built.figures.emitters and built.figures.emitter_type is Emitter.BEAM
-            able = has_beams and built.works(System.EMITTERS) and built.crew
-            return built.figures.emitter_damage * figures[BEAM_PERCENT] // 100 if able else 0
+            kinds = kind.armoury(ship).emitters
+            beams = [bank.emitter_damage for bank in built.figures.banks if not kinds[bank.emitter_type].rapid]
+            able = built.works(EMITTERS) and built.crew
+            return max(beams, default=0) * figures[BEAM_PERCENT] // 100 if able else 0
         case TileShip():
             return len(kind.built(ship).working(Part.LASER)) * figures[LASER_DAMAGE]
         case InitiativeShip():

@@ -36,6 +36,8 @@ class ClassList(Generic[Row]):
     def of(self, campaign: Campaign) -> list[Row]:
         """The stock ones come last, and are unsaved."""
         own = list(self._own(campaign).order_by("name"))
+        for ship_class in own:
+            ship_class.campaign = campaign  # type: ignore[attr-defined]  # which has its armoury at hand
         taken = {fold(ship_class.name) for ship_class in own}
         return own + [self._unsaved(campaign, stock) for stock in self.stock if fold(stock.name) not in taken]
 
@@ -50,7 +52,7 @@ class ClassList(Generic[Row]):
 
     def refit(self, campaign: Campaign, setup: Table, table_of: Callable[[Row], Table]) -> Table:
         """A ship of a stock class takes the campaign's edit of it. Any figures of its own still come first."""
-        edits = {fold(ship_class.name): ship_class for ship_class in self._own(campaign)}
+        edits = {fold(ship_class.name): ship_class for ship_class in self.of(campaign) if ship_class.pk}
 
         def refitted(ship: Table) -> Table:
             edit = edits.get(fold(ship.get("class", "")))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from battles.engine.events import Mark
 from battles.models import Colour
 from ships.boarding.barracks import percent
-from ships.power.classes.outlines import Outline
+from ships.power.classes.outlines import drawn
 from ships.power.plot import SHOTS, Trace
 from ships.rules.power.state import Ship
 
@@ -81,7 +81,7 @@ def battle_lines(
             rows[ship.id] = Row(
                 ship=ship,
                 colour=colours.get(ship.holder, Colour.GREY),
-                outline=ship.outline if ship.outline in Outline.values else Outline.SAUCER,
+                outline=drawn(ship.outline),
                 is_far=is_far,
                 y=top + place * row_height,
                 damage=damage[ship.id],

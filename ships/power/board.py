@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.text import capfirst
+
 from battles.models import Colour
 from battles.visibility.battles import VisibleBattle, VisibleSeat
 from ships.flanks import flanks
@@ -75,7 +77,7 @@ def draw(visible: VisibleBattle[PowerState]) -> Board:
 
 
 def _sheet(battle: PowerState, ship: Ship, visible: VisibleBattle[PowerState], seat: VisibleSeat | None) -> Sheet:
-    figures = ship.figures
+    figures, name_of = ship.figures, battle.armoury.name_of
     gauges = [
         Gauge("hull", "Hull", ship.hull, figures.hull),
         Gauge(
@@ -94,9 +96,9 @@ def _sheet(battle: PowerState, ship: Ship, visible: VisibleBattle[PowerState], s
         colour=visible.colours.get(ship.holder, Colour.GREY),
         seat=seat,
         state=_state(battle, ship),
-        armament=armament(figures),
+        armament=armament(figures, battle.armoury),
         gauges=[gauge for gauge in gauges if gauge.most],
-        systems=[Gauge(system, system.capitalize(), left, figures.system_hp) for system, left in ship.systems.items()],
+        systems=[Gauge(key, capfirst(name_of(key)), left, figures.system_hp) for key, left in ship.systems.items()],
         next_power=quarter[1] if quarter and not visible.paused else None,
         sealed=[order.text for order in battle.sealed.get(ship.seat, ())],
         next_in=quarter[0] - visible.now if quarter else 0,

@@ -4,6 +4,8 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import partial
 
+from django.utils.text import capfirst
+
 from battles.engine import limits
 from battles.engine.controls import DONE, FIRE_ALL, REPEAT, Button, ControlScheme, Hint, Shortcut
 from battles.engine.errors import Refusal
@@ -29,8 +31,13 @@ def buttons(preview: Preview) -> Sequence[Button]:
         return FIGHTING
     if preview.turn.battle.winner:
         return TAKING_PRIZES
-    emitter = str(preview.turn.ship.figures.emitter_type)
-    return (FIRE_ALL, Button("emitters", emitter.capitalize(), emitter), *FIGHTING[2:])
+    figures, armoury = preview.turn.ship.figures, preview.turn.battle.armoury
+    banks = figures.banks
+    emitter = armoury.emitters[banks[0].emitter_type if banks else figures.emitter_type]
+    guns = Button("emitters", "Guns" if len(banks) > 1 else capfirst(emitter.name), emitter.look)
+    torpedo = armoury.torpedoes.get(armoury.best_torpedo(figures))
+    tubes = FIGHTING[2]._replace(label=capfirst(torpedo.noun)) if torpedo else FIGHTING[2]
+    return (FIRE_ALL, guns, tubes, *FIGHTING[3:])
 
 
 def shortcuts(preview: Preview) -> list[Shortcut]:

@@ -6,7 +6,7 @@ from battles.engine import limits
 from battles.fields import LineField, stalemate_field
 from battles.games import OptionsForm, UnitForm
 from battles.models import Campaign
-from ships.power.classes.catalogue import CLASSES, headline
+from ships.power.classes.catalogue import CLASSES, headline, table_of
 
 # Every shot is rolled and stored with the battle locked, and on SQLite that lock is the whole site's.
 SHOT_LIMIT = 5_000
@@ -76,5 +76,8 @@ class ShipForm(UnitForm):
 
     def unit(self) -> dict[str, Any]:
         ship_class = self.classes[self.cleaned_data["ship_class"]]
-        named = {"name": self.cleaned_data["name"], "class_name": ship_class.name, "outline": ship_class.outline}
-        return {**named, **ship_class.figures, "enter_raised": self.cleaned_data["enter_raised"]}
+        return {
+            "name": self.cleaned_data["name"],
+            **table_of(ship_class),
+            "enter_raised": self.cleaned_data["enter_raised"],
+        }

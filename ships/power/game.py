@@ -3,20 +3,21 @@ from pathlib import Path
 from typing import Any
 
 from battles.games import CampaignPage, Game
+from ships.power.armoury import TABLES
 from ships.power.board import draw
-from ships.power.classes.catalogue import CLASSES, headline
+from ships.power.classes.catalogue import CLASSES, headline, refit
 from ships.power.controls import SCHEME
 from ships.power.forms import HouseRules, ShipForm
 from ships.power.strength import conditions, strength
 from ships.rules.power import POWER
-from ships.rules.power.muster import assemble, keeps_secrets
+from ships.rules.power.muster import built, keeps_secrets
 
 HERE = Path(__file__).parent
 
 
 def describe(unit: Mapping[str, Any]) -> str:
-    (ship,) = assemble({"ship": [unit]}).battle.ships.values()
-    return " · ".join(filter(None, [ship.class_name, headline(ship.figures)]))
+    figures, class_name, _ = built(unit, "ship")
+    return " · ".join(filter(None, [class_name, headline(figures)]))
 
 
 GAME = Game(
@@ -40,6 +41,8 @@ GAME = Game(
     scenario_folder=HERE / "scenarios",
     practice="border-duel",
     controls=SCHEME,
+    armoury=TABLES,
+    refit=refit,
     campaign_pages=(
         CampaignPage(
             "Ship classes",

@@ -7,7 +7,7 @@ from math import dist
 
 from battles.engine.events import Mark
 from battles.models import Colour
-from ships.power.classes.outlines import Outline
+from ships.power.classes.outlines import drawn
 from ships.rules.power.state import Ship, Status
 
 COLUMN = 124
@@ -83,7 +83,7 @@ def plot(near: Sequence[Ship], far: Sequence[Ship], marks: Sequence[Mark], colou
             tokens[ship.id] = Token(
                 ship=ship,
                 colour=colours.get(ship.holder, Colour.GREY),
-                outline=ship.outline if ship.outline in Outline.values else Outline.SAUCER,
+                outline=drawn(ship.outline),
                 x=width * (2 * place + 1) // (2 * len(ships)),
                 y=depth - radius if is_far else depth + GAP + radius,
                 radius=radius,

@@ -2,16 +2,19 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.utils.text import capfirst
 
 from battles.engine.protocol import Outcome
 from battles.games import UnitForm
 from battles.war.hooks import Gauge, Symbol, WarSetting, WarSettings
 from battles.war.models import Unit
 from battles.war.results import number
+from ships.power.classes.catalogue import armoury_of
 from ships.power.forms import ShipForm
 from ships.roster.ship import Ship
 from ships.rules.power import state
-from ships.rules.power.figures import System
+from ships.rules.power.armoury import Armoury
+from ships.rules.power.figures import ENGINES, SYSTEMS
 from ships.rules.power.muster import assemble
 
 POWER_ENGINES = WarSetting("power_engines", "W9", "A power ship’s engines, when undamaged", 2, least=1, most=100)
@@ -39,7 +42,11 @@ class PowerShip(Ship):
     def stance(self, unit: Unit) -> dict[str, Any]:
         """Shields up, if it can pay for them (P2)."""
         figures = self.built(unit).figures
-        return {"enter_raised": figures.raising_cost <= figures.power}
+        return {"enter_raised": self.armoury(unit).raising_cost(figures) <= figures.power}
+
+    def armoury(self, unit: Unit) -> Armoury:
+        """The campaign's, with any kind that the ship was built with and that has since been deleted."""
+        return armoury_of(unit.campaign).adding(unit.figures.get("armoury", {}), unit.name)
 
     def built(self, unit: Unit) -> state.Ship:
         (ship,) = assemble({"ship": [self.table(unit) | {"side": "Any"}]}).battle.ships.values()
@@ -53,34 +60,34 @@ class PowerShip(Ship):
 
     def fabric(self, unit: Unit) -> list[Gauge]:
         ship = self.built(unit)
-        systems = Gauge("Systems", sum(ship.systems.values()), len(System) * ship.figures.system_hp, "power")
+        systems = Gauge("Systems", sum(ship.systems.values()), len(SYSTEMS) * ship.figures.system_hp, "power")
         return [Gauge("Hull", ship.hull, ship.figures.hull), systems]
 
     def gauges(self, unit: Unit) -> list[Gauge]:
         return [*self.fabric(unit), Gauge("Crew", unit.heads, unit.figures["crew"], "crew")]
 
     def details(self, unit: Unit) -> list[tuple[str, str]]:
-        ship = self.built(unit)
-        return [(system.capitalize(), f"{hp:,} of {ship.figures.system_hp:,}") for system, hp in ship.systems.items()]
+        ship, name_of = self.built(unit), armoury_of(unit.campaign).name_of
+        return [(capfirst(name_of(key)), f"{hp:,} of {ship.figures.system_hp:,}") for key, hp in ship.systems.items()]
 
     def engines(self, unit: Unit, figures: WarSettings) -> int:
         ship = self.built(unit)
-        return -(-figures[POWER_ENGINES] * ship.systems[System.ENGINES] // ship.figures.system_hp) if unit.heads else 0
+        return -(-figures[POWER_ENGINES] * ship.systems[ENGINES] // ship.figures.system_hp) if unit.heads else 0
 
     def can_fight(self, unit: Unit) -> bool:
         return unit.heads > 0
 
     def scars_from(self, unit: Unit, outcome: Outcome) -> dict[str, Any]:
         unit.figures["borg"] = outcome.facts["borg"] or None  # a prize is Borg no longer (P14)
-        systems = {str(system): number(outcome, f"system.{system}") for system in System}
+        systems = {system: number(outcome, f"system.{system}") for system in SYSTEMS}
         return {"hull": number(outcome, "hull"), "systems": systems}
 
     def amendable(self, unit: Unit) -> dict[str, forms.Field]:
         ship = self.built(unit)
         return {"hull": forms.IntegerField(min_value=1, max_value=ship.figures.hull, initial=ship.hull)} | {
-            str(system): forms.IntegerField(min_value=0, max_value=ship.figures.system_hp, initial=hp)
+            system: forms.IntegerField(min_value=0, max_value=ship.figures.system_hp, initial=hp)
             for system, hp in ship.systems.items()
         }
 
     def scars_of(self, unit: Unit, values: Mapping[str, Any]) -> dict[str, Any]:
-        return {"hull": values["hull"], "systems": {str(system): values[system] for system in System}}
+        return {"hull": values["hull"], "systems": {system: values[system] for system in SYSTEMS}}

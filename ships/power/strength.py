@@ -26,11 +26,11 @@ def _strength(ship: Ship) -> Strength:
 
 
 def conditions(battle: PowerState) -> list[Condition]:
-    return [_condition(ship) for ship in battle.ships.values()]
+    return [_condition(battle, ship) for ship in battle.ships.values()]
 
 
-def _condition(ship: Ship) -> Condition:
+def _condition(battle: PowerState, ship: Ship) -> Condition:
     figures = {"shields": ship.shields, "hull": ship.hull, "crew": ship.crew}
-    figures |= {str(system): left for system, left in ship.systems.items()}
+    figures |= {battle.armoury.name_of(system): left for system, left in ship.systems.items()}
     fate = "boarded" if ship.away else str(ship.status)
     return Condition(ship.id, ship.name, ship.holder, figures, "" if ship.fighting else fate)

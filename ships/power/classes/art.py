@@ -9,10 +9,10 @@ from battles.models import Campaign
 from battles.pictures.choosing import choose
 from battles.pictures.slots import ART, PictureKind, Slot
 from battles.visibility.access import campaign_run_by, campaigns_for
-from ships.power.classes.catalogue import CLASSES
+from ships.power.classes.catalogue import ART_KIND, CLASSES
 
 # By campaign and name, since a stock class has no row.
-CLASS_ART = PictureKind("class", "picture", ART, Campaign, campaigns_for)
+CLASS_ART = PictureKind(ART_KIND, "picture", ART, Campaign, campaigns_for)
 
 
 def tidy_class_art(campaign: Campaign, old_name: str, new_name: str) -> None:

@@ -1,18 +1,49 @@
+from typing import Any
+
+from battles.engine.names import fold
+from battles.engine.protocol import Table
+from battles.models import Campaign
+from battles.pictures.models import Picture
 from ships.catalogue.classes import ClassList
 from ships.power.classes.models import ShipClass
+from ships.power.classes.outlines import Outline
+from ships.rules.power.armoury import Armoury, read_armoury
 from ships.rules.power.figures import Figures
 from ships.rules.power.stock import STOCK
 
 CLASSES = ClassList(ShipClass, STOCK)
+ART_KIND = "class"
+
+
+def armoury_of(campaign: Campaign) -> Armoury:
+    return read_armoury(campaign.armoury.get("power", {}))
+
+
+def table_of(ship_class: ShipClass) -> dict[str, Any]:
+    """As a battle file has it. It brings its own kinds, since the battle may have opened before they were made."""
+    table = {"class_name": ship_class.name, "outline": ship_class.outline, **ship_class.figures}
+    if used := armoury_of(ship_class.campaign).used_by(ship_class.built):
+        table["armoury"] = used
+    pictures = Picture.objects.filter(kind=ART_KIND, subject=ship_class.campaign_id, name=fold(ship_class.name))
+    if ship_class.outline == Outline.PICTURE and (picture := pictures.first()):
+        table["art"] = picture.get_absolute_url()
+    return table
+
+
+def refit(campaign: Campaign, setup: Table) -> Table:
+    return CLASSES.refit(campaign, setup, table_of)
 
 
 def headline(figures: Figures) -> str:
     return f"hull {figures.hull:,} · shields {figures.shields:,} · power {figures.power:,} · crew {figures.crew:,}"
 
 
-def armament(figures: Figures) -> str:
-    emitters = f"{figures.emitters:,} × {figures.emitter_type} {figures.emitter_damage:,}"
-    tubes = f"tubes {figures.forward_tubes:,} fore, {figures.aft_tubes:,} aft ({', '.join(figures.torpedoes)})"
-    has_tubes = figures.torpedoes and (figures.forward_tubes or figures.aft_tubes)
-    weapons = {emitters: figures.emitters, tubes: has_tubes}
-    return " · ".join(words for words, is_fitted in weapons.items() if is_fitted) or "unarmed"
+def armament(figures: Figures, armoury: Armoury) -> str:
+    emitters, torpedoes = armoury.emitters, armoury.torpedoes
+    weapons = [
+        f"{bank.emitters:,} × {emitters[bank.emitter_type].name} {bank.emitter_damage:,}" for bank in figures.banks
+    ]
+    if figures.torpedoes and (figures.forward_tubes or figures.aft_tubes):
+        carried = ", ".join(torpedoes[key].name for key in figures.torpedoes)
+        weapons.append(f"tubes {figures.forward_tubes:,} fore, {figures.aft_tubes:,} aft ({carried})")
+    return " · ".join(weapons) or "unarmed"

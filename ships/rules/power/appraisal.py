@@ -7,10 +7,10 @@ from battles.engine.orders import Order
 from ships.boarding import parties
 from ships.boarding.barracks import heads, troops_of
 from ships.rules.power.boarding import boarding_party, can_be_taken, defenders_of, infantry_against, is_jamming
-from ships.rules.power.engineering import SHIELDS, repair_cost
-from ships.rules.power.figures import Emitter, System
+from ships.rules.power.engineering import price_of
+from ships.rules.power.figures import EMITTERS, GENERATORS, SHIELDS, TRANSPORTERS, TUBES
 from ships.rules.power.state import PowerState, Ship, Status
-from ships.rules.power.weapons import ACCURACY, AIMING_PENALTY, TORPEDO_DAMAGE, TORPEDO_POWER
+from ships.rules.power.weapons import AIMING_PENALTY
 
 ROUNDS_TO_PAY = 2
 AIM_COST = 0.8  # the hull damage that is given up for each point of a system
@@ -18,15 +18,25 @@ DOOMED_HULL = 25  # percent
 LOPSIDED = 4
 
 
-def firepower(ship: Ship) -> float:
+def tube_power(battle: PowerState, ship: Ship) -> float:
+    """About what its tubes do in a turn."""
+    best = battle.armoury.torpedoes.get(battle.armoury.best_torpedo(ship.figures))
+    return ship.figures.forward_tubes * best.damage * best.hits_on / 20 if best else 0
+
+
+def firepower(battle: PowerState, ship: Ship) -> float:
     """About what it does in a turn, with every system working."""
-    figures = ship.figures
-    torpedo = max((TORPEDO_DAMAGE[kind] for kind in figures.torpedoes), default=0)
-    loading = figures.forward_tubes * max((TORPEDO_POWER[kind] for kind in figures.torpedoes), default=0)
-    emitted = 2 * max(figures.power - loading, 1) if figures.emitters and figures.emitter_damage else 0
-    if figures.emitter_type is Emitter.BEAM:
-        emitted = min(emitted, figures.emitters * figures.emitter_damage)
-    return (figures.forward_tubes * torpedo * ACCURACY["torpedo"] + emitted * ACCURACY[figures.emitter_type]) / 20
+    figures, armoury = ship.figures, battle.armoury
+    best = armoury.torpedoes.get(armoury.best_torpedo(figures))
+    power = max(figures.power - figures.forward_tubes * best.power if best else figures.power, 1)
+    emitted = 0
+    for bank in figures.banks:
+        kind = armoury.emitters[bank.emitter_type]
+        damage = power * kind.damage // kind.power
+        damage = damage if kind.rapid else min(damage, bank.emitters * bank.emitter_damage)
+        emitted += damage * kind.hits_on
+        power = max(0, power - kind.power_for(damage))
+    return tube_power(battle, ship) + emitted / 20
 
 
 def staying_power(ship: Ship) -> int:
@@ -41,11 +51,11 @@ def ranked_enemies(battle: PowerState, side: str, temper: int) -> list[Ship]:
     enemies = [ship for ship in battle.ships.values() if ship.fighting and ship.side != side]
     might: dict[str, float] = defaultdict(float)
     for ship in enemies:
-        might[ship.side] += ((1 + firepower(ship)) * staying_power(ship)) ** 0.5
+        might[ship.side] += ((1 + firepower(battle, ship)) * staying_power(ship)) ** 0.5
 
     def urgency(ship: Ship) -> float:
         grudge = (1 + 2 * whim(temper, side, ship.side)) * (1 + 0.3 * whim(temper, side, ship.id))
-        return grudge * might[ship.side] ** 2 * (1 + firepower(ship)) / staying_power(ship)
+        return grudge * might[ship.side] ** 2 * (1 + firepower(battle, ship)) / staying_power(ship)
 
     return sorted(enemies, key=urgency, reverse=True)
 
@@ -64,9 +74,10 @@ def is_worth_boarding(ship: Ship, enemy: Ship, is_last: bool) -> bool:
     return is_open and left_after_boarding(ship, enemy) > (0 if is_last else ship.figures.min_crew)
 
 
-def needs_shields(ship: Ship, enemies: list[Ship]) -> bool:
+def needs_shields(battle: PowerState, ship: Ship, enemies: list[Ship]) -> bool:
     """Before anything is spent on fire: if they would stop more than they cost, or keep boarders out."""
-    return ship.shields > 2 * ship.figures.raising_cost or any(left_after_boarding(enemy, ship) for enemy in enemies)
+    is_worth_it = ship.shields > 2 * battle.armoury.raising_cost(ship.figures)
+    return is_worth_it or any(left_after_boarding(enemy, ship) for enemy in enemies)
 
 
 def prize_crew(ship: Ship, prize: Ship) -> int:
@@ -83,7 +94,7 @@ def repair_means(battle: PowerState, ship: Ship) -> int:
 
 def can_raise_shields(battle: PowerState, ship: Ship) -> bool:
     """By the next time that it is fired on."""
-    return bool(ship.figures.shields) and (ship.works(System.GENERATORS) or not battle.options.slow_restarts)
+    return bool(ship.figures.shields) and (ship.works(GENERATORS) or not battle.options.slow_restarts)
 
 
 def shields_to_come(battle: PowerState, ship: Ship) -> int:
@@ -92,7 +103,7 @@ def shields_to_come(battle: PowerState, ship: Ship) -> int:
         return ship.shields if ship.raised else 0
     if not can_raise_shields(battle, ship):
         return 0
-    mended = repair_means(battle, ship) // repair_cost(ship, SHIELDS, 1, battle.options)
+    mended = price_of(battle, ship, SHIELDS).bought_with(repair_means(battle, ship))
     return min(ship.figures.shields, ship.shields + mended)
 
 
@@ -110,9 +121,11 @@ def allies_fire(battle: PowerState, ship: Ship) -> dict[tuple[str, str], float]:
         if "count" not in given:
             continue
         if "torpedo" in given:
-            damage, accuracy = TORPEDO_DAMAGE[given["torpedo"]], ACCURACY["torpedo"]
+            torpedo = battle.armoury.torpedoes[given["torpedo"]]
+            damage, accuracy = torpedo.damage, torpedo.hits_on
         else:
-            damage, accuracy = 2 * given["power"], ACCURACY[order.verb.removeprefix("aimed ")]
+            emitter = battle.armoury.emitters[given["emitter"]]
+            damage, accuracy = given["power"] * emitter.damage // emitter.power, emitter.hits_on
         if "system" in given:
             accuracy -= AIMING_PENALTY
         chance = 1 if battle.options.accuracy == "always" else accuracy / 20
@@ -121,17 +134,16 @@ def allies_fire(battle: PowerState, ship: Ship) -> dict[tuple[str, str], float]:
 
 
 def sides_firepower(battle: PowerState, side: str) -> float:
-    return sum(firepower(ship) for ship in battle.ships.values() if ship.fighting and ship.side == side)
+    return sum(firepower(battle, ship) for ship in battle.ships.values() if ship.fighting and ship.side == side)
 
 
-def worth_aiming_at(battle: PowerState, ship: Ship, enemy: Ship) -> list[System]:
+def worth_aiming_at(battle: PowerState, ship: Ship, enemy: Ship) -> list[str]:
     """Aim pays only where a restart is slow (P25), and against a ship that will last to miss its weapons."""
     rounds_left = enemy.hull / (1 + sides_firepower(battle, ship.side))
     if not battle.options.slow_restarts or rounds_left < ROUNDS_TO_PAY:
         return []
-    figures = enemy.figures
-    from_tubes = figures.forward_tubes * max((TORPEDO_DAMAGE[kind] for kind in figures.torpedoes), default=0) * 0.7
-    harm = {System.EMITTERS: firepower(enemy) - from_tubes, System.TUBES: from_tubes}
+    from_tubes = tube_power(battle, enemy)
+    harm = {EMITTERS: firepower(battle, enemy) - from_tubes, TUBES: from_tubes}
     # What it takes to put a system out is lost to the hull; what that system would have done is saved.
     gain = {system: harm[system] * (rounds_left - 1) - AIM_COST * enemy.systems[system] for system in harm}
     return sorted((system for system in gain if gain[system] > 0), key=gain.__getitem__, reverse=True)
@@ -161,7 +173,7 @@ def boarder_for(battle: PowerState, side: str, enemy: Ship) -> Ship | None:
     if len(fleet) < 2 and shields_to_come(battle, enemy):
         return None
     is_last = not any(other.fighting and other.side != side and other is not enemy for other in battle.ships.values())
-    able = [ally for ally in fleet if ally.works(System.TRANSPORTERS) and is_worth_boarding(ally, enemy, is_last)]
+    able = [ally for ally in fleet if ally.works(TRANSPORTERS) and is_worth_boarding(ally, enemy, is_last)]
     return max(able, key=lambda ally: ally.crew, default=None)
 
 
@@ -170,10 +182,10 @@ def is_doomed(battle: PowerState, ship: Ship) -> bool:
     if 100 * ship.hull > DOOMED_HULL * ship.figures.hull or ship.borg:
         return False
     fighting = [other for other in battle.ships.values() if other.fighting and other is not ship]
-    ours = _might([other for other in fighting if other.side == ship.side])
-    theirs = _might([other for other in fighting if other.side != ship.side])
+    ours = _might(battle, [other for other in fighting if other.side == ship.side])
+    theirs = _might(battle, [other for other in fighting if other.side != ship.side])
     return ours > 0 and max(ours, theirs) > LOPSIDED * min(ours, theirs)
 
 
-def _might(fleet: list[Ship]) -> float:
-    return sum(map(firepower, fleet)) * sum(map(staying_power, fleet))
+def _might(battle: PowerState, fleet: list[Ship]) -> float:
+    return sum(firepower(battle, ship) for ship in fleet) * sum(map(staying_power, fleet))

@@ -9,7 +9,7 @@ from battles.engine.resolution import Resolution
 from battles.engine.wording import counted
 from ships.boarding.barracks import heads, percent, troops_of
 from ships.rules.power.damage import stand_down
-from ships.rules.power.figures import Borg, Options, System
+from ships.rules.power.figures import ENGINES, TRANSPORTERS, Borg, Options
 from ships.rules.power.state import ADRIFT, Command, PowerState, Ship, Status
 from ships.rules.power.turn import Turn
 
@@ -49,7 +49,7 @@ def board(turn: Turn, target: str) -> None:
     if is_jamming(prize, turn.battle.options):
         limit, left = turn.battle.options.transporter_hull, percent(prize.hull, prize.figures.hull)
         raise Refusal("P26", f"Transporters need a hull at {limit}% or less, and {prize.name}’s is at {left}%")
-    turn.require(System.TRANSPORTERS, "P13")
+    turn.require(TRANSPORTERS, "P13")
     _take(turn, prize, "P13", "boards")
 
 
@@ -87,7 +87,7 @@ def send_crew(turn: Turn, target: str, people: int) -> None:
     ship, prize = turn.ship, turn.battle.named(target)
     require_alongside(turn, prize, "P13")
     if ship.id not in prize.docked_by and _other_enemy(turn, prize):
-        turn.require(System.TRANSPORTERS, "P13")
+        turn.require(TRANSPORTERS, "P13")
     fewest = max(1, prize.figures.min_crew - prize.crew)
     if people < fewest:
         raise Refusal("P13", f"{prize.name} needs a crew of at least {fewest:,}, not {people:,}")
@@ -105,7 +105,7 @@ def send_crew(turn: Turn, target: str, people: int) -> None:
 def tow(turn: Turn, target: str) -> None:
     ship, prize = turn.ship, turn.battle.named(target)
     require_alongside(turn, prize, "P15")
-    turn.require(System.ENGINES, "P15")
+    turn.require(ENGINES, "P15")
     if prize.towed_by == ship.id:
         raise Refusal("P15", f"{ship.name} is already towing {prize.name}")
     prize.towed_by = ship.id

@@ -7,6 +7,7 @@ from battles.engine.resolution import Resolution
 from ships.rules.power.ordering import FORMS, carry_out
 from ships.rules.power.state import PowerState, Ship
 from ships.rules.power.turn import Turn
+from ships.rules.power.vocabulary import with_names
 
 
 class Bridge:
@@ -23,7 +24,8 @@ class Bridge:
             carry_out(self.turn, verb, details)
         except Refusal:
             return False
-        self.lines.append(written(FORMS[verb], details, [ship.name for ship in self.battle.ships.values()]))
+        ships = [ship.name for ship in self.battle.ships.values()]
+        self.lines.append(written(FORMS[verb], with_names(details, self.battle.armoury), ships))
         return True
 
     def price(self, power: int) -> int:

@@ -9,8 +9,8 @@ from battles.engine.errors import Refusal
 from ships.rules.power import appraisal
 from ships.rules.power.boarding import is_jamming
 from ships.rules.power.bridge import Bridge
-from ships.rules.power.engineering import HULL, SHIELDS, SYSTEM_POINTS_A_POWER, condition, repair_cost
-from ships.rules.power.figures import System
+from ships.rules.power.engineering import condition, price_of
+from ships.rules.power.figures import EMITTERS, GENERATORS, HULL, SHIELDS, SYSTEMS, TUBES
 from ships.rules.power.fire_control import FireControl
 from ships.rules.power.ordering import ship_of
 from ships.rules.power.state import ADRIFT, PowerState, Ship, Status
@@ -42,6 +42,7 @@ class _Captain(Bridge):
     def __init__(self, view: PowerState, ship: Ship, now: int, temper: int, style: Style) -> None:
         super().__init__(view, ship, now)
         self.style = style
+        self.raising_cost = view.armoury.raising_cost(ship.figures)
         self.ranked = appraisal.ranked_enemies(self.battle, ship.side, temper)
 
     @property
@@ -59,7 +60,7 @@ class _Captain(Bridge):
             if style.is_shrewd and self._could_be_boarded():
                 self._raise_shields()
             self._arm()
-            if appraisal.needs_shields(ship, [] if style.is_shrewd else self.enemies):
+            if appraisal.needs_shields(self.battle, ship, [] if style.is_shrewd else self.enemies):
                 self._raise_shields()
             if style.repairs_first:
                 self._mend()
@@ -80,7 +81,7 @@ class _Captain(Bridge):
         if ship.fleeing_at_warp:
             if not self.battle.pursuers(ship):
                 self.give("escape")
-        elif is_doomed or not appraisal.firepower(ship):
+        elif is_doomed or not appraisal.firepower(self.battle, ship):
             self.give("restart", system="engines")
             self.give("warp" if ship.moving else "retreat")
         elif any(enemy.status is not Status.WARP for enemy in self.enemies):
@@ -118,11 +119,11 @@ class _Captain(Bridge):
 
     def _arm(self) -> None:
         figures = self.ship.figures
-        weapons = [System.TUBES] if figures.torpedoes and figures.forward_tubes else []
-        if figures.emitters:
-            weapons.append(System.EMITTERS)
+        weapons = [TUBES] if figures.torpedoes and figures.forward_tubes else []
+        if figures.banks:
+            weapons.append(EMITTERS)
         for system in weapons:
-            self.give("restart", system=str(system))
+            self.give("restart", system=system)
 
     def _could_be_boarded(self) -> bool:
         is_outnumbered = any(appraisal.left_after_boarding(enemy, self.ship) for enemy in self.enemies)
@@ -130,9 +131,9 @@ class _Captain(Bridge):
 
     def _raise_shields(self) -> None:
         ship = self.ship
-        if ship.figures.shields and not ship.raised and self.turn.available > ship.figures.raising_cost + 1:
+        if ship.figures.shields and not ship.raised and self.turn.available > self.raising_cost + 1:
             self.give("restart", system="generators")
-            if not ship.shields and ship.works(System.GENERATORS):
+            if not ship.shields and ship.works(GENERATORS):
                 self.give("repair", part=SHIELDS, points=1)
             self.give("raise")
 
@@ -140,24 +141,24 @@ class _Captain(Bridge):
         ship = self.ship
         if self.style.is_green:
             return
-        systems = [str(system) for system in System if ship.works(system)]
+        systems = [system for system in SYSTEMS if ship.works(system)]
         for system in self._mended_first():
-            self._repair(str(system))
-        if self.turn.available >= 3 * ship.figures.raising_cost:
+            self._repair(system)
+        if self.turn.available >= 3 * self.raising_cost:
             self._raise_shields()
         shields = [SHIELDS] if ship.raised else []
         for part in (*shields, *systems, HULL):
             self._repair(part)
 
-    def _mended_first(self) -> list[System]:
+    def _mended_first(self) -> list[str]:
         """Before the shields. A shrewd captain guards weapons that one more aimed shot would silence (P25)."""
         ship, options = self.ship, self.battle.options
-        working = [system for system in System if ship.works(system)]
+        working = [system for system in SYSTEMS if ship.works(system)]
         if self.style.repairs_first:
             return working
         if not (self.style.is_shrewd and options.aimed_shots and options.slow_restarts):
             return []
-        weapons = [system for system in working if system in (System.EMITTERS, System.TUBES)]
+        weapons = [system for system in working if system in (EMITTERS, TUBES)]
         return [system for system in weapons if 2 * ship.systems[system] < ship.figures.system_hp]
 
     def _repair(self, part: str) -> None:
@@ -165,10 +166,7 @@ class _Captain(Bridge):
         if options.repair_cap is not None:
             cap = self.ship.figures.power * options.repair_cap // 100
             means = min(means, cap - self.turn.done_this_turn("repairs"))
-        if part in (SHIELDS, HULL):
-            affordable = means // repair_cost(self.ship, part, 1, options)
-        else:
-            affordable = means * SYSTEM_POINTS_A_POWER[options.repairs]
+        affordable = price_of(self.battle, self.ship, part).bought_with(means)
         left, whole = condition(self.ship, part)
         if (points := min(affordable, whole - left)) > 0:
             self.give("repair", part=part, points=points)

@@ -15,7 +15,7 @@ from battles.engine.shapes import shaped
 from ships.boarding.troops import correct_troops, is_troop_fact, require_correctable
 from ships.rules.power.damage import stand_down, take_stock
 from ships.rules.power.facts import ship_facts
-from ships.rules.power.figures import Borg, System
+from ships.rules.power.figures import GENERATORS, Borg
 from ships.rules.power.pacing import move_on
 from ships.rules.power.state import ADRIFT, Command, PowerState, Ship, Status
 
@@ -66,7 +66,7 @@ def _set(resolution: Resolution[PowerState], ship: Ship, fact: str, name: str, v
     elif is_troop_fact(fact):
         correct_troops(ship, fact, name, value)
     elif fact.startswith("system."):
-        ship.systems[System(fact.removeprefix("system."))] = _number(name, value, 0, figures.system_hp)
+        ship.systems[fact.removeprefix("system.")] = _number(name, value, 0, figures.system_hp)
     elif fact == "hull":
         ship.hull = _number(name, value, 0, figures.hull)
         ship.lowest_hull = min(ship.lowest_hull, ship.hull) or ship.hull
@@ -121,7 +121,7 @@ def _tally(resolution: Resolution[PowerState], ship: Ship, corrected: set[str]) 
         # Left as crew, they would run the ship for its captor as soon as it sent one person over (P13).
         ship.prisoners[ship.side] = ship.prisoners.get(ship.side, 0) + ship.crew
         ship.recount(0)
-    if ship.raised and not (ship.shields and ship.works(System.GENERATORS)):
+    if ship.raised and not (ship.shields and ship.works(GENERATORS)):
         if "raised" in corrected:
             raise Refusal("C9", f"{ship.name} needs shield points and generators to have its shields up")
         ship.raised = False

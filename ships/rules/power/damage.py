@@ -5,12 +5,12 @@ from battles.engine.errors import Refusal
 from battles.engine.events import EVERYONE, Mark, Throw, Weight
 from battles.engine.resolution import Resolution
 from battles.engine.wording import counted
-from ships.rules.power.figures import System
+from ships.rules.power.figures import GENERATORS, SYSTEMS
 from ships.rules.power.state import PowerState, Ship, Status
 from ships.rules.power.turn import Turn
 
 
-def strike(battle: PowerState, ship: Ship, damage: int, dice: Dice, roller: str, aim: System | None) -> Throw | None:
+def strike(battle: PowerState, ship: Ship, damage: int, dice: Dice, roller: str, aim: str) -> Throw | None:
     """Land one hit. Returns the system die, if one was rolled."""
     absorbed = min(damage, ship.shields) if ship.raised else 0
     ship.shields -= absorbed
@@ -26,19 +26,19 @@ def strike(battle: PowerState, ship: Ship, damage: int, dice: Dice, roller: str,
     if aim:
         _hurt(ship, aim, rest)
         return None
-    working = [system for system in System if ship.works(system)]
+    working = [system for system in SYSTEMS if ship.works(system)]
     if not ship.hull or not working:
         return None
     value = dice.roll("system", roller, len(working))
     system = working[value - 1]
     before = ship.systems[system]
     _hurt(ship, system, rest // 2)
-    return Throw(len(working), value, f"{system} {before:,} → {ship.systems[system]:,}")
+    return Throw(len(working), value, f"{battle.armoury.name_of(system)} {before:,} → {ship.systems[system]:,}")
 
 
-def _hurt(ship: Ship, system: System, points: int) -> None:
+def _hurt(ship: Ship, system: str, points: int) -> None:
     ship.systems[system] = max(0, ship.systems[system] - points)
-    ship.raised = ship.raised and ship.works(System.GENERATORS)
+    ship.raised = ship.raised and ship.works(GENERATORS)
 
 
 def _casualties(ship: Ship) -> None:

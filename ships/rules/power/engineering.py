@@ -2,15 +2,15 @@
 
 from battles.engine.errors import Refusal
 from battles.engine.events import EVERYONE, Mark, Weight
+from ships.rules.power.armoury import Repair
 from ships.rules.power.boarding import require_alongside
-from ships.rules.power.figures import Options, ShieldType, System
-from ships.rules.power.state import Ship
+from ships.rules.power.figures import GENERATORS, HULL, SHIELDS, SYSTEMS
+from ships.rules.power.state import PowerState, Ship
 from ships.rules.power.turn import Turn
 
-SHIELDS, HULL = "shields", "hull"
-PARTS = (SHIELDS, HULL, *map(str, System))
-SYSTEM_POINTS_A_POWER = {"table": 2, "prose": 5}
-RESTART_COST = {"table": 5, "prose": 10}
+PARTS = (SHIELDS, HULL, *SYSTEMS)
+RESTART = "restart"
+PROSE_PRICES = {"system": Repair(name="system", points=5, power=1), RESTART: Repair(name=RESTART, power=10)}
 
 
 def raise_shields(turn: Turn) -> None:
@@ -19,17 +19,14 @@ def raise_shields(turn: Turn) -> None:
         raise Refusal("P2", f"{ship.name} has no shields")
     if ship.raised:
         raise Refusal("P2", f"{ship.name}’s shields are already up")
-    turn.require(System.GENERATORS)
+    turn.require(GENERATORS)
     if not ship.shields:
         raise Refusal("P2", f"{ship.name}’s shields are at 0, and must be repaired before they can be raised")
-    turn.pay(ship.figures.raising_cost)
+    cost = turn.battle.armoury.raising_cost(ship.figures)
+    turn.pay(cost)
     ship.raised = True
-    turn.resolution.report(
-        "P2",
-        f"{ship.name} raises shields at {ship.shields:,} for {ship.figures.raising_cost:,} power",
-        EVERYONE,
-        Weight.ROUTINE,
-    )
+    text = f"{ship.name} raises shields at {ship.shields:,} for {cost:,} power"
+    turn.resolution.report("P2", text, EVERYONE, Weight.ROUTINE)
 
 
 def lower_shields(turn: Turn) -> None:
@@ -43,56 +40,60 @@ def condition(ship: Ship, part: str) -> tuple[int, int]:
         return ship.shields, ship.figures.shields
     if part == HULL:
         return ship.hull, ship.figures.hull
-    return ship.systems[System(part)], ship.figures.system_hp
+    return ship.systems[part], ship.figures.system_hp
 
 
-def repair_cost(ship: Ship, part: str, points: int, options: Options) -> int:
-    """P8's table."""
+def price_of(battle: PowerState, ship: Ship, part: str) -> Repair:
+    """P8's table, for a part or for a restart."""
     if part == SHIELDS:
-        return points * (2 if ship.figures.shield_type is ShieldType.PLATING else 1)
-    if part == HULL:
-        return points * 4
-    return -(-points // SYSTEM_POINTS_A_POWER[options.repairs])
+        return Repair(name=SHIELDS, power=battle.armoury.shields[ship.figures.shield_type].repair_power)
+    row = "system" if part in SYSTEMS else part
+    if battle.options.repairs == "prose" and row in PROSE_PRICES:
+        return PROSE_PRICES[row]
+    return battle.armoury.repairs[row]
 
 
 def repair(turn: Turn, part: str, points: int, target: str = "") -> None:
     ship = _patient(turn, target)
     before, maximum = condition(ship, part)
-    if part in set(System) and not before:
-        raise Refusal("P8", f"{ship.name}’s {part} are destroyed, and need “restart {part}” before any repair")
+    name = turn.battle.armoury.name_of(part)
+    if part in SYSTEMS and not before:
+        named = turn.battle.armoury.systems[part]
+        need = "need" if named.plural else "needs"
+        raise Refusal("P8", f"{ship.name}’s {named.are} destroyed, and {need} “restart {name}” before any repair")
     if points < 1:
         raise Refusal("P8", "A repair is of 1 point or more")
     if before + points > maximum:
         raise Refusal(
-            "P8", f"{ship.name} has {part} {before:,} of {maximum:,}: room for {maximum - before:,}, not {points:,}"
+            "P8", f"{ship.name} has {name} {before:,} of {maximum:,}: room for {maximum - before:,}, not {points:,}"
         )
-    cost = repair_cost(ship, part, points, turn.battle.options)
+    cost = price_of(turn.battle, ship, part).cost(points)
     _pay_for_repairs(turn, cost)
     if part == SHIELDS:
         ship.shields += points
     elif part == HULL:
         ship.hull += points
     else:
-        ship.systems[System(part)] += points
-    turn.note = f"{part} {before:,} → {before + points:,}"
+        ship.systems[part] += points
+    turn.note = f"{name} {before:,} → {before + points:,}"
     text = f"{turn.ship.name} repairs {_whose(turn, ship)}{turn.note} for {cost:,} power"
     turn.resolution.report("P8", text, EVERYONE, Weight.ROUTINE, marks=(Mark("repair", target=ship.id, amount=points),))
 
 
 def restart(turn: Turn, system: str, target: str = "") -> None:
-    ship = _patient(turn, target)
-    if ship.works(System(system)):
-        raise Refusal("P8", f"{ship.name}’s {system} are working, and need no restart")
-    cost = RESTART_COST[turn.battle.options.repairs]
-    _pay_for_repairs(turn, cost)
-    ship.systems[System(system)] = 1
-    turn.note = f"{system} 0 → 1"
+    ship, named = _patient(turn, target), turn.battle.armoury.systems[system]
+    if ship.works(system):
+        need = "need" if named.plural else "needs"
+        raise Refusal("P8", f"{ship.name}’s {named.are} working, and {need} no restart")
+    price = price_of(turn.battle, ship, RESTART)
+    _pay_for_repairs(turn, price.power)
+    ship.systems[system] = min(price.points, ship.figures.system_hp)
+    turn.note = f"{named.name} 0 → {ship.systems[system]:,}"
     if turn.battle.options.slow_restarts and ship is turn.ship:
         turn.record(f"restart {system}")
         turn.note += ", working from next turn"
-    turn.resolution.report(
-        "P8", f"{turn.ship.name} restarts {_whose(turn, ship)}{system} for {cost} power", EVERYONE, Weight.ROUTINE
-    )
+    text = f"{turn.ship.name} restarts {_whose(turn, ship)}{named.name} for {price.power} power"
+    turn.resolution.report("P8", text, EVERYONE, Weight.ROUTINE)
 
 
 def use_batteries(turn: Turn, power: int) -> None:

@@ -8,21 +8,16 @@ from msgspec import Meta, Struct
 from battles.engine.shapes import Figure, PositiveFigure
 from ships.boarding.barracks import BoardingOptions, Percent
 
-
-class ShieldType(StrEnum):
-    DEFLECTOR = "deflector"
-    PLATING = "plating"
-
-
-class Emitter(StrEnum):
-    BEAM = "beam"
-    BOLT = "bolt"
-
-
-class Torpedo(StrEnum):
-    SPATIAL = "spatial"
-    PHOTONIC = "photonic"
-    PHOTON = "photon"
+SHIELDS, HULL = "shields", "hull"
+# The systems' keys, in die order (P3).
+SYSTEMS = EMITTERS, TUBES, GENERATORS, ENGINES, TRANSPORTERS = (
+    "emitters",
+    "tubes",
+    "generators",
+    "engines",
+    "transporters",
+)
+MOST_BANKS = 3
 
 
 class Borg(StrEnum):
@@ -30,43 +25,45 @@ class Borg(StrEnum):
     ASSIMILATED = "assimilated"
 
 
-class System(StrEnum):
-    """In die order (P3)."""
+class Bank(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Emitters of one kind."""
 
-    EMITTERS = "emitters"
-    TUBES = "tubes"
-    GENERATORS = "generators"
-    ENGINES = "engines"
-    TRANSPORTERS = "transporters"
+    emitters: Figure
+    emitter_damage: Figure
+    emitter_type: str
 
 
 class Figures(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The kinds of shield, emitter and torpedo are keys of the armoury."""
+
     hull: PositiveFigure
     power: Figure
     crew: Figure
     min_crew: Figure = 1
     shields: Figure = 0
-    shield_type: ShieldType = ShieldType.DEFLECTOR
+    shield_type: str = "deflector"
     battery: Figure = 0
     emitters: Figure = 0
     emitter_damage: Figure = 0
-    emitter_type: Emitter = Emitter.BEAM
+    emitter_type: str = "beam"
+    more_emitters: Annotated[tuple[Bank, ...], Meta(max_length=MOST_BANKS - 1)] = ()
     forward_tubes: Figure = 0
     aft_tubes: Figure = 0
-    torpedoes: tuple[Torpedo, ...] = ()
+    torpedoes: tuple[str, ...] = ()
     system_hp: PositiveFigure = 10
     borg: Borg | None = None
     small_craft: bool = False
 
     @property
-    def raising_cost(self) -> int:
-        """P2."""
-        return self.shields // 20 if self.shield_type is ShieldType.PLATING else self.shields * 3 // 40
+    def banks(self) -> list[Bank]:
+        """Those that can fire."""
+        first = Bank(emitters=self.emitters, emitter_damage=self.emitter_damage, emitter_type=self.emitter_type)
+        return [bank for bank in (first, *self.more_emitters) if bank.emitters and bank.emitter_damage]
 
-    @property
-    def emitter_power(self) -> int:
-        """The most power that one shot can take: half the damage cap, rounded up (P4)."""
-        return (self.emitter_damage + 1) // 2
+    def kinds(self) -> dict[str, list[str]]:
+        """Those that it names, by the armoury's table."""
+        emitters = [self.emitter_type, *(bank.emitter_type for bank in self.more_emitters)]
+        return {"shield": [self.shield_type], "emitter": emitters, "torpedo": list(self.torpedoes)}
 
 
 class Options(BoardingOptions, frozen=True, kw_only=True, forbid_unknown_fields=True):

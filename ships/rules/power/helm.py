@@ -3,7 +3,7 @@
 from battles.engine.errors import Refusal
 from battles.engine.events import EVERYONE, Throw, Weight
 from battles.engine.resolution import Resolution
-from ships.rules.power.figures import System
+from ships.rules.power.figures import ENGINES
 from ships.rules.power.state import PowerState, Ship, Status
 from ships.rules.power.turn import Turn
 
@@ -15,7 +15,7 @@ def retreat(turn: Turn) -> None:
     ship = turn.ship
     if ship.status is not Status.ENGAGED:
         raise Refusal("P16", f"Only an engaged ship can retreat, and {ship.name} is not")
-    turn.require(System.ENGINES, "P16")
+    turn.require(ENGINES, "P16")
     ship.status, ship.since = Status.RETREATING, turn.moment
     _cast_off(turn)
     turn.note = "only aft tubes can fire"
@@ -40,7 +40,7 @@ def warp(turn: Turn) -> None:
     if ship.status is not Status.RETREATING:
         raise Refusal("P16", f"Only a retreating ship can go to warp, and {ship.name} is not")
     _require_later_turn(turn, "go to warp")
-    turn.require(System.ENGINES, "P16")
+    turn.require(ENGINES, "P16")
     ship.status, ship.since = Status.WARP, turn.moment
     turn.note = "there is no return"
     turn.resolution.report("P16", f"{ship.name} goes to warp", EVERYONE, Weight.NOTABLE)
@@ -52,7 +52,7 @@ def pursue(turn: Turn, target: str) -> None:
         raise Refusal("P16", f"Only an enemy that has fled to warp can be pursued, and {quarry.name} is not one")
     if ship.status is not Status.ENGAGED:
         raise Refusal("P16", f"Only an engaged ship can pursue, and {ship.name} is not")
-    turn.require(System.ENGINES, "P16")
+    turn.require(ENGINES, "P16")
     ship.status, ship.pursuing = Status.WARP, quarry.id
     _cast_off(turn)
     turn.note = "a pursuer cannot fire"
@@ -89,10 +89,10 @@ def end_lost_pursuits(resolution: Resolution[PowerState]) -> None:
     """A pursuer returns when it loses its quarry (P16) or its engines (P22)."""
     ships = resolution.battle.ships
     for ship in ships.values():
-        if ship.pursuing and not (ships[ship.pursuing].fleeing_at_warp and ship.works(System.ENGINES)):
+        if ship.pursuing and not (ships[ship.pursuing].fleeing_at_warp and ship.works(ENGINES)):
             ship.status, ship.pursuing = Status.ENGAGED, ""
             resolution.report(
-                "P16" if ship.works(System.ENGINES) else "P22",
+                "P16" if ship.works(ENGINES) else "P22",
                 f"{ship.name} drops out of warp",
                 EVERYONE,
                 Weight.ROUTINE,

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from itertools import count
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field, to_builtins
 
 from battles.engine import endings, limits
+from battles.engine.armoury import Changes
 from battles.engine.dice import Dice
 from battles.engine.errors import FormatError, Refusal
 from battles.engine.events import EVERYONE, Weight
@@ -16,21 +17,25 @@ from battles.engine.resolution import Resolution
 from battles.engine.shapes import Figure, PositiveFigure, shaped
 from ships.boarding import parties
 from ships.boarding.barracks import Troops, quartered
+from ships.rules.power.armoury import read_armoury
 from ships.rules.power.boarders import take_result
 from ships.rules.power.corrections import apply_corrections
 from ships.rules.power.damage import take_stock
-from ships.rules.power.figures import Figures, Options, System
+from ships.rules.power.figures import GENERATORS, SYSTEMS, Figures, Options
+from ships.rules.power.fitting import fitted
 from ships.rules.power.pacing import is_awaited, move_on
 from ships.rules.power.state import Command, PowerState, Ship, Status, seat_key
 from ships.rules.power.stock import STOCK
 
 CLASSES = {stock.name: stock for stock in STOCK}
 CLASS_NAMES = Names("class", CLASSES)
+PICTURE = r"\A(/pictures/[0-9a-f]{16}-[0-9]{1,5}x[0-9]{1,5}\.webp)?\Z"
 WORD_FIELDS = {"shield_type", "emitter_type", "torpedoes", "borg", "pacing", "repairs", "accuracy"}
 
 
 class Setup(Struct, forbid_unknown_fields=True):
     options: dict[str, Any] = {}
+    armoury: dict[str, Changes] = {}
     ship: Annotated[list[dict[str, Any]], Meta(max_length=limits.UNITS)] = []
 
 
@@ -39,7 +44,7 @@ class Scars(Struct, kw_only=True, forbid_unknown_fields=True):
 
     hull: PositiveFigure | None = None
     crew: Figure | None = None
-    systems: dict[System, Figure] = {}
+    systems: dict[Literal["emitters", "tubes", "generators", "engines", "transporters"], Figure] = {}
 
 
 class ShipSpec(Struct, kw_only=True):
@@ -51,6 +56,8 @@ class ShipSpec(Struct, kw_only=True):
     stock: str = field(default="", name="class")
     class_name: str = ""
     outline: str = ""
+    art: Annotated[str, Meta(pattern=PICTURE)] = ""
+    armoury: dict[str, Changes] = {}  # kinds that it needs, if the battle lacks them
     enter_raised: bool = False
     troops: Troops = {}
     scars: Scars | None = None
@@ -63,7 +70,8 @@ def keeps_secrets(setup: Table) -> bool:
 def assemble(setup: Table) -> Resolution[PowerState]:
     """The ships of a setup, however few."""
     listed = shaped(setup, Setup)
-    resolution = Resolution(PowerState(options=shaped(_lowered(listed.options), Options, "options"), ships={}))
+    options = shaped(_lowered(listed.options), Options, "options")
+    resolution = Resolution(PowerState(options=options, armoury=read_armoury(listed.armoury), ships={}))
     for number, table in enumerate(listed.ship, 1):
         _enter(resolution, table, f"ship {number}")
     return resolution
@@ -146,7 +154,10 @@ def _enter(resolution: Resolution[PowerState], table: Table, place: str) -> Ship
     """P1 and P2."""
     ships = resolution.battle.ships
     entry = shaped(table, ShipSpec, place)
-    figures, class_name, outline = _built(entry, table, place)
+    if entry.armoury:
+        resolution.battle.armoury = resolution.battle.armoury.adding(entry.armoury, f"{place}, armoury")
+    figures, class_name, outline = built(table, place)
+    figures = fitted(figures, resolution.battle.armoury, place)
     name, side = enlisted(entry.name, entry.side, ((ship.name, ship.side) for ship in ships.values()))
     if entry.id in ships:
         raise FormatError(f"{place}, id: {entry.id!r} is already another ship’s")
@@ -155,6 +166,7 @@ def _enter(resolution: Resolution[PowerState], table: Table, place: str) -> Ship
         name=name,
         class_name=class_name,
         outline=outline,
+        art=entry.art,
         figures=figures,
         commands=(Command(side),),
         status=Status.ENGAGED if figures.crew else Status.DERELICT,
@@ -163,7 +175,7 @@ def _enter(resolution: Resolution[PowerState], table: Table, place: str) -> Ship
         battery=figures.battery,
         shields=figures.shields,
         hull=figures.hull,
-        systems=dict.fromkeys(System, figures.system_hp),
+        systems=dict.fromkeys(SYSTEMS, figures.system_hp),
         crew=figures.crew,
         lowest_hull=figures.hull,
         counted_crew=figures.crew,
@@ -175,8 +187,8 @@ def _enter(resolution: Resolution[PowerState], table: Table, place: str) -> Ship
         _scar(ship, entry.scars, place)
     ships[ship.id] = ship
     resolution.report("P1", f"{name} enters with {figures.power:,} power and {figures.battery:,} in reserve", EVERYONE)
-    if entry.enter_raised and figures.shields and ship.fighting and ship.works(System.GENERATORS):
-        cost = figures.raising_cost
+    if entry.enter_raised and figures.shields and ship.fighting and ship.works(GENERATORS):
+        cost = resolution.battle.armoury.raising_cost(figures)
         if cost > ship.power:
             raise Refusal("P2", f"To enter with shields up, {name} needs {cost:,} power, has {ship.power:,}")
         ship.power, ship.raised = ship.power - cost, True
@@ -189,14 +201,15 @@ def _scar(ship: Ship, scars: Scars, place: str) -> None:
     if (scars.hull or 0) > figures.hull or any(points > figures.system_hp for points in scars.systems.values()):
         raise FormatError(f"{place}, scars: the most is {figures.hull:,} hull, and {figures.system_hp:,} for a system")
     ship.hull = ship.lowest_hull = scars.hull or figures.hull
-    ship.systems |= scars.systems
+    ship.systems.update(scars.systems.items())
     ship.recount(figures.crew if scars.crew is None else scars.crew)
     ship.entered_with = ship.hull, ship.crew
     ship.status = Status.ENGAGED if ship.crew else Status.DERELICT
 
 
-def _built(entry: ShipSpec, table: Table, place: str) -> tuple[Figures, str, str]:
+def built(table: Table, place: str) -> tuple[Figures, str, str]:
     """A ship's figures, class name and outline. Its own fields override those of its stock class."""
+    entry = shaped(table, ShipSpec, place)
     own = _lowered({name: value for name, value in table.items() if name not in ShipSpec.__struct_encode_fields__})
     class_name = tidy(entry.class_name)[: limits.NAME_CHARACTERS]
     if not entry.stock:

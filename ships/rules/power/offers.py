@@ -13,16 +13,17 @@ from battles.engine.protocol import Aim, Forecast, Offer, Preview
 from battles.engine.rehearsing import as_far_as_legal
 from battles.engine.wording import counted
 from ships.boarding import parties
+from ships.rules.power.armoury import plural_of
 from ships.rules.power.draft import Draft
 from ships.rules.power.engineering import PARTS, condition
-from ships.rules.power.figures import System
+from ships.rules.power.figures import ENGINES, SYSTEMS, Bank
 from ships.rules.power.ordering import FORMS, ship_of
 from ships.rules.power.state import ADRIFT, PowerState, Ship
 from ships.rules.power.turn import Turn
-from ships.rules.power.weapons import TORPEDO_DAMAGE
+from ships.rules.power.vocabulary import with_names
 
 BUTTONS = {
-    **dict.fromkeys(("beam", "bolt"), "emitters"),
+    "emitters": "emitters",
     **dict.fromkeys(("forward", "aft"), "tubes"),
     **dict.fromkeys(("raise", "repair", "restart"), "defend"),
     **dict.fromkeys(("board", "dock", "boarders some"), "board"),
@@ -66,8 +67,9 @@ def preview(battle: PowerState, seats: Sequence[str], text: str, now: int, focus
     budget = turn.spent + turn.available
     damage = f" · up to {turn.most_damage:,} damage" if turn.most_damage else ""
     offers = [offer for idea in _ideas(turn, target) if (offer := _offer(draft, idea))]
-    if target and battle.options.aimed_shots and (aimed := _aimed_fire(draft, target)):
-        offers.insert(sum(offer.group == "Weapons" for offer in offers), aimed)
+    for bank in ship.figures.banks if battle.options.aimed_shots else ():
+        if target and (aimed := _aimed_fire(draft, bank, target)):
+            offers.insert(sum(offer.group == "Weapons" for offer in offers), aimed)
     return PowerPreview(
         lines=forecasts,
         refusal=problem,
@@ -102,7 +104,7 @@ def _ideas(turn: Turn, target: Ship | None) -> Iterator[Idea]:
         yield Idea("Shields and power", "Lower shields", "lower")
     yield Idea("Shields and power", "Use batteries", "use", slot="power", most=ship.battery)
     yield Idea("Shields and power", "Charge batteries", "charge", slot="power", most=figures.battery - ship.battery)
-    yield from _repairs(ship, "Repairs", {})
+    yield from _repairs(turn, ship, "Repairs", {})
     for verb in ("retreat", "return", "warp", "escape"):
         yield Idea("Helm", verb.capitalize(), verb)
     yield Idea("Command", "Done", "done", button="done" if turn.battle.winner else "")
@@ -119,12 +121,17 @@ def _ideas(turn: Turn, target: Ship | None) -> Iterator[Idea]:
 def _ideas_about(turn: Turn, target: Ship) -> Iterator[Idea]:
     ship, figures = turn.ship, turn.ship.figures
     at: dict[str, str | int] = {"target": target.name}
-    emitter = str(figures.emitter_type)
-    yield Idea("Weapons", f"Fire {emitter}", emitter, at | {"count": 1}, "power", figures.emitter_power)
-    for torpedo in sorted(set(figures.torpedoes), key=TORPEDO_DAMAGE.__getitem__, reverse=True):
-        shot: dict[str, str | int] = {**at, "torpedo": str(torpedo), "count": 1}
-        yield Idea("Weapons", f"Fire {torpedo}", "forward", shot)
-        yield Idea("Weapons", f"Fire aft {torpedo}", "aft", shot)
+    armoury = turn.battle.armoury
+    for bank in figures.banks:
+        kind = armoury.emitters[bank.emitter_type]
+        shot: dict[str, str | int] = {**at, "emitter": bank.emitter_type, "count": 1}
+        most, least = kind.power_for(bank.emitter_damage), kind.power_for(1)
+        yield Idea("Weapons", f"Fire {kind.name}", "emitters", shot, "power", most, least, icon=kind.look)
+    torpedoes = armoury.torpedoes
+    for key in sorted(dict.fromkeys(figures.torpedoes), key=lambda key: torpedoes[key].damage, reverse=True):
+        shot = {**at, "torpedo": key, "count": 1}
+        yield Idea("Weapons", f"Fire {torpedoes[key].name}", "forward", shot)
+        yield Idea("Weapons", f"Fire aft {torpedoes[key].name}", "aft", shot)
     for verb in ("board", "dock", "tow"):
         yield Idea("Boarding", f"{verb.capitalize()} {target.name}", verb, at)
     carried = parties.spare(turn.battle.ships, ship)
@@ -133,18 +140,18 @@ def _ideas_about(turn: Turn, target: Ship) -> Iterator[Idea]:
     yield Idea("Boarding", f"Crew {target.name}", "crew", at, "people", ship.crew - 1, fewest, sparing=True)
     if (ship.disabled or not ship.fighting) and target.id not in ship.welcomes:
         yield Idea("Boarding", f"Welcome {target.name}", "welcome", at)
-    yield from _repairs(target, f"Repairs to {target.name}", at)
+    yield from _repairs(turn, target, f"Repairs to {target.name}", at)
     yield Idea("Helm", f"Pursue {target.name}", "pursue", at)
 
 
-def _repairs(ship: Ship, group: str, at: dict[str, str | int]) -> Iterator[Idea]:
-    whose = " other" if at else ""
+def _repairs(turn: Turn, ship: Ship, group: str, at: dict[str, str | int]) -> Iterator[Idea]:
+    whose, name_of = " other" if at else "", turn.battle.armoury.name_of
     for part in PARTS:
         points, maximum = condition(ship, part)
-        yield Idea(group, f"Repair {part}", f"repair{whose}", at | {"part": part}, "points", maximum - points)
-    for system in System:
+        yield Idea(group, f"Repair {name_of(part)}", f"repair{whose}", at | {"part": part}, "points", maximum - points)
+    for system in SYSTEMS:
         if not ship.works(system):
-            yield Idea(group, f"Restart {system}", f"restart{whose}", at | {"system": str(system)})
+            yield Idea(group, f"Restart {name_of(system)}", f"restart{whose}", at | {"system": system})
 
 
 def _offer(draft: Draft, idea: Idea) -> Offer | None:
@@ -177,13 +184,15 @@ def _offer(draft: Draft, idea: Idea) -> Offer | None:
     )
 
 
-def _aimed_fire(draft: Draft, target: Ship) -> Offer | None:
-    """With every emitter that there is power for (P24)."""
-    figures, emitter = draft.turn.ship.figures, draft.turn.ship.figures.emitter_type
-    shot: dict[str, str | int] = {"target": target.name, "power": figures.emitter_power, "system": System.ENGINES}
+def _aimed_fire(draft: Draft, bank: Bank, target: Ship) -> Offer | None:
+    """With every emitter of the bank that there is power for (P24)."""
+    armoury = draft.battle.armoury
+    kind = armoury.emitters[bank.emitter_type]
+    power = kind.power_for(bank.emitter_damage)
+    shot: dict[str, str | int] = {"emitter": bank.emitter_type, "power": power, "target": target.name}
 
     def attempt(count: int) -> str | None:
-        return draft.tried(f"aimed {emitter}", shot | {"count": count})
+        return draft.tried("aimed emitters", shot | {"system": ENGINES, "count": count})
 
     if attempt(1) is None:
         return None
@@ -191,21 +200,23 @@ def _aimed_fire(draft: Draft, target: Ship) -> Offer | None:
     name = spelt(target.name, (ship.name for ship in draft.battle.ships.values()))
     return Offer(
         group="Weapons",
-        label=f"Aim {counted(most, emitter)} at",
-        order=f"fire {emitter} {figures.emitter_power} at {name} {{n}}" + (f" x{most}" if most > 1 else ""),
+        label=f"Aim {counted(most, kind.name, plural_of(kind.name))} at",
+        order=f"fire {kind.name} {power} at {name} {{n}}" + (f" x{most}" if most > 1 else ""),
         note=attempt(most) or "",
         kind="target",
-        aims=[Aim(str(system), note=f"{left:,} left") for system, left in target.systems.items()],
+        aims=[Aim(armoury.name_of(system), note=f"{left:,} left") for system, left in target.systems.items()],
         places=[target.id],
     )
 
 
 def _written(idea: Idea, battle: PowerState) -> str:
+    details = with_names(idea.details, battle.armoury)
+
     def spell(slot: str, kind: str) -> str:
         if kind == "ship":
-            return spelt(str(idea.details[slot]), (ship.name for ship in battle.ships.values()))
+            return spelt(str(details[slot]), (ship.name for ship in battle.ships.values()))
         if slot == idea.slot:
             return "{n}"
-        return str(idea.details[slot]) if kind else slot
+        return str(details[slot]) if kind else slot
 
     return " ".join(spell(slot, kind) for slot, kind in FORMS[idea.verb].parts if kind != "count")

@@ -12,10 +12,11 @@ from battles.engine.resolution import Resolution
 from battles.engine.wording import counted
 from ships.boarding import parties
 from ships.rules.power import boarders, boarding, damage, ending, engineering, helm, weapons
-from ships.rules.power.figures import System, Torpedo
+from ships.rules.power.armoury import plural_of
 from ships.rules.power.state import PowerState, Ship, Status
 from ships.rules.power.steps import in_steps
 from ships.rules.power.turn import Turn
+from ships.rules.power.vocabulary import names_in, with_keys
 
 
 def hold(turn: Turn) -> None:
@@ -26,12 +27,13 @@ ORDERS: dict[str, tuple[str, Callable[..., None]]] = {
     "raise": ("raise shields", engineering.raise_shields),
     "lower": ("lower shields", engineering.lower_shields),
     "hold": ("hold", hold),
-    "beam": ("fire beam {power:number} at {target:ship} {count:count}", weapons.fire_beam),
-    "bolt": ("fire bolt {power:number} at {target:ship} {count:count}", weapons.fire_bolt),
+    "emitters": ("fire {emitter:emitter} {power:number} at {target:ship} {count:count}", weapons.fire_emitters),
     "forward": ("fire {torpedo:torpedo} at {target:ship} {count:count}", weapons.fire_forward),
     "aft": ("fire aft {torpedo:torpedo} at {target:ship} {count:count}", weapons.fire_aft),
-    "aimed beam": ("fire beam {power:number} at {target:ship} {system:system} {count:count}", weapons.fire_beam),
-    "aimed bolt": ("fire bolt {power:number} at {target:ship} {system:system} {count:count}", weapons.fire_bolt),
+    "aimed emitters": (
+        "fire {emitter:emitter} {power:number} at {target:ship} {system:system} {count:count}",
+        weapons.fire_emitters,
+    ),
     "aimed torpedo": ("fire {torpedo:torpedo} at {target:ship} {system:system} {count:count}", weapons.aim_torpedo),
     "repair": ("repair {part:part} {points:number}", engineering.repair),
     "repair other": ("repair {target:ship} {part:part} {points:number}", engineering.repair),
@@ -58,11 +60,6 @@ ORDERS: dict[str, tuple[str, Callable[..., None]]] = {
 }
 FORMS = {verb: Form(verb, pattern) for verb, (pattern, _) in ORDERS.items()}
 UNAIMED_FORMS = [form for verb, form in FORMS.items() if not verb.startswith("aimed")]
-FIXED_NAMES = {
-    "torpedo": Names("torpedo", map(str, Torpedo)),
-    "part": Names("part", engineering.PARTS),
-    "system": Names("system", map(str, System)),
-}
 PRIZE_ORDERS = {"board", "dock", "crew", "tow", "repair other", "restart other", "use", "casualties", "done"}
 
 
@@ -76,9 +73,9 @@ def ship_of(battle: PowerState, seats: Sequence[str]) -> Ship:
 def read(battle: PowerState, ship: Ship, text: str) -> list[Order]:
     # Enemies come first, so that the order suggested for an unknown name is aimed at one.
     ships = sorted(battle.ships.values(), key=lambda other: (other.side == ship.side, not other.fighting))
-    names = FIXED_NAMES | {"ship": Names("ship", (other.name for other in ships))}
+    names = names_in(battle.armoury) | {"ship": Names("ship", (other.name for other in ships))}
     orders = read_orders(text, list(FORMS.values()) if battle.options.aimed_shots else UNAIMED_FORMS, names)
-    return in_sequence(battle, orders)
+    return in_sequence(battle, [with_keys(order, battle.armoury) for order in orders])
 
 
 def in_sequence(battle: PowerState, orders: Sequence[Order]) -> list[Order]:
@@ -143,10 +140,12 @@ def _forecast(turn: Turn, order: Order, cost: int) -> Forecast:
     target = turn.battle.named(given["target"]) if "target" in given else turn.ship
     words = ""
     if "count" in given:
-        weapon = f"{given['torpedo']} torpedo" if "torpedo" in given else order.verb.removeprefix("aimed ")
-        plural = f"{weapon}es" if "torpedo" in given else f"{weapon}s"
-        aim = f"{target.name}’s {given['system']}" if "system" in given else target.name
-        words = f"{counted(given['count'], weapon, plural)} at {aim}"
+        armoury = turn.battle.armoury
+        weapon = (
+            armoury.torpedoes[given["torpedo"]].title if "torpedo" in given else armoury.emitters[given["emitter"]].name
+        )
+        aim = f"{target.name}’s {armoury.name_of(given['system'])}" if "system" in given else target.name
+        words = f"{counted(given['count'], weapon, plural_of(weapon))} at {aim}"
     return Forecast(order.line, order.text, describe(turn, cost), words, source=turn.ship.id, target=target.id)
 
 

@@ -42,7 +42,7 @@ class PowerRules:
     def upgrade(self, stored: dict[str, Any], stored_format: int) -> dict[str, Any]:
         if stored_format != 1:
             raise FormatError(f"There is no power format {stored_format}")
-        return stored | {"sealed": {}}
+        return stored | {"sealed": {}, "armoury": {}}
 
     def muster(self, setup: Table) -> Sequence[Seat]:
         return self.seats(muster.assemble(setup).battle)

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from battles.engine.orders import Order
 from ships.boarding import parties
 from ships.boarding.barracks import Barracks, percent
-from ships.rules.power.figures import Borg, Figures, Options, System
+from ships.rules.power.armoury import STOCK_ARMOURY, Armoury
+from ships.rules.power.figures import ENGINES, SYSTEMS, Borg, Figures, Options
 
 
 class Status(StrEnum):
@@ -48,6 +49,7 @@ class Ship(Struct, kw_only=True):
     name: str
     class_name: str
     outline: str
+    art: str = ""  # the address of its class's picture
     figures: Figures
     commands: tuple[Command, ...]
     status: Status
@@ -58,7 +60,7 @@ class Ship(Struct, kw_only=True):
     shields: int
     raised: bool = False
     hull: int
-    systems: dict[System, int]
+    systems: dict[str, int]
 
     crew: int
     lowest_hull: int
@@ -114,7 +116,7 @@ class Ship(Struct, kw_only=True):
 
     @property
     def systems_left(self) -> int:
-        return percent(sum(self.systems.values()), len(System) * self.figures.system_hp)
+        return percent(sum(self.systems.values()), len(SYSTEMS) * self.figures.system_hp)
 
     @property
     def complement(self) -> int:
@@ -136,13 +138,13 @@ class Ship(Struct, kw_only=True):
     @property
     def disabled(self) -> bool:
         """P15."""
-        return not self.works(System.ENGINES) and not self.raised
+        return not self.works(ENGINES) and not self.raised
 
     @property
     def prisoner_count(self) -> int:
         return sum(self.prisoners.values())
 
-    def works(self, system: System) -> bool:
+    def works(self, system: str) -> bool:
         return self.systems[system] > 0
 
     def recount(self, crew: int) -> None:
@@ -160,6 +162,7 @@ def seat_key(ship_id: str, command: int) -> str:
 
 class PowerState(Struct, kw_only=True):
     options: Options
+    armoury: Armoury = STOCK_ARMOURY
     ships: dict[str, Ship]
     round: int = 1
     turn: int = 1  # runs with the round, but no correction can turn it back

@@ -19,7 +19,7 @@ class RoundStep(IntEnum):
 
 
 STEPS = {
-    **dict.fromkeys(("beam", "bolt", "forward", "aft", "aimed beam", "aimed bolt", "aimed torpedo"), RoundStep.FIRE),
+    **dict.fromkeys(("emitters", "forward", "aft", "aimed emitters", "aimed torpedo"), RoundStep.FIRE),
     **dict.fromkeys(("board", "dock", "crew", "tow", "boarders all", "boarders some"), RoundStep.BOARDING),
     "warp": RoundStep.WARP,
     "pursue": RoundStep.PURSUIT,

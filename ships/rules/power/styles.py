@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from battles.engine.captaincy import AIM_AT_WEAPONS, ALL_GUNS, BOARD_EARLY, CADET, TURTLE, VETERAN
-from ships.rules.power.figures import System
+from ships.rules.power.figures import EMITTERS, GENERATORS, TUBES
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -12,7 +12,7 @@ class Style:
     is_shrewd: bool = False  # weighs its targets, its aim, its repairs and its boardings
     is_green: bool = False  # holds a part of its fire, and mends nothing that still works
     repairs_first: bool = False
-    aims_at: tuple[System, ...] = ()
+    aims_at: tuple[str, ...] = ()
     boards_early: bool = False
 
 
@@ -23,8 +23,8 @@ STYLES = {
     TURTLE: Style(about="Repairs first, and fires with what is left.", repairs_first=True),
     BOARD_EARLY: Style(
         about="Aims at the shield generators, and boards as soon as it can.",
-        aims_at=(System.GENERATORS,),
+        aims_at=(GENERATORS,),
         boards_early=True,
     ),
-    AIM_AT_WEAPONS: Style(about="Aims at the emitters, and then the tubes.", aims_at=(System.EMITTERS, System.TUBES)),
+    AIM_AT_WEAPONS: Style(about="Aims at the emitters, and then the tubes.", aims_at=(EMITTERS, TUBES)),
 }

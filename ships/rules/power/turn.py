@@ -6,7 +6,6 @@ from battles.engine.errors import Refusal
 from battles.engine.events import EVERYONE
 from battles.engine.resolution import Resolution
 from battles.engine.wording import counted
-from ships.rules.power.figures import System
 from ships.rules.power.state import Deed, PowerState, Ship
 
 
@@ -72,11 +71,14 @@ class Turn:
             left = f"{self.ship.power:,} main and {self.ship.battery:,} in its batteries"
             self.resolution.report("P1", f"{self.ship.name} spent {self.spent:,} power, and has {left}", EVERYONE)
 
-    def require(self, system: System, rule: str = "P3") -> None:
-        if not self.ship.works(system):
-            raise Refusal(rule, f"{self.ship.name}’s {system} are destroyed. “restart {system}” brings them back")
-        if self.done_this_turn(f"restart {system}"):
-            raise Refusal("P25", f"{self.ship.name}’s {system} were restarted this turn, and work from the next")
+    def require(self, system: str, rule: str = "P3") -> None:
+        if self.ship.works(system) and not self.done_this_turn(f"restart {system}"):
+            return
+        named = self.battle.armoury.systems[system]
+        if self.ship.works(system):
+            raise Refusal("P25", f"{self.ship.name}’s {named.are} just restarted, and cannot be used until next turn")
+        back = "brings them back" if named.plural else "brings it back"
+        raise Refusal(rule, f"{self.ship.name}’s {named.are} destroyed. “restart {named.name}” {back}")
 
     def record(self, what: str, amount: int = 1) -> None:
         """Note something that is limited by the turn, and forget what no longer is."""

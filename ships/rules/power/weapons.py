@@ -1,22 +1,19 @@
-"""Beams, bolts and torpedoes (P4 to P7, P10, P24)."""
+"""Emitters and torpedoes (P4 to P7, P10, P24)."""
 
 from msgspec import Struct
 
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
 from battles.engine.events import EVERYONE, Mark, Throw, Weight
-from battles.engine.wording import counted
+from battles.engine.wording import counted, listed
+from ships.rules.power.armoury import plural_of
 from ships.rules.power.boarding import break_truce
 from ships.rules.power.damage import strike, take_stock
-from ships.rules.power.figures import Emitter, System, Torpedo
+from ships.rules.power.figures import EMITTERS, ENGINES, SYSTEMS, TUBES, Figures
 from ships.rules.power.salvos import losses
 from ships.rules.power.state import Ship, Status
 from ships.rules.power.turn import Salvo, Turn
 
-TORPEDO_DAMAGE = {Torpedo.SPATIAL: 10, Torpedo.PHOTONIC: 15, Torpedo.PHOTON: 25}
-TORPEDO_POWER = {Torpedo.SPATIAL: 3, Torpedo.PHOTONIC: 4, Torpedo.PHOTON: 5}
-ACCURACY = {"beam": 17, "torpedo": 14, "bolt": 12}
-WARP_ACCURACY = 7
 AIMING_PENALTY = 4
 
 
@@ -24,51 +21,51 @@ class Shot(Struct, frozen=True, kw_only=True):
     rule: str
     kind: str
     name: str
-    plural: str = ""
     damage: int
     power: int
     accuracy: int
     mount: str = ""  # what fires it, if that can fire only once a turn
     mounts: int = 0
-    aim: System | None = None
-
-
-def fire_beam(turn: Turn, power: int, target: str, count: int, system: str = "") -> None:
-    _fire_emitters(turn, Emitter.BEAM, "P4", power, target, count, system)
-
-
-def fire_bolt(turn: Turn, power: int, target: str, count: int, system: str = "") -> None:
-    _fire_emitters(turn, Emitter.BOLT, "P5", power, target, count, system)
+    aim: str = ""
 
 
 def aim_torpedo(turn: Turn, **_: str | int) -> None:
-    raise Refusal("P24", "Only a beam or a bolt can be aimed, not a torpedo")
+    raise Refusal("P24", "Only emitters can be aimed, not tubes")
 
 
-def _fire_emitters(turn: Turn, emitter: Emitter, rule: str, power: int, target: str, count: int, system: str) -> None:
-    ship, figures = turn.ship, turn.ship.figures
+def mount_of(figures: Figures, emitter: str) -> str:
+    """Each bank keeps its own count of what has fired."""
+    return "emitter" if emitter == figures.emitter_type else f"{emitter} emitter"
+
+
+def fire_emitters(turn: Turn, emitter: str, power: int, target: str, count: int, system: str = "") -> None:
+    ship, kinds = turn.ship, turn.battle.armoury.emitters
+    kind, banks = kinds[emitter], ship.figures.banks
     if system and not turn.battle.options.aimed_shots:
         raise Refusal("P24", "This battle is fought without aimed shots")
-    if not figures.emitters or not figures.emitter_damage:
-        raise Refusal(rule, f"{ship.name} has no emitters")
-    if figures.emitter_type is not emitter:
-        raise Refusal(rule, f"{ship.name}’s emitters fire {figures.emitter_type}s, not {emitter}s")
+    if not banks:
+        raise Refusal(kind.rule, f"{ship.name} has no emitters")
+    bank = next((bank for bank in banks if bank.emitter_type == emitter), None)
+    if bank is None:
+        fitted = listed([plural_of(kinds[other.emitter_type].name) for other in banks])
+        raise Refusal(kind.rule, f"{ship.name}’s emitters fire {fitted}, not {plural_of(kind.name)}")
     if ship.status is not Status.ENGAGED:
-        raise Refusal("P16", f"{ship.name} is {_posture(ship)}, and cannot fire {emitter}s")
-    turn.require(System.EMITTERS)
-    if not 1 <= power <= figures.emitter_power:
-        cap = f"{ship.name}’s emitters do at most {figures.emitter_damage:,} damage"
-        raise Refusal(rule, f"{cap}, so a shot takes 1 to {figures.emitter_power:,} power, not {power:,}")
+        raise Refusal("P16", f"{ship.name} is {_posture(ship)}, and cannot fire {plural_of(kind.name)}")
+    turn.require(EMITTERS)
+    least, most = kind.power_for(1), kind.power_for(bank.emitter_damage)
+    if not least <= power <= most:
+        cap = f"{ship.name}’s emitters do at most {bank.emitter_damage:,} damage"
+        raise Refusal(kind.rule, f"{cap}, so a shot takes {least:,} to {most:,} power, not {power:,}")
     shot = Shot(
-        rule=rule,
-        kind=str(emitter),
-        name=str(emitter),
-        damage=min(2 * power, figures.emitter_damage),
+        rule=kind.rule,
+        kind=kind.look,
+        name=kind.name,
+        damage=kind.damage_at(power, bank),
         power=power,
-        accuracy=ACCURACY[emitter] - AIMING_PENALTY if system else ACCURACY[emitter],
-        mount="emitter" if emitter is Emitter.BEAM else "",
-        mounts=figures.emitters,
-        aim=System(system) if system else None,
+        accuracy=max(1, kind.hits_on - AIMING_PENALTY) if system else kind.hits_on,
+        mount="" if kind.rapid else mount_of(ship.figures, emitter),
+        mounts=bank.emitters,
+        aim=system,
     )
     _fire(turn, shot, turn.battle.named(target), count)
 
@@ -78,7 +75,7 @@ def fire_forward(turn: Turn, torpedo: str, target: str, count: int) -> None:
     if ship.status is not Status.ENGAGED:
         rule = "P16" if ship.pursuing else "P6"
         raise Refusal(rule, f"Forward tubes fire only while engaged, and {ship.name} is {_posture(ship)}")
-    _fire_tubes(turn, Torpedo(torpedo), "forward tube", ship.figures.forward_tubes, target, count)
+    _fire_tubes(turn, torpedo, "forward tube", ship.figures.forward_tubes, target, count)
 
 
 def fire_aft(turn: Turn, torpedo: str, target: str, count: int) -> None:
@@ -87,25 +84,25 @@ def fire_aft(turn: Turn, torpedo: str, target: str, count: int) -> None:
         raise Refusal("P6", f"Aft tubes fire only while retreating or at warp, and {ship.name} is engaged")
     if ship.pursuing:
         raise Refusal("P16", f"{ship.name} is in pursuit, and cannot fire")
-    _fire_tubes(turn, Torpedo(torpedo), "aft tube", ship.figures.aft_tubes, target, count)
+    _fire_tubes(turn, torpedo, "aft tube", ship.figures.aft_tubes, target, count)
 
 
-def _fire_tubes(turn: Turn, torpedo: Torpedo, mount: str, tubes: int, target: str, count: int) -> None:
-    ship = turn.ship
+def _fire_tubes(turn: Turn, torpedo: str, mount: str, tubes: int, target: str, count: int) -> None:
+    ship, kinds = turn.ship, turn.battle.armoury.torpedoes
+    kind = kinds[torpedo]
     if not tubes:
         raise Refusal("P6", f"{ship.name} has no {mount}s")
     if torpedo not in ship.figures.torpedoes:
-        carried = " and ".join(ship.figures.torpedoes) or "no"
-        raise Refusal("P6", f"{ship.name} carries {carried} torpedoes, not {torpedo}")
-    turn.require(System.TUBES)
+        carried = " and ".join(kinds[key].name for key in ship.figures.torpedoes) or "no"
+        raise Refusal("P6", f"{ship.name} carries {carried} {plural_of(kind.noun)}, not {kind.name}")
+    turn.require(TUBES)
     shot = Shot(
         rule="P6",
         kind="torpedo",
-        name=f"{torpedo} torpedo",
-        plural=f"{torpedo} torpedoes",
-        damage=TORPEDO_DAMAGE[torpedo],
-        power=TORPEDO_POWER[torpedo],
-        accuracy=WARP_ACCURACY if ship.status is Status.WARP else ACCURACY["torpedo"],
+        name=kind.title,
+        damage=kind.damage,
+        power=kind.power,
+        accuracy=max(1, kind.hits_on // 2) if ship.status is Status.WARP else kind.hits_on,
         mount=mount,
         mounts=tubes,
     )
@@ -160,11 +157,11 @@ def _volley(turn: Turn, shot: Shot, target: Ship, count: int, price: int, dice: 
     ship, resolution = turn.ship, turn.resolution
     salvo = turn.salvos.setdefault(target.id, Salvo(target.shields, target.hull))
     before = _Sheet.of(target)
-    chased = target.pursuing and target.works(System.ENGINES)
+    chased = target.pursuing and target.works(ENGINES)
     hit_dice: list[Throw] = []
     system_dice: list[Throw] = []
     fired = hits = 0
-    while fired < count and target.hull and target.crew and (not chased or target.works(System.ENGINES)):
+    while fired < count and target.hull and target.crew and (not chased or target.works(ENGINES)):
         fired += 1
         if turn.battle.options.accuracy == "dice":
             value = dice.roll("hit", ship.id, 20)
@@ -177,9 +174,9 @@ def _volley(turn: Turn, shot: Shot, target: Ship, count: int, price: int, dice: 
     salvo.shots += fired
     salvo.hits += hits
 
-    shots = counted(fired, shot.name, shot.plural)
+    shots = counted(fired, shot.name, plural_of(shot.name))
     mark = Mark(shot.kind, ship.id, target.id, hits)
-    aim = f"{target.name}’s {shot.aim}" if shot.aim else target.name
+    aim = f"{target.name}’s {turn.battle.armoury.name_of(shot.aim)}" if shot.aim else target.name
     text = f"{ship.name} fires {shots} at {aim}: {shot.damage:,} damage a hit, for {price * fired:,} power"
     resolution.report("P24" if shot.aim else shot.rule, text, EVERYONE, marks=(mark,))
     resolution.report("P7", f"{hits:,} of {fired:,} hit", EVERYONE, throws=tuple(hit_dice))
@@ -197,27 +194,27 @@ class _Sheet(Struct, frozen=True):
     raised: bool
     hull: int
     crew: int
-    systems: dict[System, int]
+    systems: dict[str, int]
 
     @classmethod
     def of(cls, ship: Ship) -> "_Sheet":
         return cls(ship.shields, ship.raised, ship.hull, ship.crew, ship.systems.copy())
 
 
-def _tell_damage(turn: Turn, target: Ship, before: _Sheet, system_dice: tuple[Throw, ...], aim: System | None) -> None:
-    resolution = turn.resolution
+def _tell_damage(turn: Turn, target: Ship, before: _Sheet, system_dice: tuple[Throw, ...], aim: str) -> None:
+    resolution, systems = turn.resolution, turn.battle.armoury.systems
     if lost := losses(target, before.shields, before.hull):
         resolution.report("P3", f"{target.name}: {lost}", EVERYONE, throws=system_dice)
     if aim and (was := before.systems[aim]) != target.systems[aim]:
-        resolution.report("P24", f"{target.name}: {aim} {was:,} → {target.systems[aim]:,}", EVERYONE)
+        resolution.report("P24", f"{target.name}: {systems[aim].name} {was:,} → {target.systems[aim]:,}", EVERYONE)
     if target.hull:
         if before.raised and not target.raised:
             resolution.report("P2", f"{target.name}’s shields fall", EVERYONE, Weight.NOTABLE)
         if target.crew < before.crew:
             resolution.report("P11", f"{target.name}: crew {before.crew:,} → {target.crew:,}", EVERYONE)
-        for system in System:
+        for system in SYSTEMS:
             if before.systems[system] and not target.works(system):
-                resolution.report("P3", f"{target.name}’s {system} are destroyed", EVERYONE, Weight.NOTABLE)
+                resolution.report("P3", f"{target.name}’s {systems[system].are} destroyed", EVERYONE, Weight.NOTABLE)
     take_stock(resolution, target)
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from battles.engine.captaincy import ALL_GUNS
 from battles.engine.errors import Refusal
 from battles.engine.events import Knowledge
 from battles.engine.storage import dump_state
@@ -59,7 +60,8 @@ def test_captains_of_a_side_fire_at_the_enemy_that_is_nearest_to_falling():
 def test_a_captain_restarts_its_weapons_and_draws_only_the_battery_power_that_it_needs():
     table = begun(POWER, NX | {"enter_raised": True}, RAPTOR)
     correct(table, {"Columbia.system.tubes": 0, "Columbia.power": 18})
-    assert advice(table, "1/1")[:3] == ["use batteries 2", "restart tubes", "fire spatial at Somraw x2"]
+    orders = POWER.captains[ALL_GUNS].orders(table.state, ["1/1"], 0, 0).splitlines()
+    assert orders[:3] == ["use batteries 2", "restart tubes", "fire spatial at Somraw x2"]
 
 
 def test_a_captain_boards_an_open_ship_and_then_tows_it_and_is_done():

@@ -10,7 +10,7 @@ from battles.games import GAMES
 from battles.models import Action, Phase, Post, Snapshot, Thread
 from battles.models.actions import AppendOnlyError
 from battles.referee import gm, muster
-from ships.rules.power.weapons import TORPEDO_DAMAGE
+from ships.rules.power.armoury import TORPEDOES
 from tests.support.cast import ENTERPRISE, RAPTOR, battle, facts, post, signed_in, viewer
 from tests.support.turns import Hand
 
@@ -187,7 +187,7 @@ def test_the_operator_can_still_delete_a_whole_campaign(cast):
 def test_history_is_read_and_not_recomputed(cast, monkeypatch):
     thread = cast.duel()
     post(cast.ada, thread, "fire photon at Raptor")
-    monkeypatch.setitem(TORPEDO_DAMAGE, "photon", 1)
+    monkeypatch.setitem(TORPEDOES.stock, "photon", TORPEDOES.stock["spatial"])
     assert "hull 100 → 75" in signed_in(None).get(thread.get_absolute_url()).text
 
 
