@@ -8,11 +8,15 @@ class ShipsConfig(AppConfig):
 
     def ready(self) -> None:
         # These import models, which exist only now.
+        from battles.packs import sections
+        from battles.packs.catalogue_section import CatalogueSection
         from battles.pictures import slots
+        from ships.initiative.classes.spreadsheet import INITIATIVE_CLASSES
         from ships.initiative.game import GAME as INITIATIVE
         from ships.power.classes.art import CLASS_ART
         from ships.power.game import GAME as POWER
         from ships.shipyard.art import DESIGN_ART
+        from ships.shipyard.pack_section import DesignSection
         from ships.tiles.game import GAME as TILES
         from ships.war import register_ships
 
@@ -20,4 +24,5 @@ class ShipsConfig(AppConfig):
         games.register(POWER)
         games.register(TILES)
         games.register(INITIATIVE)
+        sections.register(CatalogueSection("initiative_class", INITIATIVE_CLASSES), DesignSection())
         register_ships()

@@ -4,9 +4,9 @@ from battles.war.hooks import WarSetting, WarSettings
 from battles.war.models import Unit
 from ships.initiative.roster import InitiativeShip
 from ships.power.roster import PowerShip
-from ships.rules.initiative.figures import Subsystem
+from ships.rules.initiative.figures import RAIL
 from ships.rules.power.figures import EMITTERS
-from ships.rules.tiles.parts import Part
+from ships.rules.tiles import parts
 from ships.tiles.roster import TileShip
 
 POWER_BERTHS = WarSetting("power_berths", "W13", "A power ship’s berths for each point of hull", 2)
@@ -41,7 +41,7 @@ def turbolasers(ship: Unit, figures: WarSettings) -> int:
             able = built.works(EMITTERS) and built.crew
             return max(beams, default=0) * figures[BEAM_PERCENT] // 100 if able else 0
         case TileShip():
-            return len(kind.built(ship).working(Part.LASER)) * figures[LASER_DAMAGE]
+            return len(kind.built(ship).working(parts.LASER)) * figures[LASER_DAMAGE]
         case InitiativeShip():
-            return figures[RAIL_DAMAGE] if Subsystem.RAIL in kind.built(ship).working else 0
+            return figures[RAIL_DAMAGE] if RAIL in kind.built(ship).working else 0
     return 0

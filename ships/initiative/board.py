@@ -9,13 +9,13 @@ from ships.initiative.classes.catalogue import in_words
 from ships.initiative.draft import DraftedOrders, drafted_orders
 from ships.initiative.plot import Plot, plot
 from ships.roster.barracks_lines import BarracksLines, barracks_lines
-from ships.rules.initiative.figures import HIGH_G, Subsystem
+from ships.rules.initiative.figures import DIE_ORDER, HIGH_G, RAIL, TUBES
 from ships.rules.initiative.preview import PlottedPreview
 from ships.rules.initiative.state import Missile, Ship, in_initiative
 from ships.rules.initiative.view import Desk, View
 
 RANGES_SHOWN = 8
-ICONS = dict(zip(Subsystem, ("engines", "bolt", "rail", "missile", "target"), strict=True))
+ICONS = dict(zip(DIE_ORDER, ("engines", "bolt", "rail", "missile", "target"), strict=True))
 
 
 @dataclass(frozen=True)
@@ -45,17 +45,17 @@ class Sheet:
     @property
     def subsystems(self) -> list[tuple[str, str, str]]:
         """Each one's icon and name, and how it stands."""
-        ship = self.ship
-        notes = {Subsystem.RAIL: "cooling" if ship.rail_hot else "", Subsystem.TUBES: f"{ship.missiles:,} left"}
+        ship, armoury = self.ship, self.view.armoury
+        notes = {RAIL: "cooling" if ship.rail_hot else "", TUBES: f"{ship.missiles:,} left"}
         notes |= dict.fromkeys(ship.disabled, "out")
-        return [(ICONS[subsystem], subsystem.noun, notes.get(subsystem, "")) for subsystem in ship.figures.subsystems]
+        return [(ICONS[key], armoury.subsystem(key).name, notes.get(key, "")) for key in ship.figures.subsystems]
 
     @property
     def particulars(self) -> list[tuple[str, str]]:
         enemies = self.view.enemies_of(self.ship) if self.ship.fighting else []
         nearest = sorted((self.ship.at.distance(enemy.at), enemy.name) for enemy in enemies)[:RANGES_SHOWN]
         ranges = ", ".join(f"{name} {distance}" for distance, name in nearest)
-        told = in_words(self.ship.figures)
+        told = in_words(self.ship.figures, self.view.armoury)
         if ranges:
             told.insert(0, ("Ranges", ranges))
         if self.desk:

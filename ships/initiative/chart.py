@@ -6,7 +6,8 @@ from math import atan2, degrees
 from string import ascii_uppercase
 
 from battles.engine.squares import SIZE, Square
-from ships.rules.initiative.figures import HIGH_G, RANGE
+from ships.rules.initiative.armoury import Armoury
+from ships.rules.initiative.figures import GUNS, HIGH_G
 from ships.rules.initiative.state import Ship
 
 CELL = 30
@@ -48,11 +49,11 @@ class Ring:
     side: int
 
 
-def rings(ship: Ship, at: Square) -> list[Ring]:
+def rings(armoury: Armoury, ship: Ship, at: Square) -> list[Ring]:
+    reaches = {gun: armoury.range(gun) for gun in GUNS if gun in ship.working}
     return [
         Ring(gun, (at.column - reach) * CELL, (at.row - reach) * CELL, (2 * reach + 1) * CELL)
-        for gun, reach in RANGE.items()
-        if gun.subsystem in ship.working
+        for gun, reach in reaches.items()
     ]
 
 

@@ -10,7 +10,8 @@ from battles.engine.controls import FIRE_ALL, REPEAT, Button, ControlScheme, Hin
 from battles.engine.names import spelt
 from battles.engine.protocol import Aim, Preview
 from ships.rules.initiative import odds
-from ships.rules.initiative.figures import FUEL, RANGE, Weapon
+from ships.rules.initiative.armoury import Armoury
+from ships.rules.initiative.figures import MISSILE
 from ships.rules.initiative.movement import course
 from ships.rules.initiative.offers import Console, ship_place
 from ships.rules.initiative.ordering import Draft
@@ -18,14 +19,13 @@ from ships.rules.initiative.preview import MOVES, PlottedPreview
 from ships.rules.initiative.state import Plan, Ship
 from ships.rules.initiative.view import View
 
-BUTTONS = (
-    FIRE_ALL,
-    Button("missile", "Missile", "missile"),
-    Button("guard", "Guard", "raise"),
-    Button("scan", "Scan", "radar"),
-    REPEAT,
-)
-BEST_FIRST = (Weapon.RAIL, Weapon.PDC, Weapon.MISSILE)
+
+def buttons(preview: Preview) -> list[Button]:
+    armoury = preview.bridge.view.armoury if isinstance(preview, PlottedPreview) else Armoury()
+    # A button has room for one word, and a name's last is its noun.
+    noun = armoury.missile.name.split()[-1]
+    missile = Button("missile", noun[0].upper() + noun[1:], "missile")
+    return [FIRE_ALL, missile, Button("guard", "Guard", "raise"), Button("scan", "Scan", "radar"), REPEAT]
 
 
 def shortcuts(preview: Preview) -> list[Shortcut]:
@@ -53,15 +53,15 @@ def _broadsides(preview: PlottedPreview) -> Iterator[Shortcut]:
 def _broadside(preview: PlottedPreview, name: str) -> str:
     view = preview.bridge.view
     target = spelt(name, [ship.name for ship in view.ships.values()])
-    shots = Counter(_shots_at(preview, view.named(name)))
+    shots = Counter(map(view.armoury.weapon_word, _shots_at(preview, view.named(name))))
     return "\n".join(f"fire {weapon} at {target} x{count}".removesuffix(" x1") for weapon, count in shots.items())
 
 
-def _shots_at(preview: PlottedPreview, enemy: Ship) -> Iterator[Weapon]:
+def _shots_at(preview: PlottedPreview, enemy: Ship) -> Iterator[str]:
     bridge, plan = preview.bridge, preview.draft.plan
     distance = odds.destination(bridge, plan).distance(enemy.at)
-    for weapon in BEST_FIRST:
-        if distance > RANGE.get(weapon, FUEL):
+    for weapon in (*bridge.view.armoury.heaviest_guns(), MISSILE):
+        if distance > bridge.view.armoury.range(weapon):
             continue
         while amended := bridge.tried(plan, "fire", weapon=weapon, target=enemy.name):
             plan = amended
@@ -91,7 +91,7 @@ def sealed_arrows(view: View) -> list[tuple[str, str]]:
 SCHEME = ControlScheme(
     sealed_arrows=sealed_arrows,
     prompt="Tap a lit square to move, or an enemy to fire.",
-    buttons=lambda preview: BUTTONS,
+    buttons=buttons,
     shortcuts=shortcuts,
     place_of=ship_place,
     cautions={"withdraw": "A ship that withdraws has left the battle for good."},

@@ -36,6 +36,6 @@ def drafted_orders(preview: PlottedPreview, offers: Sequence[Offer]) -> DraftedO
         here=middle(ship.at),
         there=middle(path[-1]),
         burns=burns,
-        rings=rings(ship, path[-1]),
+        rings=rings(preview.bridge.view.armoury, ship, path[-1]),
         square=ship.at,
     )

@@ -7,7 +7,8 @@ from battles.engine import limits
 from battles.fields import LineField, stalemate_field
 from battles.games import OptionsForm, UnitForm
 from battles.models import Campaign, Colour
-from ships.initiative.classes.catalogue import CLASSES, headline
+from ships.initiative.armoury import armoury_of
+from ships.initiative.classes.catalogue import CLASSES, headline, table_of
 
 # However the sides share them out, no side can then learn from a full battle how many ships the others have.
 MOST_A_SIDE = limits.UNITS // len(Colour)
@@ -43,17 +44,13 @@ class ShipForm(UnitForm):
 
     def __init__(self, campaign: Campaign, user_id: int | None, *args: Any) -> None:
         super().__init__(campaign, user_id, *args)
+        armoury = armoury_of(campaign)
         self.classes = {ship_class.name: ship_class for ship_class in CLASSES.of(campaign)}
-        choices = [(name, f"{name} ({headline(ship_class.built)})") for name, ship_class in self.classes.items()]
+        headlines = {name: headline(ship_class.built, armoury) for name, ship_class in self.classes.items()}
+        choices = [(name, f"{name} ({words})") for name, words in headlines.items()]
         self.fields["ship_class"] = forms.ChoiceField(
             label="Class", choices=choices, help_text="The referee places it near your side’s station."
         )
 
     def unit(self) -> dict[str, Any]:
-        chosen = self.classes[self.cleaned_data["ship_class"]]
-        return {
-            "name": self.cleaned_data["name"],
-            "class_name": chosen.name,
-            "outline": chosen.outline,
-            **chosen.figures,
-        }
+        return {"name": self.cleaned_data["name"], **table_of(self.classes[self.cleaned_data["ship_class"]])}

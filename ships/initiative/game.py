@@ -3,12 +3,14 @@ from pathlib import Path
 from typing import Any
 
 from battles.games import CampaignPage, Game
+from ships.initiative.armoury import TABLES
 from ships.initiative.board import draw, with_draft
-from ships.initiative.classes.catalogue import CLASSES, headline
+from ships.initiative.classes.catalogue import CLASSES, headline, table_of
 from ships.initiative.controls import SCHEME
 from ships.initiative.forms import HouseRules, ShipForm
 from ships.initiative.namesakes import Namesakes
 from ships.initiative.strength import conditions, strength
+from ships.rules.initiative.armoury import Armoury
 from ships.rules.initiative.entries import read_entry
 from ships.rules.initiative.rule_set import INITIATIVE
 
@@ -17,7 +19,7 @@ HERE = Path(__file__).parent
 
 def describe(unit: Mapping[str, Any]) -> str:
     entry = read_entry(unit, "ship")
-    return " · ".join(filter(None, [entry.class_name, headline(entry), entry.at and f"at {entry.at}"]))
+    return " · ".join(filter(None, [entry.class_name, headline(entry, Armoury()), entry.at and f"at {entry.at}"]))
 
 
 GAME = Game(
@@ -43,6 +45,8 @@ GAME = Game(
     scenario_folder=HERE / "scenarios",
     practice="knife-fight",
     controls=SCHEME,
+    armoury=TABLES,
+    refit=lambda campaign, setup: CLASSES.refit(campaign, setup, table_of),
     campaign_pages=(
         CampaignPage(
             "Initiative classes",

@@ -33,6 +33,7 @@ class Token:
     damage: int
     damage_at: Point
     came_from: Point | None
+    rings: list[Ring]
 
     @property
     def point(self) -> Point:
@@ -53,10 +54,6 @@ class Token:
     @property
     def hull_bar(self) -> int:
         return -(-HULL_BAR * self.ship.hull // self.ship.figures.hull)
-
-    @property
-    def rings(self) -> list[Ring]:
-        return rings(self.ship, self.ship.at)
 
 
 @dataclass(frozen=True)
@@ -132,6 +129,7 @@ def _tokens(view: View, tints: Mapping[str, str], damage: Counter[str], window: 
             damage=damage[ship.id],
             damage_at=labels.place(ship.at, f" −{damage[ship.id]}") if damage[ship.id] else (0, 0),
             came_from=starts.get(str(ship.at)),
+            rings=rings(view.armoury, ship, ship.at),
         )
         for ship in reversed(ships)  # wrecks lie underneath
     ]

@@ -6,10 +6,11 @@ from battles.engine.protocol import Outcome
 from battles.war.hooks import Gauge, Symbol, WarSetting, WarSettings
 from battles.war.models import Unit
 from battles.war.results import number, words
+from ships.initiative.armoury import armoury_of
 from ships.initiative.forms import ShipForm
 from ships.roster.ship import Ship
 from ships.rules.initiative import state
-from ships.rules.initiative.figures import Subsystem
+from ships.rules.initiative.figures import DRIVE
 from ships.rules.initiative.muster import assemble
 
 DRIVE_ENGINES = WarSetting("drive_engines", "W9", "An initiative ship’s engines, with its drive", 2, least=1, most=100)
@@ -43,23 +44,26 @@ class InitiativeShip(Ship):
         return [gauge for gauge in gauges if gauge.most]
 
     def details(self, unit: Unit) -> list[tuple[str, str]]:
-        disabled = ", ".join(subsystem.noun for subsystem in self.built(unit).disabled)
-        return [("Disabled", disabled)] if disabled else []
+        disabled = self.built(unit).disabled
+        if not disabled:
+            return []
+        armoury = armoury_of(unit.campaign)
+        return [("Disabled", ", ".join(armoury.subsystem(key).name for key in disabled))]
 
     def engines(self, unit: Unit, figures: WarSettings) -> int:
-        return figures[DRIVE_ENGINES] if Subsystem.DRIVE in self.built(unit).working else 0
+        return figures[DRIVE_ENGINES] if DRIVE in self.built(unit).working else 0
 
     def scars_from(self, unit: Unit, outcome: Outcome) -> dict[str, Any]:
         return {fact: number(outcome, fact) for fact in ("hull", "missiles")} | {"disabled": words(outcome, "disabled")}
 
     def amendable(self, unit: Unit) -> dict[str, forms.Field]:
-        ship = self.built(unit)
+        ship, armoury = self.built(unit), armoury_of(unit.campaign)
         return {
             "hull": forms.IntegerField(min_value=1, max_value=ship.figures.hull, initial=ship.hull),
             "missiles": forms.IntegerField(min_value=0, max_value=ship.figures.missiles, initial=ship.missiles),
             "disabled": forms.MultipleChoiceField(
-                choices=[(str(subsystem), subsystem.noun) for subsystem in ship.figures.subsystems],
-                initial=[str(subsystem) for subsystem in ship.disabled],
+                choices=[(key, armoury.subsystem(key).name) for key in ship.figures.subsystems],
+                initial=list(ship.disabled),
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
             ),

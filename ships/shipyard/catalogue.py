@@ -17,6 +17,7 @@ from ships.shipyard.models import ShipDesign, Submission
 MOST_OWNED = 100
 MOST_SHARED = 60
 MINE, STOCK_GROUP, SHARED, APPROVED = "Your designs", "Stock designs", "Shared designs", "Approved by the GM"
+CAMPAIGN_GROUP = "This campaign’s designs"
 
 
 @dataclass(frozen=True)
@@ -52,14 +53,21 @@ def designs_for(user_id: int | None) -> list[Listed]:
 
 
 def designs_in(campaign: Campaign, user_id: int | None) -> list[Listed]:
-    """What a player may muster there: if its GM vets designs, only stock and their own approved ones."""
+    """What a player may muster there: if its GM vets designs, only its own, stock and their own approved ones."""
+    ours = campaign_designs(campaign)
     if not campaign.vets_designs or role_in(user_id, campaign.pk)[1].is_gm:
-        return designs_for(user_id)
+        return [*ours, *designs_for(user_id)]
     approved = campaign.design_submissions.filter(owner_id=user_id or 0, status=Submission.Status.APPROVED)
     return [
+        *ours,
         *(Listed(f"approved-{listed.pk}", listed.name, APPROVED, listed.design) for listed in approved),
         *stock_designs(),
     ]
+
+
+def campaign_designs(campaign: Campaign) -> list[Listed]:
+    ours = campaign.designs.order_by("name")
+    return [Listed(f"campaign-{saved.pk}", saved.name, CAMPAIGN_GROUP, saved.design, pk=saved.pk) for saved in ours]
 
 
 def own_designs(user_id: int | None) -> list[Listed]:

@@ -70,3 +70,21 @@ class Submission(models.Model):
     @property
     def design(self) -> Design:
         return read_design(self.text)
+
+
+class CampaignDesign(models.Model):
+    """A legal design that came in a pack. It has no owner, and any of the campaign's players may muster it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="designs")
+    name = models.CharField(max_length=limits.NAME_CHARACTERS)
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_campaign_design_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def design(self) -> Design:
+        return read_design(self.text)

@@ -5,9 +5,9 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from battles.lib.macros import macro
+from ships.rules.tiles import parts
 from ships.rules.tiles.design import Design
 from ships.rules.tiles.grid import column_name
-from ships.rules.tiles.parts import Part
 from ships.shipyard.report import Report
 
 DRAWING = "ships/shipyard/drawing.html"
@@ -41,10 +41,10 @@ def box(design: Design, margin: int) -> str:
     return f"{left} {top} {width * TILE} {height * TILE}"
 
 
-def _layers(design: Design, icons: bool) -> list[tuple[Part, str, list[tuple[int, int]]]]:
+def _layers(design: Design, icons: bool) -> list[tuple[str, str, list[tuple[int, int]]]]:
     """For each component: one path for all its plates, and the corners of its icons."""
     layers = []
-    for part in Part:
+    for part in parts.LETTERS:
         if corners := [(column * TILE, row * TILE) for row, column in design.of(part)]:
             plates = "".join(f"M{x + 4} {y + 1}h24l3 3v24l-3 3h-24l-3-3v-24z" for x, y in corners)
             layers.append((part, plates, [(x + 6, y + 6) for x, y in corners if icons]))

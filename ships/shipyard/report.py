@@ -6,20 +6,26 @@ from dataclasses import dataclass, field
 from django.utils.text import capfirst, get_text_list
 
 from battles.engine.wording import counted, plural
+from ships.rules.tiles import parts
+from ships.rules.tiles.armoury import STOCK_ARMOURY
 from ships.rules.tiles.design import Design, Weapon, pieces
 from ships.rules.tiles.grid import Cell, Side, cell_name
-from ships.rules.tiles.parts import CLASSES, SOURCES, Part
+from ships.rules.tiles.parts import CLASSES, SOURCES
 from ships.rules.tiles.survey import NAMED_CELLS, USUAL_ARMOR_DEPTH, faults
 
 
 @dataclass
 class Tile:
     cell: Cell
-    part: Part
+    part: str
     faces: tuple[Side, ...] = ()
     fault: str = ""  # the first, in words
     blast: int | None = None  # which of the report's blasts it would set off
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def noun(self) -> str:
+        return STOCK_ARMOURY.noun(self.part)
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,7 @@ class Report:
         self.faults = list(faults(design))
         sources = (cell for cell, part in design.tiles.items() if part in SOURCES)
         self.blasts = sorted((_blast(design, chain) for chain in pieces(sources)), key=lambda one: -len(one.cells))
-        self.weapons = [(weapon.name, _bearing(design, weapon)) for weapon in design.weapons]
+        self.weapons = [(STOCK_ARMOURY.label(weapon), _bearing(design, weapon)) for weapon in design.weapons]
         self._mark_tiles()
 
     def _mark_tiles(self) -> None:
@@ -77,8 +83,9 @@ class Report:
         return min(100, 100 * len(self.design.consumers) // max(1, self.design.capacity()))
 
     @property
-    def manifest(self) -> list[tuple[Part, int]]:
-        return [(part, len(self.design.of(part))) for part in Part if self.design.of(part)]
+    def manifest(self) -> list[tuple[str, str, int]]:
+        counts = {part: len(self.design.of(part)) for part in parts.LETTERS}
+        return [(part, STOCK_ARMOURY.noun(part), count) for part, count in counts.items() if count]
 
     @property
     def firepower(self) -> list[tuple[Side, int]]:
@@ -87,10 +94,11 @@ class Report:
 
 def _blast(design: Design, chain: tuple[Cell, ...]) -> Blast:
     taken = [cell for _, cells in design.blast(chain[:1]) for cell in cells]
-    lost = {design.tiles[cell] for cell in taken} - SOURCES - {Part.HULL, Part.ARMOR}
+    lost = {design.tiles[cell] for cell in taken} - SOURCES - {parts.HULL, parts.ARMOR}
     toll = f"{len(taken)} more {plural(len(taken), 'tile')}"
     if lost:
-        toll += f", with {get_text_list([part.noun for part in Part if part in lost], 'and')}"
+        nouns = [STOCK_ARMOURY.noun(part) for part in parts.LETTERS if part in lost]
+        toll += f", with {get_text_list([*nouns], 'and')}"
     return Blast(chain, [chain[0], *taken], toll)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
@@ -51,6 +52,8 @@ def campaign_designs(request: HttpRequest, campaign_id: int) -> HttpResponse:
     """A player sees only their own, since an enemy's design is a secret until it is mustered."""
     user = signed_in(request)
     campaign, role = role_in(user.pk, campaign_id)
+    if "remove" in request.POST:
+        return _remove(request, campaign_run_by(user.pk, campaign_id))
     form = SubmitForm(user.pk, request.POST or None)
     if form.is_valid():
         with shown_on(form):
@@ -69,7 +72,16 @@ def campaign_designs(request: HttpRequest, campaign_id: int) -> HttpResponse:
     page = Paginator(listed if role.is_gm else listed.filter(owner=user), A_PAGE).get_page(request.GET.get("page"))
     shown = [(submission, thumbnail(submission.design)) for submission in page]
     context = {"campaign": campaign, "role": role, "form": form, "submissions": shown, "page": page}
+    context["own"] = [(ours, thumbnail(ours.design)) for ours in catalogue.campaign_designs(campaign)]
     return render(request, "ships/shipyard/vetting.html", context)
+
+
+def _remove(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    for listed in catalogue.campaign_designs(campaign):
+        if listed.value == request.POST["remove"]:
+            campaign.designs.filter(pk=listed.pk).delete()
+            messages.success(request, f"{listed.name} is removed. Ships that were built to it are unchanged.")
+    return redirect("campaign-designs", campaign.pk)
 
 
 def _require_no_namesake(campaign: Campaign, user_id: int, chosen: Listed, designs: Iterable[Listed]) -> None:

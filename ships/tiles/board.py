@@ -71,12 +71,13 @@ class Sheet:
 
     @property
     def conditions(self) -> list[tuple[str, str]]:
-        ship = self.ship
-        bearing = ", ".join(weapon.name for weapon in ship.design.weapons if ship.damage(weapon, ship.facing))
+        ship, armoury = self.ship, self.view.battle.armoury
+        able = [weapon for weapon in ship.design.weapons if ship.firing_tiles(weapon, ship.facing)]
+        bearing = ", ".join(map(armoury.label, able))
         cells = {"Lost": ship.lost, "Dented": ship.dented, "Unpowered": ship.unpowered, "Spent": ship.spent - ship.lost}
         lanes = range(ship.design.breadth(ship.facing))
-        fronts = listed(ship, filter(None, (ship.front(ship.facing, lane) for lane in lanes)))
-        told = [(title, listed(ship, sorted(these))) for title, these in cells.items() if these]
+        fronts = listed(armoury, ship, filter(None, (ship.front(ship.facing, lane) for lane in lanes)))
+        told = [(title, listed(armoury, ship, sorted(these))) for title, these in cells.items() if these]
         return [("Can fire", bearing or "nothing"), ("Outermost", fronts or "nothing"), *told]
 
 

@@ -2,7 +2,8 @@
 
 from battles.engine.controls import FIRE_ALL, REPEAT, Button, ControlScheme, Hint, Shortcut
 from battles.engine.protocol import Preview
-from ships.rules.tiles.gunnery import KINDS, MISSILES_A_POD
+from ships.rules.tiles.gunnery import KINDS
+from ships.rules.tiles.offers import ArmedPreview
 from ships.rules.tiles.view import View
 
 BUTTONS = (
@@ -16,11 +17,11 @@ BUTTONS = (
 
 def shortcuts(preview: Preview) -> list[Shortcut]:
     weapons = [offer for offer in preview.offers if offer.kind in KINDS.values()]
-    if not weapons:
+    if not weapons or not isinstance(preview, ArmedPreview):
         return []
     lines = []
     for offer in weapons:
-        lines += [offer.order] * (MISSILES_A_POD if offer.kind == "missile" else 1)
+        lines += [offer.order] * preview.shots[offer.kind]
     broadside = Shortcut(
         group=weapons[0].group,
         label="Fire everything",

@@ -8,6 +8,7 @@ from ships.officers.roster import RosteredOfficers
 from ships.rules.tiles.muster import assemble
 from ships.rules.tiles.rule_set import TILES
 from ships.shipyard import vetting
+from ships.tiles.armoury import TABLES
 from ships.tiles.board import draw, in_view
 from ships.tiles.controls import SCHEME
 from ships.tiles.forms import HouseRules, ShipForm
@@ -45,6 +46,7 @@ GAME = Game(
     scenario_folder=HERE / "scenarios",
     practice="frigate-duel",
     controls=SCHEME,
+    armoury=TABLES,
     campaign_pages=(
         CampaignPage("Designs", "campaign-designs", "Which tile ships may fight here"),
         CampaignPage("Officers", "officers", "Their skills, and the battles that they have seen"),

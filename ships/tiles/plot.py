@@ -8,6 +8,7 @@ from battles.engine.events import Mark
 from battles.models import Colour
 from battles.visibility.battles import VisibleBattle
 from ships.flanks import flanks
+from ships.rules.tiles.armoury import Armoury
 from ships.rules.tiles.grid import Cell, Side, cell_name
 from ships.rules.tiles.officers import TITLES
 from ships.rules.tiles.reporting import lane_place, place
@@ -50,6 +51,7 @@ class DrawnShip:
     """One ship on the plot."""
 
     ship: Ship
+    armoury: Armoury
     colour: str
     side: Side
     is_far: bool
@@ -101,7 +103,8 @@ class DrawnShip:
         for cell, part in ship.design.tiles.items():
             looks = [state for state, cells in states.items() if cell in cells]
             officer, spot = self.stations.get(cell, ""), place(ship, cell)
-            title = ", ".join(filter(None, [f"{cell_name(cell)} {part.noun}", *looks, officer and f"the {officer}"]))
+            name = f"{cell_name(cell)} {self.armoury.noun(part)}"
+            title = ", ".join(filter(None, [name, *looks, officer and f"the {officer}"]))
             lane = lane_place(ship, self.side, self.side.lane_of(cell))
             tiles.append(
                 Tile(*self.corner(cell), part, spot, lane, title, " ".join([*looks, self.fresh.get(spot, "")]), officer)
@@ -139,6 +142,7 @@ def _depth(ship: Ship, side: Side) -> int:
 def plot(visible: VisibleBattle[View], drawn: Collection[str]) -> Plot:
     """A retold round shows the ships as they faced while it was fought."""
     ships, marks, colours = visible.view.ships, visible.view.marks, visible.colours
+    armoury = visible.view.battle.armoury
     turned = {mark.target: Side(mark.source) for mark in marks if mark.kind == "turn" and visible.retold}
     sides = {key: turned.get(key, ship.facing) for key, ship in ships.items()}
     fresh = {mark.target: f"just-{mark.kind}" for mark in marks if mark.kind in ("wreck", "repair")}
@@ -162,7 +166,7 @@ def plot(visible: VisibleBattle[View], drawn: Collection[str]) -> Plot:
             }
             colour, edge = colours.get(ship.side, Colour.GREY), far if is_far else far + GAP
             left = start + (span(ship) - TILE * ship.design.breadth(sides[ship.id])) // 2
-            figures[ship.id] = DrawnShip(ship, colour, sides[ship.id], is_far, edge, left, stations, fresh)
+            figures[ship.id] = DrawnShip(ship, armoury, colour, sides[ship.id], is_far, edge, left, stations, fresh)
             start += span(ship)
     traces, blasts = [], []
     for mark in marks:

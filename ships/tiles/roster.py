@@ -13,10 +13,9 @@ from battles.war.hooks import Gauge, Symbol, WarSettings
 from battles.war.models import Unit
 from battles.war.results import words
 from ships.roster.ship import Ship
-from ships.rules.tiles import state
+from ships.rules.tiles import parts, state
 from ships.rules.tiles.design import read_design
 from ships.rules.tiles.grid import Side
-from ships.rules.tiles.parts import Part
 from ships.shipyard.picture import TILE, box, thumbnail
 from ships.tiles.forms import ShipForm
 
@@ -63,7 +62,7 @@ class TileShip(Ship):
 
     def fabric(self, unit: Unit) -> list[Gauge]:
         ship = self.built(unit)
-        armor = [cell for cell in ship.design.of(Part.ARMOR) if cell not in ship.lost]
+        armor = [cell for cell in ship.design.of(parts.ARMOR) if cell not in ship.lost]
         gauges = [
             Gauge("Tiles", ship.tiles, len(ship.design.tiles)),
             Gauge("Sound armor", len(armor) - len(ship.dented), len(armor), "shields"),
@@ -75,7 +74,7 @@ class TileShip(Ship):
         return [(kind.capitalize(), ", ".join(unit.scars[kind])) for kind in CELLS if unit.scars.get(kind)]
 
     def engines(self, unit: Unit, figures: WarSettings) -> int:
-        return len(self.built(unit).working(Part.ENGINE))
+        return len(self.built(unit).working(parts.ENGINE))
 
     def scars_from(self, unit: Unit, outcome: Outcome) -> dict[str, Any]:
         return {kind: words(outcome, kind) for kind in CELLS} | {"wing": len(words(outcome, "fighters"))}

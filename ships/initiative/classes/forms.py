@@ -8,9 +8,11 @@ from battles.engine.errors import Refusal
 from battles.engine.names import checked_name, fold, tidy
 from battles.fields import LineField
 from ships.catalogue.forms import ClassForm
+from ships.initiative.armoury import armoury_of
 from ships.initiative.classes.catalogue import CLASSES
 from ships.initiative.classes.models import InitiativeClass
-from ships.rules.initiative.figures import MOST_SHOTS, Build
+from ships.rules.initiative.armoury import WEAPONS
+from ships.rules.initiative.figures import MISSILE, MOST_SHOTS, Build
 
 USUAL = Build(hull=70)
 BEST_SKILL = 100
@@ -68,6 +70,15 @@ class InitiativeClassForm(ClassForm):
     class Meta:
         model = InitiativeClass
         fields = ["name", "about", "outline"]
+
+    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        """The campaign's names go on the page alone: a spreadsheet keeps the stock headings."""
+        armoury = armoury_of(self.instance.campaign)
+        for key, weapon in armoury.weapons.items():
+            if weapon.name != WEAPONS.stock[key].name:
+                field, label = ("missiles", weapon.plural) if key == MISSILE else (key, weapon.name)
+                self[field].label = label[0].upper() + label[1:]
+        return super().groups()
 
     def clean(self) -> dict[str, Any] | None:
         is_armed = any(self.cleaned_data.get(weapon) for weapon in ("pdc", "rail", "missiles"))

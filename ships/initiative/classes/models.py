@@ -14,6 +14,8 @@ class Silhouette(models.TextChoices):
     CRUISER = "cruiser"
     STEALTH = "stealth"
     FREIGHTER = "freighter"
+    WEDGE = "wedge"
+    STATION = "station"
 
 
 class InitiativeClass(BaseShipClass):

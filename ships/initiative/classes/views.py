@@ -3,11 +3,13 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from battles.visibility.access import role_in
+from ships.initiative.armoury import armoury_of
 from ships.initiative.classes.catalogue import CLASSES, in_words
 
 
 @require_safe
 def class_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, role = role_in(request.user.pk, campaign_id)
-    classes = [(ship_class, in_words(ship_class.built)) for ship_class in CLASSES.of(campaign)]
+    armoury = armoury_of(campaign)
+    classes = [(ship_class, in_words(ship_class.built, armoury)) for ship_class in CLASSES.of(campaign)]
     return render(request, "ships/initiative/classes.html", {"campaign": campaign, "role": role, "classes": classes})

@@ -5,7 +5,7 @@ from battles.engine.events import Weight
 from battles.engine.names import fold
 from battles.engine.resolution import Resolution
 from ships.rules.initiative.detection import look, reveal, spot
-from ships.rules.initiative.figures import Subsystem
+from ships.rules.initiative.figures import SENSORS
 from ships.rules.initiative.reporting import check, seeing
 from ships.rules.initiative.state import InitiativeState, Plan, Ship
 
@@ -24,11 +24,12 @@ def act(resolution: Resolution[InitiativeState], ship: Ship, plan: Plan, dice: D
         _scan(resolution, ship, dice)
 
 
-def _control_damage(resolution: Resolution[InitiativeState], ship: Ship, subsystem: Subsystem, dice: Dice) -> None:
+def _control_damage(resolution: Resolution[InitiativeState], ship: Ship, subsystem: str, dice: Dice) -> None:
     throw = check(dice, "engineering", ship, ship.needs("engineering"), "restored", "still out")
     if throw.passed:
-        ship.disabled = tuple(other for other in ship.disabled if other is not subsystem)
-    text = f"{ship.name} {'restores' if throw.passed else 'fails to restore'} its {subsystem.noun}"
+        ship.disabled = tuple(other for other in ship.disabled if other != subsystem)
+    name = resolution.battle.armoury.subsystem(subsystem).name
+    text = f"{ship.name} {'restores' if throw.passed else 'fails to restore'} its {name}"
     resolution.report(
         "I5", text, seeing(resolution.battle, ship), Weight.ROUTINE if throw.passed else Weight.DETAIL, [throw]
     )
@@ -37,8 +38,8 @@ def _control_damage(resolution: Resolution[InitiativeState], ship: Ship, subsyst
 def _scan(resolution: Resolution[InitiativeState], ship: Ship, dice: Dice) -> None:
     """What a scan makes out is for its own side alone."""
     battle, crew = resolution.battle, (ship.side,)
-    if Subsystem.SENSORS in ship.disabled:
-        resolution.report("C3", f"{ship.name} cannot scan: its sensors are disabled", crew)
+    if SENSORS in ship.disabled:
+        resolution.report("C3", f"{ship.name} cannot scan: its {battle.armoury.is_disabled(SENSORS)}", crew)
         return
     throw, found = look(battle, ship, dice)
     on_file = set(map(fold, battle.registries[ship.id]))

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from ships.boarding import parties
 from ships.boarding.barracks import heads, troops_of
+from ships.rules.initiative.armoury import Armoury
 from ships.rules.initiative.damage import is_defensible
-from ships.rules.initiative.figures import DAMAGE_DICE, RANGE, Subsystem, Weapon
+from ships.rules.initiative.figures import GUNS, PDC, RAIL
 from ships.rules.initiative.gunnery import needed
 from ships.rules.initiative.state import Ship, Shot
 from ships.rules.initiative.view import View
@@ -16,41 +17,44 @@ DOOMED_ROUNDS = 2
 BOARDING_ODDS = 1.5
 
 
-def chance(ship: Ship, shot: Shot, target: Ship) -> float:
+def chance(armoury: Armoury, ship: Ship, shot: Shot, target: Ship) -> float:
     """That a gun's shot lands, if both ships close by a square."""
-    hits, adjacent = needed(ship, shot) / 100, ship.at.distance(target.at) <= 3
-    return hits * (1 - target.needs("defence") / 100) if is_defensible(shot.weapon, adjacent) else hits
+    hits, adjacent = needed(armoury, ship, shot) / 100, ship.at.distance(target.at) <= 3
+    return hits * (1 - target.needs("defence") / 100) if is_defensible(armoury.weapon(shot.weapon), adjacent) else hits
 
 
-def harm(ship: Ship, shot: Shot, target: Ship) -> float:
-    return chance(ship, shot, target) * DAMAGE_DICE[shot.weapon] * AVERAGE_D10
+def harm(armoury: Armoury, ship: Ship, shot: Shot, target: Ship) -> float:
+    return chance(armoury, ship, shot, target) * armoury.weapon(shot.weapon).damage_dice * AVERAGE_D10
 
 
-def hull_after(fire: Fire, target: Ship) -> float:
+def hull_after(armoury: Armoury, fire: Fire, target: Ship) -> float:
     """Missiles are left out: they land in a later round, if at all."""
-    shots = [(ship, shot) for ship, shot in fire if shot.target == target.id and shot.weapon in RANGE]
-    return target.hull - sum(harm(ship, shot, target) for ship, shot in shots)
+    shots = [(ship, shot) for ship, shot in fire if shot.target == target.id and shot.weapon in GUNS]
+    return target.hull - sum(harm(armoury, ship, shot, target) for ship, shot in shots)
 
 
-def firepower(ship: Ship, subsystem: Subsystem) -> float:
-    """A gun's damage a round. The rail takes a gunner from the PDC in every other round, and does twice as much."""
-    shots = {Subsystem.PDC: ship.figures.gunners - ship.figures.rail / 2, Subsystem.RAIL: 1}
-    return shots.get(subsystem, 0) * ship.needs("gunnery") / 100 * AVERAGE_D10
+def firepower(armoury: Armoury, ship: Ship, gun: str) -> float:
+    """A gun's damage a round. The rail takes a gunner from the PDC in every other round."""
+    weapon = armoury.weapon(gun)
+    shots = 1 / 2 if gun == RAIL else ship.figures.gunners - ship.figures.rail / 2
+    return shots * weapon.damage_dice * ship.needs("gunnery", weapon.accuracy) / 100 * AVERAGE_D10
 
 
-def threat(ships: Iterable[Ship]) -> float:
-    return sum(firepower(ship, subsystem) for ship in ships for subsystem in ship.working)
+def threat(armoury: Armoury, ships: Iterable[Ship]) -> float:
+    return sum(firepower(armoury, ship, gun) for ship in ships for gun in ship.working if gun in GUNS)
 
 
 def rounds_left(view: View, ship: Ship) -> float:
     """If every enemy that is near fired at it."""
-    near = [enemy for enemy in view.enemies_of(ship) if enemy.at.distance(ship.at) <= RANGE[Weapon.PDC] + 1]
-    return ship.hull / max(threat(near), 1)
+    reach = view.armoury.range(PDC) + 1
+    near = [enemy for enemy in view.enemies_of(ship) if enemy.at.distance(ship.at) <= reach]
+    return ship.hull / max(threat(view.armoury, near), 1)
 
 
 def is_doomed(view: View, ship: Ship) -> bool:
     """Distance is left out, or a ship that had got clear would turn back."""
-    return 4 * ship.hull <= ship.figures.hull and ship.hull < DOOMED_ROUNDS * threat(view.enemies_of(ship))
+    is_battered = 4 * ship.hull <= ship.figures.hull
+    return is_battered and ship.hull < DOOMED_ROUNDS * threat(view.armoury, view.enemies_of(ship))
 
 
 def would_take(view: View, ship: Ship, target: Ship) -> bool:

@@ -7,8 +7,9 @@ from battles.engine import captaincy
 from battles.engine.names import spelt
 from battles.engine.squares import SIZE, Square
 from ships.rules.initiative import aiming, appraisal
+from ships.rules.initiative.armoury import WEAPONS
 from ships.rules.initiative.dodging import MIDDLE, can_outlast, dodge
-from ships.rules.initiative.figures import FUEL, RANGE, Subsystem, Weapon
+from ships.rules.initiative.figures import DRIVE, GUNS, MISSILE, PDC, RAIL, SENSORS, TUBES
 from ships.rules.initiative.missiles import flown
 from ships.rules.initiative.odds import destination
 from ships.rules.initiative.plan import Bridge
@@ -16,7 +17,7 @@ from ships.rules.initiative.state import Plan, Ship
 from ships.rules.initiative.styles import STYLES, Boards, Style
 from ships.rules.initiative.view import View
 
-REPAIRS = (Subsystem.PDC, Subsystem.RAIL, Subsystem.DRIVE, Subsystem.TUBES, Subsystem.SENSORS)
+REPAIRS = (PDC, RAIL, DRIVE, TUBES, SENSORS)
 HULL_A_SQUARE = 6  # how much weaker a target must be to be worth a longer flight
 LONGEST_FLIGHT = 6  # in rounds
 
@@ -35,6 +36,7 @@ CAPTAINS = {key: captaincy.Captain(style.about, partial(orders, style)) for key,
 class Captain:
     def __init__(self, bridge: Bridge, style: Style) -> None:
         self.bridge, self.view, self.ship, self.style = bridge, bridge.view, bridge.ship, style
+        self.armoury = bridge.view.armoury
         self.plan, self.lines = Plan(), list[str]()
         self.outlasting = False  # it is running from missiles until the fight is over
         self.fleet = [ship for ship in self.view.ships.values() if ship.fighting and ship.side == self.ship.side]
@@ -56,14 +58,14 @@ class Captain:
         self._guard()
         self._fire()
         for subsystem in REPAIRS:
-            if subsystem in self.ship.disabled and (subsystem is not Subsystem.TUBES or self.ship.missiles):
-                self._order(f"damage control {subsystem}", "repair", subsystem=subsystem)
+            if subsystem in self.ship.disabled and (subsystem != TUBES or self.ship.missiles):
+                self._order(f"damage control {self.armoury.subsystem_word(subsystem)}", "repair", subsystem=subsystem)
         self._order("scan", "scan")
         return "\n".join(self.lines) or "hold"
 
     def _cost(self, enemy: Ship) -> float:
         flight = sum(ship.at.distance(enemy.at) for ship in self.fleet)
-        return len(self.fleet) * appraisal.hull_after(self.allied_fire, enemy) + HULL_A_SQUARE * flight
+        return len(self.fleet) * appraisal.hull_after(self.armoury, self.allied_fire, enemy) + HULL_A_SQUARE * flight
 
     def _steer(self) -> None:
         if self._should_leave():
@@ -95,20 +97,22 @@ class Captain:
         if not hulls or ship.hull >= min(ship.figures.hull, *hulls):
             return None
         nearest = min(self.enemies, key=lambda enemy: ship.at.distance(enemy.at))
-        return nearest if ship.at.distance(nearest.at) <= RANGE[Weapon.PDC] else None
+        return nearest if ship.at.distance(nearest.at) <= self.armoury.range(PDC) else None
 
     def _close_on(self, quarry: Ship) -> None:
         distance, name = self.ship.at.distance(quarry.at), self._name(quarry)
-        if distance > FUEL and self._order(f"close on {name} 2", "close", target=quarry.name, squares=2):
+        longest = max(map(self.armoury.range, WEAPONS.stock))
+        nearest = self.armoury.range(PDC) if self.style.stands_off else 1
+        if distance > longest and self._order(f"close on {name} 2", "close", target=quarry.name, squares=2):
             return
-        if distance > max(self.style.nearest, self._best_range(quarry)):
+        if distance > max(nearest, self._best_range(quarry)):
             self._order(f"close on {name} 1", "close", target=quarry.name)
 
     def _best_range(self, quarry: Ship) -> int:
         """Adjacent, nobody has a defence, which suits whoever has the worse one."""
         if self.ship.figures.defence <= quarry.figures.defence:
             return 1
-        return RANGE[Weapon.PDC if self.ship.figures.pdc else Weapon.RAIL] - 1
+        return self.armoury.range(PDC if self.ship.figures.pdc else RAIL) - 1
 
     def _flee(self) -> None:
         here = self.ship.at
@@ -128,7 +132,7 @@ class Captain:
     def _guard(self) -> None:
         """Gunners for each missile at this ship or a friend, from the first round in which it is in reach."""
         there, speed, ships = destination(self.bridge, self.plan), self.view.options.missile_speed, self.view.ships
-        wanted = 0
+        wanted, reach = 0, self.armoury.range(PDC)
         for missile in self.view.missiles:
             target = ships[missile.target]
             aim = there if target is self.ship else target.at
@@ -137,9 +141,9 @@ class Captain:
             can_wait = self.outlasting if target is self.ship else self.style.reads_allies
             if can_wait and soon != aim:
                 continue
-            if target.side == self.ship.side and soon.distance(there) <= RANGE[Weapon.PDC]:
+            if target.side == self.ship.side and soon.distance(there) <= reach:
                 wanted += self.style.guards
-        near = [shot for ally, shot in self.allied_fire if ally.at.distance(there) <= RANGE[Weapon.PDC]]
+        near = [shot for ally, shot in self.allied_fire if ally.at.distance(there) <= reach]
         for _ in range(wanted - sum(not shot.target for shot in near)):
             self._order("guard", "guard")
 
@@ -147,25 +151,29 @@ class Captain:
         there = destination(self.bridge, self.plan)
         lurking = self.ship.id in self.view.unseen and self.ship.figures.stealth > 0
         # A ship that lurks holds its missiles until they are too close to be run from.
-        flight = min(FUEL - 2, LONGEST_FLIGHT * self.view.options.missile_speed)
-        reaches = {**RANGE, Weapon.MISSILE: min(flight, RANGE[Weapon.RAIL]) if lurking else flight}
+        flight = min(max(self.armoury.missile.range - 2, 1), LONGEST_FLIGHT * self.view.options.missile_speed)
+        reaches = {gun: self.armoury.range(gun) for gun in GUNS}
+        reaches[MISSILE] = min(flight, reaches[RAIL]) if lurking else flight
         # Boarders set out after the guns have fired, and a wreck is no prize.
         targets = [enemy for enemy in self.enemies if enemy.id not in self.prizes]
-        for weapon in (Weapon.RAIL, Weapon.MISSILE, Weapon.PDC):
+        heavier, lighter = self.armoury.heaviest_guns()
+        for weapon in (heavier, MISSILE, lighter):
             # With a gunner to spare, a shot at an enemy that may yet close costs nothing (C3).
-            hopeful = weapon in RANGE and not lurking and not self.view.surprise
+            hopeful = weapon in GUNS and not lurking and not self.view.surprise
             for reach in range(reaches[weapon], reaches[weapon] + 1 + hopeful):
                 if in_reach := [enemy for enemy in targets if there.distance(enemy.at) <= reach]:
                     self._volley(weapon, in_reach)
 
-    def _volley(self, weapon: Weapon, enemies: list[Ship]) -> None:
+    def _volley(self, weapon: str, enemies: list[Ship]) -> None:
         while len(self.plan.shots) < min(self.style.most_gunners, self.ship.figures.gunners):
             fire = self.allied_fire + [(self.ship, shot) for shot in self.plan.shots]
             enemy = self._target(enemies, fire)
-            if weapon is Weapon.MISSILE and self._holds_missile(enemy):
+            if weapon == MISSILE and self._holds_missile(enemy):
                 return
             called = aiming.call(self.style.calls, self.bridge, weapon, enemy, fire)
-            line = f"fire {weapon} at {self._name(enemy)}" + (f" called {called}" if called else "")
+            line = f"fire {self.armoury.weapon_word(weapon)} at {self._name(enemy)}"
+            if called:
+                line += f" called {self.armoury.subsystem_word(called)}"
             if not self._order(line, "fire", weapon=weapon, target=enemy.name, called=called or ""):
                 return
 
@@ -173,10 +181,10 @@ class Captain:
         """One who reads its allies' orders passes over an enemy that they should already destroy."""
         if not self.style.reads_allies:
             return enemies[0]
-        return next((enemy for enemy in enemies if appraisal.hull_after(fire, enemy) > 0), enemies[0])
+        return next((enemy for enemy in enemies if appraisal.hull_after(self.armoury, fire, enemy) > 0), enemies[0])
 
     def _holds_missile(self, enemy: Ship) -> bool:
-        left = self.ship.missiles - sum(shot.weapon is Weapon.MISSILE for shot in self.plan.shots)
+        left = self.ship.missiles - sum(shot.weapon == MISSILE for shot in self.plan.shots)
         return aiming.holds_missile(self.style.launches, self.bridge, enemy, left)
 
     def _move_to(self, square: Square) -> None:

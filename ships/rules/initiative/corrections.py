@@ -17,7 +17,7 @@ from ships.rules.initiative.deployment import make_room, require_free
 from ships.rules.initiative.detection import reveal_the_unstealthy, spot
 from ships.rules.initiative.ending import leave_fight
 from ships.rules.initiative.facts import contacts
-from ships.rules.initiative.figures import Subsystem
+from ships.rules.initiative.figures import DIE_ORDER
 from ships.rules.initiative.reporting import seeing
 from ships.rules.initiative.round import move_on
 from ships.rules.initiative.state import SURPRISE, InitiativeState, Ship, Status
@@ -96,10 +96,11 @@ def _set(resolution: Resolution[InitiativeState], ship: Ship, fact: str, name: s
     elif fact in ("strained", "rail_hot"):
         setattr(ship, fact, shaped(value, bool, name))
     elif fact == "disabled":
-        named = shaped([fold(word) for word in shaped(value, list[str], name)], list[Subsystem], name)
+        armoury = resolution.battle.armoury
+        named = [armoury.subsystem_key(word, name) for word in shaped(value, list[str], name)]
         if lacking := [subsystem for subsystem in named if subsystem not in ship.figures.subsystems]:
-            raise Refusal("C9", f"{ship.name} has no {lacking[0].noun}")
-        ship.disabled = tuple(subsystem for subsystem in Subsystem if subsystem in named)
+            raise Refusal("C9", f"{ship.name} has no {armoury.subsystem(lacking[0]).name}")
+        ship.disabled = tuple(subsystem for subsystem in DIE_ORDER if subsystem in named)
     elif fact == "registry":
         resolution.battle.registries[ship.id] = tuple(filter(None, map(tidy, shaped(value, list[str], name))))
     elif fact == "contacts":

@@ -3,6 +3,7 @@
 from battles.engine.dice import Dice
 from battles.engine.events import EVERYONE, Audience, Mark, Throw, Weight
 from battles.engine.resolution import Resolution
+from ships.rules.initiative.figures import DRIVE
 from ships.rules.initiative.state import InitiativeState, Ship
 
 NOTICED_WITHIN = 2
@@ -36,7 +37,7 @@ def reveal(resolution: Resolution[InitiativeState], ship: Ship, how: str) -> Non
 def reveal_the_unstealthy(resolution: Resolution[InitiativeState]) -> None:
     for ship in resolution.battle.fighting():
         if not ship.figures.stealth:
-            reveal(resolution, ship, "by its drive plume")
+            reveal(resolution, ship, f"by its {resolution.battle.armoury.subsystem(DRIVE).name} plume")
 
 
 def _announce(resolution: Resolution[InitiativeState], ship: Ship, text: str, audience: Audience) -> None:

@@ -2,7 +2,7 @@
 
 from battles.engine.squares import SIZE, Square
 from ships.rules.initiative import appraisal
-from ships.rules.initiative.figures import RANGE, Weapon
+from ships.rules.initiative.figures import PDC, RAIL
 from ships.rules.initiative.missiles import flown
 from ships.rules.initiative.plan import Bridge
 from ships.rules.initiative.state import Ship
@@ -15,13 +15,13 @@ ENDGAME = 4  # rounds
 
 def dodge(bridge: Bridge, quarry: Ship) -> Square | None:
     """None, if it does as well to close on its quarry."""
-    view, here, reach = bridge.view, bridge.ship.at, RANGE[Weapon.PDC]
+    view, here, reach = bridge.view, bridge.ship.at, bridge.view.armoury.range(PDC)
     speed, distance = view.options.missile_speed, here.distance(quarry.at)
     missiles = [missile for missile in view.missiles if missile.target == bridge.ship.id]
     if not missiles or (view.round > LAST_ROUND and not can_outlast(bridge, quarry)):
         return None
     # Fast missiles outstrip their ship, so a step back lets the guards work before the PDC has another target.
-    if speed > 1 and reach < distance < RANGE[Weapon.RAIL] and _room(here) == SEA_ROOM:
+    if speed > 1 and reach < distance < view.armoury.range(RAIL) and _room(here) == SEA_ROOM:
         return here.away_from(quarry.at)
     near = [missile for missile in missiles if missile.at.distance(here) <= speed + 1]
 

@@ -13,8 +13,9 @@ from battles.engine.protocol import Table
 from battles.engine.shapes import Figure, PositiveFigure, shaped
 from battles.engine.squares import read_square
 from ships.boarding.barracks import Troops, quartered
+from ships.rules.initiative.armoury import read_armoury
 from ships.rules.initiative.deployment import station
-from ships.rules.initiative.figures import Build, Figures, Subsystem
+from ships.rules.initiative.figures import Build, Figures
 from ships.rules.initiative.state import InitiativeState, Options, Ship
 from ships.rules.initiative.stock import STOCK
 
@@ -23,6 +24,7 @@ STOCK_CLASSES = {stock.name: stock for stock in STOCK}
 
 class Setup(Struct, forbid_unknown_fields=True):
     options: dict[str, Any] = {}
+    armoury: dict[str, Any] = {}
     sides: Annotated[list[str], Meta(max_length=limits.UNITS)] = []
     ship: Annotated[list[dict[str, Any]], Meta(max_length=limits.UNITS)] = []
 
@@ -32,7 +34,7 @@ class Scars(Struct, frozen=True, forbid_unknown_fields=True):
 
     hull: PositiveFigure | None = None
     missiles: Figure | None = None
-    disabled: tuple[Subsystem, ...] = ()
+    disabled: tuple[str, ...] = ()
 
 
 class ShipSpec(Build, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -51,7 +53,8 @@ def read_setup(setup: Table) -> tuple[InitiativeState, list[ShipSpec]]:
     listed = shaped(setup, Setup)
     words = {name: value.strip().lower() if isinstance(value, str) else value for name, value in listed.options.items()}
     sides = {fold(side): checked_name(side, "side") for side in listed.sides}
-    battle = InitiativeState(options=shaped(words, Options, "options"), sides=tuple(sides.values()))
+    options = shaped(words, Options, "options")
+    battle = InitiativeState(options=options, armoury=read_armoury(listed.armoury), sides=tuple(sides.values()))
     return battle, [read_entry(table, f"ship {number}") for number, table in enumerate(listed.ship, 1)]
 
 
@@ -83,6 +86,7 @@ def enter(battle: InitiativeState, entry: ShipSpec, rivals: Iterable[Ship]) -> S
     hull, missiles = scars.hull or entry.hull, entry.missiles if scars.missiles is None else scars.missiles
     if hull > entry.hull or missiles > entry.missiles:
         raise FormatError(f"{name}, scars: the most is {entry.hull:,} hull and {entry.missiles:,} missiles")
+    disabled = [battle.armoury.subsystem_key(word, f"{name}, scars, disabled") for word in scars.disabled]
     ships[key] = Ship(
         id=key,
         name=name,
@@ -95,7 +99,7 @@ def enter(battle: InitiativeState, entry: ShipSpec, rivals: Iterable[Ship]) -> S
         lowest_hull=hull,
         missiles=missiles,
         barracks=quartered(side, entry.troops),
-        disabled=tuple(subsystem for subsystem in entry.subsystems if subsystem in scars.disabled),
+        disabled=tuple(subsystem for subsystem in entry.subsystems if subsystem in disabled),
     )
     battle.seen_by[key] = (side,)
     battle.registries[key] = tuple(filter(None, map(tidy, entry.registry)))

@@ -1,6 +1,5 @@
-"""What a ship is built with, and the figures of its weapons."""
+"""What a ship is built with."""
 
-from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -8,42 +7,17 @@ from msgspec import Meta, Struct
 from battles.engine import limits
 from battles.engine.shapes import Figure, PositiveFigure
 
+# The keys of the weapons and subsystems. Their names and figures are in the armoury.
+DRIVE = "drive"
+PDC = "pdc"
+RAIL = "rail"
+TUBES = "tubes"
+SENSORS = "sensors"
+MISSILE = "missile"
+DIE_ORDER = (DRIVE, PDC, RAIL, TUBES, SENSORS)
+GUNS = (PDC, RAIL)
+SUBSYSTEM_OF = {PDC: PDC, RAIL: RAIL, MISSILE: TUBES}
 
-class Subsystem(StrEnum):
-    """In die order."""
-
-    DRIVE = "drive"
-    PDC = "pdc"
-    RAIL = "rail"
-    TUBES = "tubes"
-    SENSORS = "sensors"
-
-    @property
-    def noun(self) -> str:
-        return "PDC" if self is Subsystem.PDC else str(self)
-
-
-class Weapon(StrEnum):
-    RAIL = "rail"
-    PDC = "pdc"
-    MISSILE = "missile"
-
-    @property
-    def noun(self) -> str:
-        return "PDC" if self is Weapon.PDC else str(self)
-
-    @property
-    def subsystem(self) -> Subsystem:
-        return Subsystem.TUBES if self is Weapon.MISSILE else Subsystem(self)
-
-    @property
-    def rule(self) -> str:
-        return "I13" if self is Weapon.MISSILE else "I9"
-
-
-FUEL = 10
-RANGE = {Weapon.PDC: 3, Weapon.RAIL: 6}
-DAMAGE_DICE = {Weapon.PDC: 1, Weapon.RAIL: 2, Weapon.MISSILE: 4}
 HIGH_G = 3
 MOST_SHOTS = 100
 MOST_IN_FLIGHT = 500
@@ -67,9 +41,9 @@ class Figures(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     engineering: Figure = 50
 
     @property
-    def subsystems(self) -> list[Subsystem]:
-        fitted = {Subsystem.PDC: self.pdc, Subsystem.RAIL: self.rail, Subsystem.TUBES: self.missiles > 0}
-        return [subsystem for subsystem in Subsystem if fitted.get(subsystem, True)]
+    def subsystems(self) -> list[str]:
+        fitted = {PDC: self.pdc, RAIL: self.rail, TUBES: self.missiles > 0}
+        return [subsystem for subsystem in DIE_ORDER if fitted.get(subsystem, True)]
 
 
 class Build(Figures, frozen=True, kw_only=True, forbid_unknown_fields=True):

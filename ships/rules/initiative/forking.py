@@ -35,6 +35,7 @@ def _as_known(battle: InitiativeState, knowledge: Knowledge) -> InitiativeState:
 
     twin = InitiativeState(
         options=known.options,
+        armoury=known.armoury,
         sides=tuple(side for side in battle.sides if side in sides),
         ships=ships,
         missiles=tuple(missile for missile in known.missiles if {missile.source, missile.target} <= ships.keys()),

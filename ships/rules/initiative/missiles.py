@@ -7,7 +7,7 @@ from battles.engine.events import EVERYONE, Mark
 from battles.engine.resolution import Resolution
 from battles.engine.squares import Square
 from ships.rules.initiative.damage import land
-from ships.rules.initiative.figures import Weapon
+from ships.rules.initiative.figures import MISSILE
 from ships.rules.initiative.reporting import check
 from ships.rules.initiative.state import InitiativeState, Missile, Ship, Shot
 
@@ -33,7 +33,7 @@ def advance(resolution: Resolution[InitiativeState], order: list[Ship]) -> None:
             text = f"flies to {missile.at}, {gap} from {target.name}, with fuel for {missile.fuel}"
         else:
             text = f"runs out of fuel at {missile.at}"
-        resolution.report("I7", f"{battle.ships[missile.source].name}’s missile {text}", EVERYONE)
+        resolution.report("I7", f"{battle.ships[missile.source].name}’s {battle.armoury.missile.name} {text}", EVERYONE)
         if missile.at == target.at or missile.fuel > 0:
             flying.append(missile)
     battle.missiles = tuple(flying)
@@ -49,11 +49,11 @@ def strike(resolution: Resolution[InitiativeState], order: list[Ship], dice: Dic
         battle.remove(missile)
         source, target = battle.ships[missile.source], battle.ships[missile.target]
         throw = check(dice, "missile", source, missile.rating, "hit", "miss")
-        text = f"{source.name}’s missile {'hits' if throw.passed else 'misses'} {target.name}"
+        text = f"{source.name}’s {battle.armoury.missile.name} {'hits' if throw.passed else 'misses'} {target.name}"
         mark = Mark("missile", str(missile.track[-2:][0]), target.id, int(bool(throw.passed)))
         resolution.report("I15", text, EVERYONE, throws=[throw], marks=[mark])
         if throw.passed:
-            land(resolution, source, Shot(Weapon.MISSILE, target.id), throw, missile.point_blank, dice)
+            land(resolution, source, Shot(MISSILE, target.id), throw, missile.point_blank, dice)
     _lose_the_aimless(resolution)
 
 
@@ -72,7 +72,6 @@ def _lose_the_aimless(resolution: Resolution[InitiativeState]) -> None:
     for missile in battle.missiles:
         source, target = battle.ships[missile.source], battle.ships[missile.target]
         if not target.fighting:
-            resolution.report(
-                "I7", f"{source.name}’s missile at {missile.at} has lost its target, and is gone", EVERYONE
-            )
+            text = f"{source.name}’s {battle.armoury.missile.name} at {missile.at} has lost its target, and is gone"
+            resolution.report("I7", text, EVERYONE)
     battle.missiles = tuple(missile for missile in battle.missiles if battle.ships[missile.target].fighting)

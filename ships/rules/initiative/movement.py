@@ -9,7 +9,7 @@ from battles.engine.squares import Square
 from ships.rules.initiative.damage import damage
 from ships.rules.initiative.detection import NOTICED_WITHIN, reveal
 from ships.rules.initiative.ending import leave_fight
-from ships.rules.initiative.figures import HIGH_G, Subsystem
+from ships.rules.initiative.figures import DRIVE, HIGH_G
 from ships.rules.initiative.reporting import check, seeing
 from ships.rules.initiative.state import InitiativeState, Move, Ship, Status
 
@@ -32,8 +32,9 @@ def course(ship: Ship, move: Move | None, ships: Mapping[str, Ship]) -> list[Squ
 def fly(resolution: Resolution[InitiativeState], ship: Ship, move: Move, dice: Dice) -> bool:
     """Carry out a move, and say whether it strained the crew."""
     ships = resolution.battle.ships
-    if Subsystem.DRIVE in ship.disabled:
-        resolution.report("C3", f"{ship.name} cannot move: its drive is disabled", seeing(resolution.battle, ship))
+    if DRIVE in ship.disabled:
+        text = f"{ship.name} cannot move: its {resolution.battle.armoury.is_disabled(DRIVE)}"
+        resolution.report("C3", text, seeing(resolution.battle, ship))
     elif move.ship and not ships[move.ship].fighting:
         text = f"{ship.name} holds its place: {ships[move.ship].name} is no longer fighting"
         resolution.report("C3", text, seeing(resolution.battle, ship, ships[move.ship]))

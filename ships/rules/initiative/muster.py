@@ -19,6 +19,7 @@ from ships.rules.initiative.deployment import deploy
 from ships.rules.initiative.detection import look, reveal_the_unstealthy, spot
 from ships.rules.initiative.ending import leave_fight
 from ships.rules.initiative.entries import ShipSpec, enter, read_entry, read_setup
+from ships.rules.initiative.figures import SENSORS
 from ships.rules.initiative.reporting import seeing
 from ships.rules.initiative.round import begin_round, move_on, roll_initiative
 from ships.rules.initiative.state import SURPRISE, InitiativeState, Plan, Ship, Status
@@ -139,7 +140,8 @@ def _perceive(resolution: Resolution[InitiativeState], dice: Dice) -> None:
     for ship in battle.fighting():
         throw, found = look(battle, ship, dice)
         seen = ", ".join(other.name for other in found) or "no enemy"
-        resolution.report("I1", f"{ship.name} makes out {seen} on its sensors", (ship.side,), throws=[throw])
+        text = f"{ship.name} makes out {seen} on its {battle.armoury.subsystem(SENSORS).name}"
+        resolution.report("I1", text, (ship.side,), throws=[throw])
         for other in found:
             spot(resolution, ship.side, other)
             watchful.add(ship.side)

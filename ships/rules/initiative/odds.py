@@ -4,9 +4,10 @@ from fractions import Fraction
 
 from battles.engine.squares import Square
 from battles.engine.wording import counted
+from ships.rules.initiative.armoury import Armoury, Weapon
 from ships.rules.initiative.damage import is_defensible
 from ships.rules.initiative.detection import NOTICED_WITHIN
-from ships.rules.initiative.figures import DAMAGE_DICE, FUEL, HIGH_G, RANGE, Weapon
+from ships.rules.initiative.figures import HIGH_G, MISSILE
 from ships.rules.initiative.gunnery import needed, rating
 from ships.rules.initiative.movement import course
 from ships.rules.initiative.plan import Bridge
@@ -17,33 +18,35 @@ def destination(bridge: Bridge, plan: Plan) -> Square:
     return course(bridge.ship, plan.move, bridge.view.ships)[-1]
 
 
-def chance_to_land(ship: Ship, shot: Shot, target: Ship, distance: int) -> Fraction:
+def chance_to_land(armoury: Armoury, ship: Ship, shot: Shot, target: Ship, distance: int) -> Fraction:
     """For a missile, that is from the firing solution on, if it arrives and nobody guards."""
-    gunnery = needed(ship, shot)
-    if shot.weapon is Weapon.MISSILE:
-        hits = Fraction(sum(rating(margin) for margin in range(gunnery)), 100 * 100)
+    gunnery = needed(armoury, ship, shot)
+    if shot.weapon == MISSILE:
+        hits = Fraction(sum(rating(armoury, margin) for margin in range(gunnery)), 100 * 100)
     else:
         hits = Fraction(gunnery, 100)
-    return hits * Fraction(100 - target.needs("defence"), 100) if is_defensible(shot.weapon, distance <= 1) else hits
+    if is_defensible(armoury.weapon(shot.weapon), distance <= 1):
+        return hits * Fraction(100 - target.needs("defence"), 100)
+    return hits
 
 
 def shot_odds(bridge: Bridge, start: Square, shot: Shot) -> tuple[str, str]:
     """The chance that a shot lands, and a note on its range."""
-    target = bridge.view.ships[shot.target]
-    distance = start.distance(target.at)
-    chance = f"{round(100 * chance_to_land(bridge.ship, shot, target, distance))}%"
-    if shot.weapon is not Weapon.MISSILE:
-        short = distance - RANGE[shot.weapon]
+    armoury, target = bridge.view.armoury, bridge.view.ships[shot.target]
+    distance, reach = start.distance(target.at), armoury.range(shot.weapon)
+    chance = f"{round(100 * chance_to_land(armoury, bridge.ship, shot, target, distance))}%"
+    if shot.weapon != MISSILE:
+        short = distance - reach
         if short > 0:
             return chance, f"range {distance}, only if it closes by {short}"
         return chance, f"range {distance}"
     rounds = -(-distance // bridge.view.options.missile_speed)
-    flight = f"{counted(rounds, 'round')} in flight" if distance <= FUEL else "beyond its fuel unless it closes"
+    flight = f"{counted(rounds, 'round')} in flight" if distance <= reach else "beyond its fuel unless it closes"
     return chance, f"range {distance}, {flight}"
 
 
 def damage_of(weapon: Weapon) -> str:
-    return f"{DAMAGE_DICE[weapon]}d10"
+    return f"{weapon.damage_dice}d10"
 
 
 def price(bridge: Bridge, squares: int) -> str:

@@ -6,13 +6,14 @@ from battles.engine.names import spelt
 from battles.engine.protocol import Aim, Offer
 from ships.boarding import parties
 from ships.rules.initiative import odds
-from ships.rules.initiative.figures import FUEL, HIGH_G, RANGE, Weapon
+from ships.rules.initiative.armoury import WEAPONS
+from ships.rules.initiative.figures import GUNS, HIGH_G, MISSILE, PDC, RAIL, TUBES
 from ships.rules.initiative.ordering import Draft
 from ships.rules.initiative.plan import Bridge
 from ships.rules.initiative.state import Ship, Shot
 
 BURNS = {1: "Move 1", 2: "Burn 2", 3: "High-G burn 3"}
-ICONS = {Weapon.RAIL: "rail", Weapon.PDC: "bolt", Weapon.MISSILE: "missile"}
+ICONS = {RAIL: "rail", PDC: "bolt", MISSILE: "missile"}
 
 
 def ship_place(ship_id: str) -> str:
@@ -24,6 +25,7 @@ class Console:
     def __init__(self, bridge: Bridge, draft: Draft, target: Ship | None) -> None:
         self.bridge, self.draft, self.target = bridge, draft, target
         self.ship, self.enemies = bridge.ship, bridge.view.enemies_of(bridge.ship)
+        self.armoury = bridge.view.armoury
         self.there = odds.destination(bridge, draft.plan)
         self.names = [ship.name for ship in bridge.view.ships.values()]
 
@@ -32,36 +34,37 @@ class Console:
         return [offer for desk in desks for offer in desk()]
 
     def _gunners(self) -> Iterator[Offer]:
-        for weapon in Weapon:
+        for weapon in WEAPONS.stock:
+            kind, tubes = self.armoury.weapon(weapon), self.armoury.subsystem(TUBES).name
             aims = [
                 self._aim(self._name(enemy), Shot(weapon, enemy.id), ship_place(enemy.id))
                 for enemy in self._targets(weapon)
             ]
-            reach = f"range {RANGE[weapon]}" if weapon in RANGE else f"{self.ship.missiles:,} in the tubes"
+            reach = f"range {kind.range}" if weapon in GUNS else f"{self.ship.missiles:,} in the {tubes}"
             if aims:
                 yield Offer(
                     group="Gunners",
-                    label=f"Fire {weapon.noun}",
-                    order=f"fire {weapon} at {{n}}",
-                    note=f"{odds.damage_of(weapon)}; {reach}",
+                    label=f"Fire {kind.name}",
+                    order=f"fire {self.armoury.weapon_word(weapon)} at {{n}}",
+                    note=f"{odds.damage_of(kind)}; {reach}",
                     kind=ICONS[weapon],
                     aims=aims,
-                    button=str(weapon),
+                    button=weapon,
                 )
         if self._allows("guard"):
-            note = f"{self.ship.needs('gunnery')}% to stop a missile"
+            note = f"{self.ship.needs('gunnery')}% to stop {self.armoury.missile.with_article}"
             yield Offer(group="Gunners", label="Guard", order="guard", note=note, kind="raise", button="guard")
 
     def _called_shots(self) -> Iterator[Offer]:
-        for weapon in RANGE:
+        for weapon in GUNS:
             if (target := self.target) is None or target not in self._targets(weapon):
                 continue
             parts = [p for p in target.working if self._allows("fire", weapon=weapon, target=target.name, called=p)]
-            if aims := [self._aim(str(part), Shot(weapon, target.id, part)) for part in parts]:
+            if aims := [self._aim(self.armoury.subsystem_word(part), Shot(weapon, target.id, part)) for part in parts]:
                 yield Offer(
                     group="Gunners",
-                    label=f"Called {weapon.noun} shot",
-                    order=f"fire {weapon} at {self._name(target)} called {{n}}",
+                    label=f"Called {self.armoury.weapon(weapon).name} shot",
+                    order=f"fire {self.armoury.weapon_word(weapon)} at {self._name(target)} called {{n}}",
                     note=f"disables a part of {target.name}",
                     kind="target",
                     aims=aims,
@@ -103,7 +106,8 @@ class Console:
             note = f"{ship.needs('perception', ship.sensors)}%, less stealth"
             yield Offer(group="Action", label="Scan", order="scan", note=note, kind="radar", button="scan")
         chance = f"{ship.needs('engineering')}%"
-        if aims := [Aim(str(part), odds=chance) for part in ship.disabled if self._allows("repair", subsystem=part)]:
+        parts = [part for part in ship.disabled if self._allows("repair", subsystem=part)]
+        if aims := [Aim(self.armoury.subsystem_word(part), odds=chance) for part in parts]:
             yield Offer(group="Action", label="Damage control", order="damage control {n}", kind="repair", aims=aims)
         if self.target and not self.draft.plan.hails and self._allows("hail", target=self.target.name):
             order, note = f"hail {self._name(self.target)}", "add a colon and your words"
@@ -123,16 +127,16 @@ class Console:
             )
         yield Offer(group="Command", label="Surrender", order="surrender", kind="surrender")
 
-    def _targets(self, weapon: Weapon) -> list[Ship]:
+    def _targets(self, weapon: str) -> list[Ship]:
         """Those that are in reach, or that their own move could bring into it."""
-        reach = RANGE.get(weapon, FUEL) + (1 if self.bridge.view.surprise else HIGH_G)
+        reach = self.armoury.range(weapon) + (1 if self.bridge.view.surprise else HIGH_G)
         near = [enemy for enemy in self.enemies if self.there.distance(enemy.at) <= reach]
         return near if near and self._allows("fire", weapon=weapon, target=near[0].name) else []
 
     def _aim(self, value: str, shot: Shot, place: str = "") -> Aim:
         chance, reach = odds.shot_odds(self.bridge, self.there, shot)
         distance = self.there.distance(self.bridge.view.ships[shot.target].at)
-        return Aim(value, place, reach, chance if distance <= RANGE.get(shot.weapon, FUEL) else f"({chance})")
+        return Aim(value, place, reach, chance if distance <= self.armoury.range(shot.weapon) else f"({chance})")
 
     def _allows(self, verb: str, **details: str) -> bool:
         return self.bridge.tried(self.draft.plan, verb, **details) is not None

@@ -10,7 +10,7 @@ from battles.engine.grammar import Form
 from battles.engine.names import Names, fold, tidy, without_joiners
 from battles.engine.orders import BULLET, Order, read_orders, split_lines
 from ships.boarding import parties
-from ships.rules.initiative.figures import Subsystem, Weapon
+from ships.rules.initiative.armoury import Armoury
 from ships.rules.initiative.plan import Bridge
 from ships.rules.initiative.state import Plan
 
@@ -45,11 +45,8 @@ class AnyWords(Names):
         return [typed]
 
 
-FIXED_NAMES = {
-    "weapon": Names("weapon", map(str, Weapon)),
-    "subsystem": Names("subsystem", map(str, Subsystem)),
-    "words": AnyWords("words", ()),
-}
+STOCK_NAMES = Armoury().names()
+ANY_WORDS = AnyWords("words", ())
 
 
 @dataclass(frozen=True)
@@ -90,8 +87,18 @@ def _read(bridge: Bridge, text: str) -> list[Order]:
         raise Refusal("I5", f"A ship can send {MOST_HAILS} hails a round", extra)
     # Enemies come first, so that the order suggested for an unknown name is aimed at one.
     ships = sorted(bridge.view.ships.values(), key=lambda one: (one.side == bridge.ship.side, not one.fighting))
-    orders = read_orders(text, FORMS, FIXED_NAMES | {"ship": Names("ship", (ship.name for ship in ships))})
+    armoury = bridge.view.armoury
+    kinds = armoury.names() if armoury.weapons or armoury.subsystems else STOCK_NAMES
+    names = kinds | {"words": ANY_WORDS, "ship": Names("ship", (ship.name for ship in ships))}
+    orders = [_with_keys(armoury, order) for order in read_orders(text, FORMS, names)]
     return [_as_typed(order, lines[order.line - 1]) if "words" in order.details else order for order in orders]
+
+
+def _with_keys(armoury: Armoury, order: Order) -> Order:
+    """Its text keeps the battle's own words."""
+    key_of = {"weapon": armoury.weapon_key, "subsystem": armoury.subsystem_key, "called": armoury.subsystem_key}
+    keys = {slot: key_of[slot](word) for slot, word in order.details.items() if slot in key_of}
+    return replace(order, details=order.details | keys) if keys else order
 
 
 def _as_typed(hail: Order, line: str) -> Order:

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from battles.engine.errors import Refusal
 from battles.engine.squares import read_square
-from battles.engine.wording import plural
 from ships.boarding import parties
-from ships.rules.initiative.figures import HIGH_G, MOST_SHOTS, Subsystem, Weapon
+from ships.rules.initiative.figures import DRIVE, HIGH_G, MISSILE, MOST_SHOTS, PDC, RAIL, SENSORS, SUBSYSTEM_OF
 from ships.rules.initiative.state import Move, Plan, Ship, Shot
 from ships.rules.initiative.view import Desk, View
 
@@ -58,15 +57,15 @@ class Bridge:
         return replace(plan, hails=(*plan.hails, (self._other(target, "I5").id, words)))
 
     def _scan(self, plan: Plan) -> Plan:
-        self._require(Subsystem.SENSORS, "I5", "scan")
+        self._require(SENSORS, "I5", "scan")
         self._require_free_hands(plan)
         return replace(plan, scan=True)
 
     def _repair(self, plan: Plan, subsystem: str) -> Plan:
         if subsystem not in self.ship.disabled:
-            raise Refusal("I5", f"{self.ship.name} has no disabled {Subsystem(subsystem).noun} to restore")
+            raise Refusal("I5", f"{self.ship.name} has no disabled {self._noun(subsystem)} to restore")
         self._require_free_hands(plan)
-        return replace(plan, repair=Subsystem(subsystem))
+        return replace(plan, repair=subsystem)
 
     def _move(self, plan: Plan, square: str) -> Plan:
         to = read_square(square, "I6")
@@ -86,16 +85,16 @@ class Bridge:
         return self._moving(plan, Move("withdraw"))
 
     def _guard(self, plan: Plan, count: int = 1) -> Plan:
-        self._require(Subsystem.PDC, "I14", "guard")
-        return replace(plan, shots=plan.shots + (Shot(Weapon.PDC),) * count)
+        self._require(PDC, "I14", "guard")
+        return replace(plan, shots=plan.shots + (Shot(PDC),) * count)
 
     def _fire(self, plan: Plan, weapon: str, target: str, called: str = "", count: int = 1) -> Plan:
-        arm = Weapon(weapon)
-        self._require(arm.subsystem, arm.rule, "fire")
-        enemy = self._other(target, arm.rule)
+        rule = "I13" if weapon == MISSILE else "I9"
+        self._require(SUBSYSTEM_OF[weapon], rule, "fire")
+        enemy = self._other(target, rule)
         if enemy.side == self.ship.side:
-            raise Refusal(arm.rule, f"{enemy.name} is on your own side")
-        shot = Shot(arm, enemy.id, self._called(arm, enemy, Subsystem(called)) if called else None)
+            raise Refusal(rule, f"{enemy.name} is on your own side")
+        shot = Shot(weapon, enemy.id, self._called(weapon, enemy, called) if called else None)
         return replace(plan, shots=plan.shots + (shot,) * count)
 
     def _boarders(self, plan: Plan, target: str, troops: int | None = None) -> Plan:
@@ -105,17 +104,17 @@ class Bridge:
             raise Refusal("B2", "A ship sends one party of boarders a round")
         return replace(plan, boarders=(enemy.id, party.size))
 
-    def _called(self, weapon: Weapon, enemy: Ship, subsystem: Subsystem) -> Subsystem:
-        if weapon is Weapon.MISSILE:
-            raise Refusal("I11", "Only a gun can call its shot, not a missile")
+    def _called(self, weapon: str, enemy: Ship, subsystem: str) -> str:
+        if weapon == MISSILE:
+            raise Refusal("I11", f"Only a gun can call its shot, not {self.view.armoury.missile.with_article}")
         if not self.desk.has_on_file(enemy):
             raise Refusal("I11", f"{enemy.name} is not in {self.ship.name}’s registry. A scan can file it")
         if subsystem not in enemy.figures.subsystems:
-            raise Refusal("I11", f"{enemy.name} has no {subsystem.noun}")
+            raise Refusal("I11", f"{enemy.name} has no {self._noun(subsystem)}")
         return subsystem
 
     def _moving(self, plan: Plan, move: Move) -> Plan:
-        self._require(Subsystem.DRIVE, "I6", "move")
+        self._require(DRIVE, "I6", "move")
         if plan.move:
             raise Refusal("I3" if self.view.surprise else "I6", "A ship moves once a round")
         if not 1 <= move.squares <= HIGH_G:
@@ -130,11 +129,14 @@ class Bridge:
             raise Refusal(rule, f"{name} is no longer fighting ({other.status})")
         return other
 
-    def _require(self, subsystem: Subsystem, rule: str, deed: str) -> None:
+    def _noun(self, subsystem: str) -> str:
+        return self.view.armoury.subsystem(subsystem).name
+
+    def _require(self, subsystem: str, rule: str, deed: str) -> None:
         if subsystem not in self.ship.figures.subsystems:
-            raise Refusal(rule, f"{self.ship.name} has no {subsystem.noun}, and cannot {deed}")
+            raise Refusal(rule, f"{self.ship.name} has no {self._noun(subsystem)}, and cannot {deed}")
         if subsystem in self.ship.disabled:
-            raise Refusal(rule, f"{self.ship.name} cannot {deed} with its {subsystem.noun} disabled")
+            raise Refusal(rule, f"{self.ship.name} cannot {deed} with its {self._noun(subsystem)} disabled")
 
     def _require_free_hands(self, plan: Plan) -> None:
         if plan.scan or plan.repair:
@@ -143,6 +145,7 @@ class Bridge:
     def _require_fit(self, plan: Plan) -> None:
         """What no one order breaks alone, so that the order of the lines does not matter."""
         ship, weapons = self.ship, [shot.weapon for shot in plan.shots]
+        armoury = self.view.armoury
         if self.view.surprise:
             barred = plan.scan or plan.repair or plan.boarders or not all(shot.target for shot in plan.shots)
             if barred or plan.burn + len(plan.shots) > 1:
@@ -159,10 +162,12 @@ class Bridge:
             raise Refusal("I8", f"Each gunner takes one order a round, and {ship.name} has {gunners or 'none'}")
         if len(weapons) > MOST_SHOTS:
             raise Refusal("I8", f"At most {MOST_SHOTS} of a ship’s gunners take orders in a round")
-        if weapons.count(Weapon.RAIL) > 1:
-            raise Refusal("I8", "The rail fires once a round")
-        if Weapon.RAIL in weapons and ship.rail_hot:
-            raise Refusal("I8", "The rail fired last round, and cannot fire in two rounds running")
-        if weapons.count(Weapon.MISSILE) > ship.missiles:
-            left = f"{ship.missiles or 'no'} {plural(ship.missiles, 'missile')}"
+        if weapons.count(RAIL) > 1:
+            raise Refusal("I8", f"The {armoury.weapon(RAIL).name} fires once a round")
+        if RAIL in weapons and ship.rail_hot:
+            raise Refusal(
+                "I8", f"The {armoury.weapon(RAIL).name} fired last round, and cannot fire in two rounds running"
+            )
+        if weapons.count(MISSILE) > ship.missiles:
+            left = armoury.missile.counted(ship.missiles) if ship.missiles else f"no {armoury.missile.plural}"
             raise Refusal("I13", f"{ship.name} has {left} left")

@@ -10,7 +10,7 @@ from battles.engine.rehearsing import as_far_as_legal
 from battles.engine.wording import counted
 from ships.boarding import parties
 from ships.rules.initiative import odds
-from ships.rules.initiative.figures import RANGE, Subsystem, Weapon
+from ships.rules.initiative.figures import GUNS, PDC
 from ships.rules.initiative.offers import Console, ship_place
 from ships.rules.initiative.ordering import Draft, rehearse
 from ships.rules.initiative.plan import Bridge
@@ -59,9 +59,10 @@ def _unused(bridge: Bridge, draft: Draft) -> str:
         return ""
     there = odds.destination(bridge, plan)
     for enemy in bridge.view.enemies_of(ship):
-        for gun, reach in RANGE.items():
-            if there.distance(enemy.at) <= reach and bridge.tried(plan, "fire", weapon=gun, target=enemy.name):
-                return f"{enemy.name} is in range of your {gun.noun}, and most of your gunners have no order."
+        for gun in GUNS:
+            kind = bridge.view.armoury.weapon(gun)
+            if there.distance(enemy.at) <= kind.range and bridge.tried(plan, "fire", weapon=gun, target=enemy.name):
+                return f"{enemy.name} is in range of your {kind.name}, and most of your gunners have no order."
     return ""
 
 
@@ -69,11 +70,11 @@ def _card(bridge: Bridge, plan: Plan, order: Order) -> Forecast:
     given, there = order.details, odds.destination(bridge, plan)
     source = ship_place(bridge.ship.id) if there == bridge.ship.at else str(there)
     target = ship_place(bridge.view.named(given["target"]).id) if "target" in given else source
-    words = ""
+    armoury, words = bridge.view.armoury, ""
     if order.verb == "fire":
         times = f" ×{given['count']}" if given["count"] > 1 else ""
-        part = f"’s {Subsystem(given['called']).noun}" if "called" in given else ""
-        words = f"{Weapon(given['weapon']).noun}{times} at {given['target']}{part}"
+        part = f"’s {armoury.subsystem(given['called']).name}" if "called" in given else ""
+        words = f"{armoury.weapon(given['weapon']).name}{times} at {given['target']}{part}"
     elif order.verb in MOVES:
         source, target = ship_place(bridge.ship.id), str(there)
     return Forecast(order.line, order.text, _note(bridge, plan, order), words, source=source, target=target)
@@ -90,19 +91,19 @@ def _summary(bridge: Bridge, plan: Plan) -> str:
 def _note(bridge: Bridge, plan: Plan, order: Order) -> str:
     """From the whole plan, since ships move before they fire wherever the lines stand."""
     ship, details, there = bridge.ship, order.details, odds.destination(bridge, plan)
+    armoury = bridge.view.armoury
     match order.verb:
         case "fire":
-            called = Subsystem(details["called"]) if "called" in details else None
-            shot = Shot(Weapon(details["weapon"]), bridge.view.named(details["target"]).id, called)
+            shot = Shot(details["weapon"], bridge.view.named(details["target"]).id, details.get("called"))
             chance, reach = odds.shot_odds(bridge, there, shot)
-            return f"{chance} to land {odds.damage_of(shot.weapon)}; {reach}"
+            return f"{chance} to land {odds.damage_of(armoury.weapon(shot.weapon))}; {reach}"
         case "move" | "close" | "open":
             ends = "" if details.get("square") == str(there) else f"ends at {there} if nobody else moves; "
             return ends + odds.price(bridge, plan.burn)
         case "boarders":
             return parties.prospect(bridge.view.named(details["target"]), bridge.view.options)
         case "guard":
-            return f"{ship.needs('gunnery')}% against the nearest missile within {RANGE[Weapon.PDC]}"
+            return f"{ship.needs('gunnery')}% against the nearest {armoury.missile.name} within {armoury.range(PDC)}"
         case "scan":
             return f"{ship.needs('perception', ship.sensors)}%, less the enemy’s stealth"
         case "repair":

@@ -113,18 +113,19 @@ class Steps:
 
     def in_order(self) -> None:
         resolution, dice = self.resolution, self.dice
+        ordnance = resolution.battle.armoury.missile.plural
         with headed(resolution, "Step 5: actions"):
             for ship, plan in self.plans:
                 act(resolution, ship, plan, dice)
         with headed(resolution, "Step 6: movement"):
             for ship, plan in self.plans:
                 self._move(ship, plan)
-        with headed(resolution, "Step 7: missiles fly"):
+        with headed(resolution, f"Step 7: {ordnance} fly"):
             missiles.advance(resolution, self.order)
         with headed(resolution, "Step 8: weapons"):
             for ship, plan in self.plans:
                 self._fire(ship, plan)
-        with headed(resolution, "Step 9: missiles strike"):
+        with headed(resolution, f"Step 9: {ordnance} strike"):
             missiles.strike(resolution, self.order, dice)
 
     def launch_boarders(self) -> bool:

@@ -10,21 +10,21 @@ from battles.engine.events import Knowledge
 from battles.engine.protocol import Preview, RuleSet, Seat, Step, Table
 from battles.engine.squares import SIZE
 from ships.rules.initiative import captain, corrections, ending, facts, forking, muster, posting, view
-from ships.rules.initiative.figures import Subsystem
+from ships.rules.initiative.figures import DIE_ORDER
 from ships.rules.initiative.preview import preview
 from ships.rules.initiative.round import expire
 from ships.rules.initiative.state import InitiativeState
 from ships.rules.initiative.view import View
 
 CHECKS = ("perception", "gunnery", "defence", "endurance", "engineering", "missile")
-OTHER_DICE = {"initiative": 10, "damage": 10, "burn": 6, "subsystem": len(Subsystem), "deployment": SIZE * SIZE}
+OTHER_DICE = {"initiative": 10, "damage": 10, "burn": 6, "subsystem": len(DIE_ORDER), "deployment": SIZE * SIZE}
 
 
 class InitiativeRules:
     id = "initiative"
     version = 1
     state_type = InitiativeState
-    state_format = 1
+    state_format = 2
     units_field = "ship"
     dice: Mapping[str, int] = dict.fromkeys(CHECKS, 100) | OTHER_DICE
     captains: Mapping[str, Captain] = captain.CAPTAINS
@@ -46,7 +46,10 @@ class InitiativeRules:
     fork = staticmethod(forking.fork)
 
     def upgrade(self, stored: dict[str, Any], stored_format: int) -> dict[str, Any]:
-        raise FormatError(f"There is no initiative format {stored_format}")
+        if stored_format != 1:
+            raise FormatError(f"There is no initiative format {stored_format}")
+        # Format 1 had no armoury, and every missile had fuel for 10 squares.
+        return stored | {"armoury": {}, "missiles": [missile | {"range": 10} for missile in stored["missiles"]]}
 
     def muster(self, setup: Table) -> Sequence[Seat]:
         return self.seats(muster.assemble(setup))

@@ -16,7 +16,8 @@ from battles.engine.shapes import Figure, PositiveFigure
 from battles.engine.squares import Square
 from ships.boarding import parties
 from ships.boarding.barracks import Barracks, BoardingOptions, percent
-from ships.rules.initiative.figures import FUEL, Figures, Subsystem, Weapon
+from ships.rules.initiative.armoury import Armoury
+from ships.rules.initiative.figures import SENSORS, Figures
 
 SURPRISE = 0  # the surprise round's number
 STRAIN = 10
@@ -55,7 +56,7 @@ class Ship(Struct, kw_only=True):
     lowest_hull: int
     missiles: int
     initiative: int = 0
-    disabled: tuple[Subsystem, ...] = ()
+    disabled: tuple[str, ...] = ()
     strained: bool = False
     rail_hot: bool = False  # it fired in the last round (I8)
     status: Status = Status.FIGHTING
@@ -83,12 +84,12 @@ class Ship(Struct, kw_only=True):
         return self.figures.hull
 
     @property
-    def working(self) -> list[Subsystem]:
+    def working(self) -> list[str]:
         return [subsystem for subsystem in self.figures.subsystems if subsystem not in self.disabled]
 
     @property
     def sensors(self) -> int:
-        return 0 if Subsystem.SENSORS in self.disabled else self.figures.sensors
+        return 0 if SENSORS in self.disabled else self.figures.sensors
 
     def needs(self, skill: str, modifier: int = 0) -> int:
         """The target of one of the crew's checks."""
@@ -108,6 +109,7 @@ class Missile(Struct, frozen=True, kw_only=True):
     target: str
     rating: int
     point_blank: bool  # launched from an adjacent square (I10)
+    range: int  # the fuel that it was launched with
     track: tuple[Square, ...]  # from the square of its launch
 
     @property
@@ -116,7 +118,7 @@ class Missile(Struct, frozen=True, kw_only=True):
 
     @property
     def fuel(self) -> int:
-        return FUEL + 1 - len(self.track)
+        return self.range + 1 - len(self.track)
 
 
 class Move(Struct, frozen=True):
@@ -129,16 +131,16 @@ class Move(Struct, frozen=True):
 class Shot(Struct, frozen=True):
     """One gunner's order. With no target, it is to guard."""
 
-    weapon: Weapon
+    weapon: str
     target: str = ""
-    called: Subsystem | None = None
+    called: str | None = None
 
 
 class Plan(Struct, frozen=True, kw_only=True):
     """One ship's orders for the round."""
 
     scan: bool = False
-    repair: Subsystem | None = None
+    repair: str | None = None
     hails: tuple[tuple[str, str], ...] = ()
     move: Move | None = None
     shots: tuple[Shot, ...] = ()
@@ -152,6 +154,7 @@ class Plan(Struct, frozen=True, kw_only=True):
 
 class InitiativeState(Struct, kw_only=True):
     options: Options
+    armoury: Armoury
     sides: tuple[str, ...]  # in the order of their stations (I16)
     ships: dict[str, Ship] = {}
     missiles: tuple[Missile, ...] = ()

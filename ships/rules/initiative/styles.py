@@ -32,7 +32,7 @@ class Style:
     about: str
     most_gunners: int = 20  # orders enough for any stock ship, and a short post for a monster
     guards: int = 1  # gunners for each missile
-    nearest: int = 1  # it closes to no shorter range
+    stands_off: bool = False  # at the PDC's range
     calls: Calls = Calls.NONE
     launches: Launches = Launches.ALL
     boards: Boards = Boards.NEVER
@@ -59,7 +59,9 @@ STYLES = {
     ),
     ALL_GUNS: Style(about="Closes and fires everything, with a guard for each missile."),
     TURTLE: Style(
-        about="Closes no nearer than PDC range, repairs, and puts two guards on each missile.", guards=2, nearest=3
+        about="Closes no nearer than PDC range, repairs, and puts two guards on each missile.",
+        guards=2,
+        stands_off=True,
     ),
     BOARD_EARLY: Style(
         about="If it has troops, shoots to cripple and boards at the first chance.",

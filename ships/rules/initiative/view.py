@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from battles.engine.events import EVERYONE, Knowledge, Mark
 from battles.engine.names import fold
+from ships.rules.initiative.armoury import Armoury
 from ships.rules.initiative.state import SURPRISE, InitiativeState, Missile, Options, Plan, Ship
 
 
@@ -26,6 +27,7 @@ class Desk:
 @dataclass(frozen=True, kw_only=True)
 class View:
     options: Options
+    armoury: Armoury
     round: int
     ships: dict[str, Ship]
     desks: dict[str, Desk]
@@ -51,6 +53,7 @@ def view(battle: InitiativeState, knowledge: Knowledge) -> View:
     ships = {key: ship for key, ship in battle.ships.items() if knowledge.admits(battle.seen_by[key])}
     return View(
         options=battle.options,
+        armoury=battle.armoury,
         round=battle.round,
         ships=ships,
         desks={key: _desk(battle, ship) for key, ship in ships.items() if knowledge.admits((ship.side,))},

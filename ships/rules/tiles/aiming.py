@@ -3,32 +3,33 @@
 from collections.abc import Callable
 
 from battles.engine.captaincy import whim
+from ships.rules.tiles import parts
 from ships.rules.tiles.grid import Cell, Side
 from ships.rules.tiles.gunnery import DRIFT
-from ships.rules.tiles.parts import SOURCES, UNPOWERED, WEAPONS, Part
+from ships.rules.tiles.parts import SOURCES, UNPOWERED, WEAPONS
 from ships.rules.tiles.state import Ship
 
-Prize = Callable[[Part], int]  # what a tile is worth destroying
+Prize = Callable[[str], int]  # what a tile is worth destroying
 FADE = 0.7  # how much less a tile is worth for each point of damage that must land before it
 # A reactor counts, besides its blast, for the tiles that it leaves without power.
-VITALS = {Part.GUNNERY_CONTROL: 6, Part.ENGINEERING: 5, Part.BRIDGE: 4, Part.REACTOR: 4}
+VITALS = {parts.GUNNERY_CONTROL: 6, parts.ENGINEERING: 5, parts.BRIDGE: 4, parts.REACTOR: 4}
 
 
-def vitals(part: Part) -> int:
+def vitals(part: str) -> int:
     return VITALS.get(part, 1 if part in UNPOWERED else 2)
 
 
-def weapons(part: Part) -> int:
+def weapons(part: str) -> int:
     return 8 if part in WEAPONS else 1
 
 
-def systems(part: Part) -> int:
+def systems(part: str) -> int:
     """All that needs power counts alike towards a boarding (B2)."""
     return 1 if part in UNPOWERED else 5
 
 
-def plating(part: Part) -> int:
-    return 20 if part in (Part.ARMOR, Part.HULL) else 1
+def plating(part: str) -> int:
+    return 20 if part in (parts.ARMOR, parts.HULL) else 1
 
 
 def _tile_worth(ship: Ship, cell: Cell, prize: Prize) -> float:
@@ -46,7 +47,7 @@ def lane_worths(ship: Ship, side: Side, prize: Prize) -> list[float]:
     for lane in range(ship.design.breadth(side)):
         worth, reach = 0.0, 1.0
         for cell in (cell for cell in ship.design.lane(side, lane) if cell not in ship.lost):
-            if ship.design.tiles[cell] is Part.ARMOR and cell not in ship.dented:
+            if ship.design.tiles[cell] == parts.ARMOR and cell not in ship.dented:
                 reach *= FADE**0.5
             worth += reach * _tile_worth(ship, cell, prize)
             if (reach := reach * FADE) < FADE**8:

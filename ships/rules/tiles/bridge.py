@@ -1,7 +1,7 @@
 """The captain's orders (T16, T17, T21), and the medical officer's (T20)."""
 
 from battles.engine.errors import Refusal
-from ships.rules.tiles.parts import Part
+from ships.rules.tiles import parts
 from ships.rules.tiles.plan import Attack, Plan, lane_number
 from ships.rules.tiles.state import Job, Ship
 
@@ -15,13 +15,13 @@ GIVES = {
 
 
 def can_command(ship: Ship) -> bool:
-    return ship.serving(Job.CAPTAIN) and bool(ship.working(Part.BRIDGE))
+    return ship.serving(Job.CAPTAIN) and bool(ship.working(parts.BRIDGE))
 
 
 def require_command(plan: Plan) -> None:
     if not plan.ship.serving(Job.CAPTAIN):
         raise Refusal("T16", f"{plan.ship.name}’s captain is dead, and gives no orders")
-    plan.require_working(Part.BRIDGE, "T16", "for a captain’s order")
+    plan.require_working(parts.BRIDGE, "T16", "for a captain’s order")
 
 
 def command(plan: Plan, order: str) -> None:
@@ -33,7 +33,7 @@ def command(plan: Plan, order: str) -> None:
 
 def ram(plan: Plan, target: str, lane: str) -> None:
     require_command(plan)
-    plan.require_working(Part.ENGINE, "T17", "to ram")
+    plan.require_working(parts.ENGINE, "T17", "to ram")
     enemy = plan.enemy(target, "T17")
     attack = Attack("ram", plan.ship, enemy, enemy.facing, lane_number(enemy, enemy.facing, lane, "T17"), skill=0)
     command(plan, "ram")

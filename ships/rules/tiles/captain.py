@@ -9,14 +9,12 @@ from battles.engine.captaincy import VETERAN, Captain, written
 from battles.engine.errors import Refusal
 from ships.boarding import parties
 from ships.boarding.barracks import heads, troops_of
-from ships.rules.tiles import aiming, appraisal, foresight, teamwork
+from ships.rules.tiles import aiming, appraisal, foresight, parts, teamwork
 from ships.rules.tiles.bridge import can_command
 from ships.rules.tiles.design import Weapon
 from ships.rules.tiles.engineering import ALL_POWER, attempts, repairable
 from ships.rules.tiles.grid import cell_name
-from ships.rules.tiles.gunnery import MISSILES_A_POD
 from ships.rules.tiles.ordering import FORMS, apply, job_of, make_plan
-from ships.rules.tiles.parts import Part
 from ships.rules.tiles.seats import seat_for, seat_key
 from ships.rules.tiles.state import Job, Ship, TileState
 from ships.rules.tiles.styles import STYLES, Style
@@ -24,8 +22,7 @@ from ships.rules.tiles.view import View
 
 OVERKILL = 3  # the damage to aim at a ship, over the tiles that it can still lose, before turning to the next
 FIRST_TO_TREAT = (Job.GUNNERY, Job.CAPTAIN, Job.ENGINEER)
-# Lasers strip armor at half the cost, and what follows them goes deeper.
-FIRING_ORDER = (Part.LASER, Part.RAIL, Part.TORPEDO_BAY, Part.MISSILE_POD)
+FIRING_ORDER = (parts.LASER, parts.RAIL, parts.TORPEDO_BAY, parts.MISSILE_POD)
 
 
 def orders(view: View, seats: Sequence[str], now: int, temper: int, style: Style = STYLES[VETERAN]) -> str:
@@ -45,11 +42,11 @@ class _Crew:
         crewmates = {job: given for job, given in battle.sealed.get(ship.id, {}).items() if job not in jobs}
         self.plan, _ = make_plan(battle, copy(ship), crewmates)
         self.battle, self.ship, self.jobs, self.temper = battle, self.plan.ship, jobs, temper
-        self.style = style
+        self.style, self.armoury = style, battle.armoury
         self.allied = teamwork.allied_plans(battle, ship) if style.seasoned else []
         rank = teamwork.ranked_enemies if style.seasoned else appraisal.ranked_enemies
         self.enemies = rank(battle, ship.side, temper)
-        self.facing = appraisal.next_facing(self.ship)
+        self.facing = appraisal.next_facing(self.armoury, self.ship)
         self.lanes: dict[str, int] = {}
         self.lines: list[str] = []
 
@@ -116,7 +113,7 @@ class _Crew:
 
     def _withdraws(self) -> bool:
         ship = self.ship
-        if not (self.style.seasoned and self._may_quit() and can_command(ship) and ship.working(Part.ENGINE)):
+        if not (self.style.seasoned and self._may_quit() and can_command(ship) and ship.working(parts.ENGINE)):
             return False
         return teamwork.should_withdraw(self.battle, ship, self.allied) and self._is_opposed()
 
@@ -128,7 +125,7 @@ class _Crew:
 
     def _would_ram(self) -> bool:
         """A ram costs both ships alike, so it suits the one that can lose more."""
-        ship, able = self.ship, can_command(self.ship) and self.ship.working(Part.ENGINE)
+        ship, able = self.ship, can_command(self.ship) and self.ship.working(parts.ENGINE)
         if self.style.timid or not (able and self.enemies):
             return False
         return appraisal.staying_power(ship) > appraisal.staying_power(self._hulk())
@@ -140,18 +137,20 @@ class _Crew:
     def _shelters(self) -> bool:
         """Bracing binds the gunner and the drones, so it must hold those seats too."""
         ship = self.ship
-        if not (self.style.shelters and {Job.GUNNERY, Job.LOGISTICS} <= set(self.jobs) and attempts(ship)):
+        if not (
+            self.style.shelters and {Job.GUNNERY, Job.LOGISTICS} <= set(self.jobs) and attempts(self.armoury, ship)
+        ):
             return False
         damaged = (ship.design.tiles[cell] for cell in repairable(ship, self.battle.options))
-        return any(part not in (Part.HULL, Part.ARMOR) for part in damaged)
+        return any(part not in (parts.HULL, parts.ARMOR) for part in damaged)
 
     def _command(self) -> None:
         """The order that suits what the crew will do. It never overrides what a crewmate has sealed."""
         plan, ship, enemy = self.plan, self.ship, self._hulk()
         if ship.fighters_hold or ship.fighters_attack:
             self.give("fighters free")
-        guns = appraisal.battery(ship, ship.facing)
-        drones = ship.drones and ship.working(Part.COMPUTER_CORE)
+        guns = appraisal.battery(self.armoury, ship, ship.facing)
+        drones = ship.drones and ship.working(parts.COMPUTER_CORE)
         fired = any(attack.ship.id == ship.id for attack in plan.attacks)
         if plan.escape or plan.quarters > 1:
             if not fired:
@@ -174,15 +173,19 @@ class _Crew:
             return
         for weapon in self._guns(ship):
             enemy = self._quarry(ship)
-            count = MISSILES_A_POD if weapon.part is Part.MISSILE_POD and not self.style.timid else 1
+            count = 1 if self.style.timid else self.armoury.arm(weapon.part).shots
             aim = {"cell": cell_name(weapon.cells[0]), "target": enemy.name, "lane": self._lane(enemy)}
             self.give(verb, count=count, **aim, **who)
 
     def _guns(self, ship: Ship) -> list[Weapon]:
-        guns = appraisal.battery(ship, ship.facing)
+        guns = appraisal.battery(self.armoury, ship, ship.facing)
         if self.style.seasoned:
-            return sorted(guns, key=lambda gun: FIRING_ORDER.index(gun.part))
+            return sorted(guns, key=self._place_in_salvo)
         return guns[-1:] if self.style.timid else guns
+
+    def _place_in_salvo(self, gun: Weapon) -> tuple[bool, int]:
+        """What pierces armor strips it at half the cost, and what follows goes deeper."""
+        return not self.armoury.arm(gun.part).pierces_armor, FIRING_ORDER.index(gun.part)
 
     def _quarry(self, ship: Ship) -> Ship:
         """The one that the captain has named for the fighters; or else the first that is not yet sure to fall."""
@@ -200,18 +203,18 @@ class _Crew:
     def _lane(self, enemy: Ship) -> str:
         if enemy.id not in self.lanes:
             if self.style.seasoned:
-                self.lanes[enemy.id] = foresight.best_lane(self.ship, enemy, self.temper)
+                self.lanes[enemy.id] = foresight.best_lane(self.armoury, self.ship, enemy, self.temper)
             else:
                 self.lanes[enemy.id] = aiming.best_lane(enemy, self.style.prize, self.temper)
         return enemy.facing.lane_name(self.lanes[enemy.id])
 
     def _send_drones(self) -> None:
         self.give("launch")
-        if not (self.ship.drones and self.ship.working(Part.COMPUTER_CORE) and Job.LOGISTICS in self.jobs):
+        if not (self.ship.drones and self.ship.working(parts.COMPUTER_CORE) and Job.LOGISTICS in self.jobs):
             return
         enemy, count = self._quarry(self.ship), min(self.ship.drones, 1 if self.style.timid else limits.COUNT)
         if self.style.seasoned:
-            side, lane = foresight.softest_spot(self.ship, enemy, count)
+            side, lane = foresight.softest_spot(self.armoury, self.ship, enemy, count)
         else:
             side, lane = aiming.softest_spot(enemy, self.style.prize)
         self.give("drones", target=enemy.name, side=str(side), lane=side.lane_name(lane), count=count)
@@ -219,7 +222,7 @@ class _Crew:
     def _fly_fighters(self) -> None:
         for fighter in self.battle.fighters(self.ship):
             self._fire(fighter, "fighter fire", fighter=fighter.name)
-            if (side := appraisal.next_facing(fighter)) is not fighter.facing:
+            if (side := appraisal.next_facing(self.armoury, fighter)) is not fighter.facing:
                 self.give("fighter present", fighter=fighter.name, side=str(side))
 
     def _repair(self) -> None:

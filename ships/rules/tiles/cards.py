@@ -15,9 +15,9 @@ def card_for(battle: TileState, ship: Ship, order: Order, note: str) -> Forecast
     actor = battle.named(given["fighter"]) if "fighter" in given else ship
     words, source, target = "", actor.id, _target_of(battle, actor, order)
     if "cell" in given:
-        weapon = weapon_at(actor, given["cell"])
+        weapon = weapon_at(battle.armoury, actor, given["cell"])
         times = f" ×{given['count']}" if given["count"] > 1 else ""
-        words = f"{weapon.name}{times} at {given['target']}, lane {given['lane']}"
+        words = f"{battle.armoury.label(weapon)}{times} at {given['target']}, lane {given['lane']}"
         source = place(actor, weapon.cells[0])
     elif order.verb == "drones":
         words = f"{counted(given['count'], 'drone')} at {given['target']}’s {given['side']}, lane {given['lane']}"

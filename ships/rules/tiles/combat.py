@@ -3,11 +3,12 @@
 from battles.engine.dice import Dice
 from battles.engine.events import EVERYONE, Mark, Throw, Weight
 from battles.engine.resolution import Resolution
+from battles.engine.wording import plural
+from ships.rules.tiles import parts
 from ships.rules.tiles.damage import Blow, collision, lesser, shot
 from ships.rules.tiles.design import Weapon
 from ships.rules.tiles.grid import cell_name
-from ships.rules.tiles.gunnery import DRIFT, DRONES_A_BAY, ORDNANCE, locked_on
-from ships.rules.tiles.parts import Part
+from ships.rules.tiles.gunnery import DRIFT, ORDNANCE, locked_on
 from ships.rules.tiles.plan import Attack, Plan
 from ships.rules.tiles.reporting import check, lane_place, listed, place
 from ships.rules.tiles.state import Job, Ship, TileState
@@ -20,6 +21,7 @@ class Combat:
 
     def __init__(self, resolution: Resolution[TileState], plans: dict[str, Plan], dice: Dice) -> None:
         self.resolution, self.plans, self.dice = resolution, plans, dice
+        self.armoury = resolution.battle.armoury
         order = {key: number for number, key in enumerate(resolution.battle.ships)}
         attacks = (attack for plan in plans.values() for attack in plan.attacks)
         self.attacks = sorted(attacks, key=lambda attack: order[attack.ship.id])
@@ -50,20 +52,21 @@ class Combat:
     def _launch(self, plan: Plan) -> None:
         if plan.launch:
             ship, bays = plan.ship, plan.ship.loaded_bays
-            ship.spent, ship.drones = ship.spent.union(bays), ship.drones + DRONES_A_BAY * len(bays)
+            drones = self.armoury.arm(parts.DRONE_BAY).shots * len(bays)
+            ship.spent, ship.drones = ship.spent.union(bays), ship.drones + drones
             self.resolution.report(
-                "T14", f"{ship.name} launches {DRONES_A_BAY * len(bays)} drones", EVERYONE, Weight.ROUTINE
+                "T14", f"{ship.name} launches {drones} {plural(drones, 'drone')}", EVERYONE, Weight.ROUTINE
             )
 
     def _defend(self, ship: Ship) -> None:
-        if not ship.working(Part.COMPUTER_CORE):
+        if not ship.working(parts.COMPUTER_CORE):
             return
         plan = self._plan(ship)
         kinds = [*plan.intercept_first, *ORDNANCE.values()]
         aimed = (attack for attack in self.attacks if attack.target.id == ship.id and attack.kind in kinds)
         incoming = sorted(aimed, key=lambda attack: kinds.index(attack.kind))
         throws, skill = [], plan.ship.skill(Job.LOGISTICS)
-        for _ in ship.working(Part.POINT_DEFENCE):
+        for _ in range(self.armoury.attempts(parts.POINT_DEFENCE) * len(ship.working(parts.POINT_DEFENCE))):
             if incoming:
                 what = f"{incoming[0].ship.name}’s {incoming[0].kind}"
                 throws.append(check(self.dice, "intercept", ship, skill, f"stops {what}", "miss"))
@@ -73,11 +76,12 @@ class Combat:
                     stopped.ship.drones -= stopped.kind == "drone"
         if throws:
             stops = sum(bool(throw.passed) for throw in throws)
-            self.resolution.report("T15", f"{ship.name}’s point defence stops {stops}", EVERYONE, throws=throws)
+            text = f"{ship.name}’s {self.armoury.noun(parts.POINT_DEFENCE)} stops {stops}"
+            self.resolution.report("T15", text, EVERYONE, throws=throws)
 
     def _attack(self, attack: Attack) -> None:
         ship, target, side = attack.ship, attack.target, attack.side
-        what = f"{ship.name}’s {attack.weapon.name if attack.weapon else 'drone'}"
+        what = f"{ship.name}’s {self.armoury.label(attack.weapon) if attack.weapon else 'drone'}"
         aim = f"{target.name}’s {side}, lane {side.lane_name(attack.lane)}"
         source = place(ship, attack.weapon.cells[0]) if attack.weapon else ship.id
         throws = self._to_hit(attack)
@@ -88,8 +92,10 @@ class Combat:
             )
             return
 
+        arm = self.armoury.arm(attack.weapon.part if attack.weapon else parts.DRONE_BAY)
+
         def blow_for(roll: int) -> Blow:
-            return shot(attack.kind, attack.damage, target, side, attack.lane + DRIFT[roll] * side.left)
+            return shot(attack.kind, arm, attack.damage, target, side, attack.lane + DRIFT[roll] * side.left)
 
         # A drone does not drift: it is as if it had rolled a 5.
         rolls = self._against(target, "drift", ship) if attack.weapon else [5]
@@ -145,7 +151,7 @@ class Combat:
     def _land(self, rule: str, text: str, blow: Blow, throws: list[Throw], mark: Mark) -> None:
         ship, dented = blow.ship, [cell for cell in blow.dented if cell not in blow.destroyed]
         effects = [
-            f"{verb} {listed(ship, cells)}"
+            f"{verb} {listed(self.armoury, ship, cells)}"
             for verb, cells in (("destroys", blow.destroyed), ("dents", dented))
             if cells
         ]
@@ -155,9 +161,9 @@ class Combat:
         )
         for source, taken in blow.explosions:
             marks = [Mark("blast", target=place(ship, source)), *(Mark("wreck", target=place(ship, c)) for c in taken)]
-            takes = f", and takes {listed(ship, taken)}" if taken else ""
+            takes = f", and takes {listed(self.armoury, ship, taken)}" if taken else ""
             self.resolution.report(
-                "T9", f"{ship.name}’s {listed(ship, [source])} explodes{takes}", EVERYONE, marks=marks
+                "T9", f"{ship.name}’s {listed(self.armoury, ship, [source])} explodes{takes}", EVERYONE, marks=marks
             )
         blow.land()
 

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from itertools import cycle, islice
 from math import isqrt
 
+from ships.rules.tiles import parts
+from ships.rules.tiles.armoury import Arm
 from ships.rules.tiles.grid import Cell, Side, neighbours, spread
-from ships.rules.tiles.parts import SOURCES, Part
+from ships.rules.tiles.parts import SOURCES
 from ships.rules.tiles.state import Ship
 
 
@@ -35,7 +37,7 @@ class Blow:
         if cell is None:
             return
         whole = cell not in self.ship.dented and cell not in self.dented
-        armored = self.ship.design.tiles[cell] is Part.ARMOR and whole and not through_armor
+        armored = self.ship.design.tiles[cell] == parts.ARMOR and whole and not through_armor
         (self.dented if armored else self.destroyed).append(cell)
 
     def explode(self) -> "Blow":
@@ -48,20 +50,19 @@ class Blow:
         ship = self.ship
         ship.lost = ship.lost.union(self.destroyed, *(taken for _, taken in self.explosions))
         ship.dented = ship.dented.union(self.dented) - ship.lost
-        ship.spent |= ship.lost.intersection(ship.design.of(Part.DRONE_BAY))  # T14
+        ship.spent |= ship.lost.intersection(ship.design.of(parts.DRONE_BAY))  # T14
 
 
-def shot(kind: str, damage: int, ship: Ship, side: Side, lane: int) -> Blow:
+def shot(kind: str, arm: Arm, damage: int, ship: Ship, side: Side, lane: int) -> Blow:
     blow = Blow(ship, ship.front(side, lane))
     if blow.impact is None:
         return blow
-    if kind == "missile":
-        for cell in filter(blow.standing, (blow.impact, *neighbours(blow.impact))):
+    width = isqrt(damage - 1) + 1 if kind == "torpedo" else 1
+    for item in islice(cycle(spread(side, lane, width)), damage):
+        blow.point(blow.front(side, item), through_armor=arm.pierces_armor)
+    for _ in range(arm.splash):
+        for cell in filter(blow.standing, neighbours(blow.impact)):
             blow.point(cell)
-    else:
-        width = isqrt(damage - 1) + 1 if kind == "torpedo" else 1
-        for item in islice(cycle(spread(side, lane, width)), damage):
-            blow.point(blow.front(side, item), through_armor=kind == "laser")
     return blow.explode()
 
 

@@ -4,38 +4,34 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from ships.rules.tiles import parts
 from ships.rules.tiles.design_text import read_tiles, write_tiles
 from ships.rules.tiles.grid import Cell, Side, cell_name, neighbours
-from ships.rules.tiles.parts import SOURCES, TILES_A_REACTOR, UNPOWERED, WEAPONS, Part, class_of, power_rank
+from ships.rules.tiles.parts import SOURCES, TILES_A_REACTOR, UNPOWERED, WEAPONS, class_of, power_rank
 
 
 @dataclass(frozen=True)
 class Weapon:
-    part: Part
+    part: str
     cells: tuple[Cell, ...]
     faces: tuple[Side, ...]
-
-    @property
-    def name(self) -> str:
-        kind = {Part.RAIL: "railgun", Part.TORPEDO_BAY: "torpedo"}.get(self.part, self.part.noun)
-        return f"{kind} {cell_name(self.cells[0])}"
 
 
 class Design:
     """It need not be legal: `survey.faults` judges that."""
 
-    def __init__(self, tiles: Mapping[Cell, Part]) -> None:
+    def __init__(self, tiles: Mapping[Cell, str]) -> None:
         self.tiles = tiles
         self.height, self.width = (max((cell[axis] + 1 for cell in tiles), default=0) for axis in (0, 1))
         self.cells = {cell_name(cell): cell for cell in tiles}
         self.class_name = class_of(len(tiles))
-        self._by_part = {part: tuple(cell for cell in tiles if tiles[cell] is part) for part in Part}
+        self._by_part = {part: tuple(cell for cell in tiles if tiles[cell] == part) for part in parts.LETTERS}
 
     @cached_property
     def text(self) -> str:
         return write_tiles(self.tiles)
 
-    def of(self, part: Part) -> tuple[Cell, ...]:
+    def of(self, part: str) -> tuple[Cell, ...]:
         return self._by_part[part]
 
     @cached_property
@@ -45,7 +41,7 @@ class Design:
         return sorted(needy, key=lambda cell: power_rank(self.tiles[cell]))
 
     def capacity(self, lost: Collection[Cell] = ()) -> int:
-        return TILES_A_REACTOR * sum(cell not in lost for cell in self.of(Part.REACTOR))
+        return TILES_A_REACTOR * sum(cell not in lost for cell in self.of(parts.REACTOR))
 
     def fed(self, lost: Collection[Cell] = ()) -> set[Cell]:
         """The cells beside a surviving reactor or power cell."""
@@ -86,7 +82,7 @@ class Design:
     def has_way_out(self, cell: Cell, side: Side) -> bool:
         """In a straight line, over nothing but armor and empty cells (T2, T6)."""
         lane = self.lane(side, side.lane_of(cell))
-        return all(self.tiles[other] is Part.ARMOR for other in lane[: lane.index(cell)])
+        return all(self.tiles[other] == parts.ARMOR for other in lane[: lane.index(cell)])
 
     def cover(self, weapon: Weapon) -> int:
         """The most armor tiles that it fires over, to any side (T2)."""
@@ -98,13 +94,13 @@ class Design:
         groups = [
             group
             for part in WEAPONS
-            for group in (pieces(self.of(part)) if part in (Part.RAIL, Part.TORPEDO_BAY) else zip(self.of(part)))
+            for group in (pieces(self.of(part)) if part in (parts.RAIL, parts.TORPEDO_BAY) else zip(self.of(part)))
         ]
         return [Weapon(self.tiles[group[0]], group, self._faces(group)) for group in sorted(groups)]
 
     def _faces(self, cells: tuple[Cell, ...]) -> tuple[Side, ...]:
         sides = list(Side)
-        if self.tiles[cells[0]] is Part.RAIL and len(cells) > 1:
+        if self.tiles[cells[0]] == parts.RAIL and len(cells) > 1:
             sides = [side for side in Side if len({side.lane_of(cell) for cell in cells}) == 1]
         return tuple(side for side in sides if any(self.has_way_out(cell, side) for cell in cells))
 

@@ -7,8 +7,8 @@ from math import gcd
 
 from battles.engine.errors import Refusal
 from battles.engine.orders import split_lines
+from ships.rules.tiles import parts
 from ships.rules.tiles.grid import Cell, cell_name
-from ships.rules.tiles.parts import Part
 
 LARGEST = 40
 LONGEST_TEXT = 50_000
@@ -18,7 +18,7 @@ WRAPPING = re.compile(
 )
 
 
-def read_tiles(text: str) -> dict[Cell, Part]:
+def read_tiles(text: str) -> dict[Cell, str]:
     """The tiles in reading order, counted from the corner of the smallest box that holds them."""
     if len(text) > LONGEST_TEXT:
         raise Refusal("T2", f"A design can be {LARGEST} × {LARGEST}, and this text has {len(text):,} characters")
@@ -35,15 +35,15 @@ def read_tiles(text: str) -> dict[Cell, Part]:
     tiles = {}
     for (r, c), mark in found.items():
         cell = (r - top, c - left)
-        if mark.upper() not in set(Part):
+        if mark.upper() not in parts.LETTERS:
             raise Refusal(
-                "T2", f"{cell_name(cell)} holds “{mark}”, which is no component. Use {' '.join(Part)} or a dot"
+                "T2", f"{cell_name(cell)} holds “{mark}”, which is no component. Use {' '.join(parts.LETTERS)} or a dot"
             )
-        tiles[cell] = Part(mark.upper())
+        tiles[cell] = mark.upper()
     return tiles
 
 
-def write_tiles(tiles: Mapping[Cell, Part]) -> str:
+def write_tiles(tiles: Mapping[Cell, str]) -> str:
     height, width = (max((cell[axis] + 1 for cell in tiles), default=0) for axis in (0, 1))
     return "\n".join("".join(tiles.get((r, c), ".") for c in range(width)) for r in range(height))
 

@@ -8,8 +8,8 @@ from battles.engine.events import EVERYONE, Weight
 from battles.engine.protocol import Step
 from battles.engine.resolution import Resolution
 from ships.boarding import parties
+from ships.rules.tiles import parts
 from ships.rules.tiles.grid import Side
-from ships.rules.tiles.parts import Part
 from ships.rules.tiles.state import Job, Ship, Status, TileState
 
 BEST_SKILL = 10
@@ -21,11 +21,11 @@ def breaking_point(ship: Ship) -> int:
 
 
 def can_fight(battle: TileState, ship: Ship) -> bool:
-    drones = not ship.carrier and (ship.drones or ship.loaded_bays) and ship.working(Part.COMPUTER_CORE)
-    if ship.working(Part.ENGINEERING) or battle.fighters(ship) or drones:
+    drones = not ship.carrier and (ship.drones or ship.loaded_bays) and ship.working(parts.COMPUTER_CORE)
+    if ship.working(parts.ENGINEERING) or battle.fighters(ship) or drones:
         return True
-    sides = list(Side) if ship.working(Part.ENGINE) else [ship.facing]
-    return any(ship.damage(weapon, side) for weapon in ship.design.weapons for side in sides)
+    sides = list(Side) if ship.working(parts.ENGINE) else [ship.facing]
+    return any(ship.firing_tiles(weapon, side) for weapon in ship.design.weapons for side in sides)
 
 
 def leave_fight(resolution: Resolution[TileState], ship: Ship, status: Status, captor: str = "") -> None:

@@ -5,17 +5,18 @@ from battles.engine.errors import Refusal
 from battles.engine.events import EVERYONE, Mark, Weight
 from battles.engine.resolution import Resolution
 from battles.engine.wording import counted
+from ships.rules.tiles import parts
+from ships.rules.tiles.armoury import Armoury
 from ships.rules.tiles.ending import leave_fight
 from ships.rules.tiles.grid import Cell, Side, cell_name
 from ships.rules.tiles.gunnery import own_fighter
-from ships.rules.tiles.parts import Part, power_rank
+from ships.rules.tiles.parts import power_rank
 from ships.rules.tiles.plan import NO_TURNING, Plan, tile
 from ships.rules.tiles.reporting import check, listed, place
 from ships.rules.tiles.state import Job, Options, Ship, Status, TileState
 
-ATTEMPTS_A_TILE = 5
 ALL_POWER = "all power to engines"
-AUTO_RANK = {Part.REACTOR: -2, Part.POWER_CELL: -1, Part.ARMOR: 10, Part.HULL: 11}  # around T3's order
+AUTO_RANK = {parts.REACTOR: -2, parts.POWER_CELL: -1, parts.ARMOR: 10, parts.HULL: 11}  # around T3's order
 
 
 def shut_down(plan: Plan, cells: str) -> None:
@@ -26,7 +27,7 @@ def shut_down(plan: Plan, cells: str) -> None:
             raise Refusal("T3", f"{ship.name}’s {name} draws no power")
     ship.shut_down |= set(chosen.values())
     gained = sorted(ship.powered - before)
-    plan.note = f"powers {listed(ship, gained)}" if gained else "for this round"
+    plan.note = f"powers {listed(plan.battle.armoury, ship, gained)}" if gained else "for this round"
 
 
 def present(plan: Plan, side: str) -> None:
@@ -49,17 +50,17 @@ def fighter_present(plan: Plan, fighter: str, side: str) -> None:
 
 
 def _quarters(plan: Plan, ship: Ship, side: Side) -> int:
-    plan.require_working(Part.ENGINE, "T18", "to turn", ship)
+    plan.require_working(parts.ENGINE, "T18", "to turn", ship)
     quarters = plan.facings.get(ship.id, ship.facing).quarters_to(side)
     if not quarters:
         raise Refusal("T18", f"{ship.name} already shows its {side}")
-    bearing = sum(ship.damage(weapon, side) > 0 for weapon in ship.design.weapons)
+    bearing = sum(ship.firing_tiles(weapon, side) > 0 for weapon in ship.design.weapons)
     plan.note = f"at the round’s end; {counted(bearing, 'weapon')} will bear"
     return quarters
 
 
 def escape(plan: Plan) -> None:
-    plan.require_working(Part.ENGINE, "T18", "to escape")
+    plan.require_working(parts.ENGINE, "T18", "to escape")
     if plan.quarters or plan.escape:
         raise Refusal("T18", "All power gives two quarter turns or an attempt to escape, and no more")
     plan.note = f"{10 * escape_target(plan.ship)}%"
@@ -68,7 +69,7 @@ def escape(plan: Plan) -> None:
 
 
 def escape_target(ship: Ship) -> int:
-    return min(8, 3 + len(ship.working(Part.ENGINE)))
+    return min(8, 3 + len(ship.working(parts.ENGINE)))
 
 
 def _require_all_power(plan: Plan, what: str) -> None:
@@ -79,8 +80,8 @@ def _require_all_power(plan: Plan, what: str) -> None:
     plan.note += f"; only if the captain orders {ALL_POWER}"
 
 
-def attempts(ship: Ship) -> int:
-    return ATTEMPTS_A_TILE * len(ship.working(Part.ENGINEERING))
+def attempts(armoury: Armoury, ship: Ship) -> int:
+    return armoury.attempts(parts.ENGINEERING) * len(ship.working(parts.ENGINEERING))
 
 
 def repairable(ship: Ship, options: Options) -> list[Cell]:
@@ -92,7 +93,7 @@ def repairable(ship: Ship, options: Options) -> list[Cell]:
 
 def repair(plan: Plan, cells: str) -> None:
     ship, repairs = plan.ship, plan.repairs
-    plan.require_working(Part.ENGINEERING, "T19", "tile to repair")
+    plan.require_working(parts.ENGINEERING, "T19", "tile to repair")
     for name in cells.split():
         cell = tile(ship, name, "T19")
         if cell not in ship.lost and cell not in ship.dented:
@@ -102,24 +103,27 @@ def repair(plan: Plan, cells: str) -> None:
         if cell in repairs:
             raise Refusal("T19", f"{name} gets one attempt a round")
         repairs += (cell,)
-    if len(repairs) > attempts(ship):
-        raise Refusal("T19", f"{ship.name} needs {len(repairs)} repair attempts, has {attempts(ship)}")
+    most = attempts(plan.battle.armoury, ship)
+    if len(repairs) > most:
+        raise Refusal("T19", f"{ship.name} needs {len(repairs)} repair attempts, has {most}")
     plan.repairs = repairs
-    plan.note = f"{10 * ship.skill(Job.ENGINEER)}% a tile · {len(repairs)} of {attempts(ship)} attempts"
+    plan.note = f"{10 * ship.skill(Job.ENGINEER)}% a tile · {len(repairs)} of {most} attempts"
 
 
 def repair_auto(plan: Plan) -> None:
-    plan.require_working(Part.ENGINEERING, "T19", "tile to repair")
+    plan.require_working(parts.ENGINEERING, "T19", "tile to repair")
     plan.repair_auto = True
-    plan.note = f"{attempts(plan.ship) - len(plan.repairs)} attempts, chosen after this round’s damage"
+    left = attempts(plan.battle.armoury, plan.ship) - len(plan.repairs)
+    plan.note = f"{left} attempts, chosen after this round’s damage"
 
 
 def make_repairs(resolution: Resolution[TileState], plan: Plan, dice: Dice) -> None:
-    ship = plan.ship
+    ship, armoury = plan.ship, resolution.battle.armoury
     extra = repairable(ship, resolution.battle.options) if plan.repair_auto else []
-    tried = list(dict.fromkeys([*plan.repairs, *extra]))[: attempts(ship)]
+    tried = list(dict.fromkeys([*plan.repairs, *extra]))[: attempts(armoury, ship)]
     if skipped := [cell for cell in plan.repairs if cell not in tried]:
-        resolution.report("C3", f"{ship.name} has lost the engineering to repair {listed(ship, skipped)}", EVERYONE)
+        text = f"{ship.name} has lost the {armoury.noun(parts.ENGINEERING)} to repair {listed(armoury, ship, skipped)}"
+        resolution.report("C3", text, EVERYONE)
     throws = [
         check(dice, "repair", ship, ship.skill(Job.ENGINEER), f"{cell_name(cell)} mended", f"{cell_name(cell)} fails")
         for cell in tried
@@ -134,16 +138,17 @@ def make_repairs(resolution: Resolution[TileState], plan: Plan, dice: Dice) -> N
 
 
 def manoeuvre(resolution: Resolution[TileState], plan: Plan, dice: Dice) -> None:
+    engine = resolution.battle.armoury.noun(parts.ENGINE)
     for key, side in plan.facings.items():
         ship = resolution.battle.ships[key]
-        if ship.fighting and ship.working(Part.ENGINE):
+        if ship.fighting and ship.working(parts.ENGINE):
             turned, ship.facing = Mark("turn", ship.facing, ship.id), side
             resolution.report("T18", f"{ship.name} turns to show its {side}", EVERYONE, Weight.ROUTINE, marks=[turned])
         elif ship.fighting:
-            resolution.report("C3", f"{ship.name} has no working engine left, and does not turn", EVERYONE)
+            resolution.report("C3", f"{ship.name} has no working {engine} left, and does not turn", EVERYONE)
     ship = plan.ship
-    if plan.escape and not ship.working(Part.ENGINE):
-        resolution.report("C3", f"{ship.name} has no working engine left, and cannot escape", EVERYONE)
+    if plan.escape and not ship.working(parts.ENGINE):
+        resolution.report("C3", f"{ship.name} has no working {engine} left, and cannot escape", EVERYONE)
     elif plan.escape:
         throw = check(dice, "escape", ship, escape_target(ship), "away", "fails")
         resolution.report(

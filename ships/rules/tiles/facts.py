@@ -14,9 +14,9 @@ from battles.engine.protocol import Fact, Outcome, Step
 from battles.engine.resolution import Resolution
 from battles.engine.shapes import Figure, PositiveFigure, shaped
 from ships.boarding.troops import correct_troops, is_troop_fact, require_correctable, troop_facts
+from ships.rules.tiles import parts
 from ships.rules.tiles.ending import is_victor, leave_fight
 from ships.rules.tiles.grid import Cell, Side, cell_name
-from ships.rules.tiles.parts import Part
 from ships.rules.tiles.plan import tile
 from ships.rules.tiles.round import move_on
 from ships.rules.tiles.state import Fate, Job, Ship, Skill, Status, TileState
@@ -132,12 +132,12 @@ def set_cells(ship: Ship, kind: str, cells: frozenset[Cell]) -> None:
     design = ship.design
     if kind == "lost":
         ship.lost, ship.dented, ship.most_lost = cells, ship.dented - cells, max(ship.most_lost, len(cells))
-        ship.spent |= cells.intersection(design.of(Part.DRONE_BAY))
+        ship.spent |= cells.intersection(design.of(parts.DRONE_BAY))
     elif kind == "dented":
-        if wrong := _names(cells - set(design.of(Part.ARMOR)) | cells & ship.lost):
+        if wrong := _names(cells - set(design.of(parts.ARMOR)) | cells & ship.lost):
             raise Refusal("C9", f"Only surviving armor can be dented, and {ship.name}’s {wrong[0]} is not that")
         ship.dented = cells
     else:
-        torpedoes = (weapon.cells for weapon in design.weapons if weapon.part is Part.TORPEDO_BAY)
+        torpedoes = (weapon.cells for weapon in design.weapons if weapon.part == parts.TORPEDO_BAY)
         whole = {cell for bays in torpedoes if not cells.isdisjoint(bays) for cell in bays}
-        ship.spent = cells.intersection(design.of(Part.DRONE_BAY)) | whole
+        ship.spent = cells.intersection(design.of(parts.DRONE_BAY)) | whole

@@ -7,17 +7,18 @@ from math import log
 from msgspec.structs import replace
 
 from battles.engine.captaincy import whim
-from ships.rules.tiles import appraisal
+from ships.rules.tiles import appraisal, parts
 from ships.rules.tiles.aiming import vitals
+from ships.rules.tiles.armoury import Armoury
 from ships.rules.tiles.grid import Cell, Side
-from ships.rules.tiles.gunnery import DRIFT, MISSILES_A_POD
-from ships.rules.tiles.parts import SOURCES, Part
+from ships.rules.tiles.gunnery import DRIFT
+from ships.rules.tiles.parts import SOURCES
 from ships.rules.tiles.state import STAND_IN_SKILL, Job, Ship
 
 Seam = list[tuple[float, float]]  # for each tile of a lane: the damage that it takes to reach, and what is gained
 
 ARMOR = 1.6  # the damage that it takes: 2, or 1 from a laser
-MISSILE = {-1: 0.7, 0: 1.7, 1: 0.7}  # the damage that one does in the lane that it strikes, and beside it
+SPLASH = 0.7  # the damage that a point of it does in the lane that is struck, and in each beside it
 LEAST_THROUGH = 0.2  # the share of missiles that gets past even the best point defence
 FAINT = 0.03  # a chance of reaching a tile that is too small to count
 DEEPEST = 12  # the most tiles of a lane that are weighed, so that a huge design is quick too
@@ -27,9 +28,9 @@ MENDED = 0.8  # the worth of the fire that an engineer can bring back
 LAST_GASP = 0.3  # fire so slight that less is hardly better
 
 
-def best_lane(ship: Ship, enemy: Ship, temper: int) -> int:
-    side, pattern = enemy.facing, _pattern(ship, enemy)
-    seams = [_seam(enemy, side, lane, pattern[0]) for lane in range(enemy.design.breadth(side))]
+def best_lane(armoury: Armoury, ship: Ship, enemy: Ship, temper: int) -> int:
+    side, pattern = enemy.facing, _pattern(armoury, ship, enemy)
+    seams = [_seam(armoury, enemy, side, lane, pattern[0]) for lane in range(enemy.design.breadth(side))]
 
     def expected(aim: int) -> float:
         struck = [(seams[aim + off], damage) for off, damage in pattern.items() if 0 <= aim + off < len(seams)]
@@ -39,39 +40,43 @@ def best_lane(ship: Ship, enemy: Ship, temper: int) -> int:
     return max(range(len(seams)), key=expected)
 
 
-def softest_spot(ship: Ship, enemy: Ship, drones: int) -> tuple[Side, int]:
-    damage = drones * ship.skill(Job.LOGISTICS) / 10
+def softest_spot(armoury: Armoury, ship: Ship, enemy: Ship, drones: int) -> tuple[Side, int]:
+    damage = appraisal.swarm(armoury, drones) * ship.skill(Job.LOGISTICS) / 10
     spots = [(side, lane) for side in Side for lane in range(enemy.design.breadth(side))]
-    gains = {(side, lane): _gain(_seam(enemy, side, lane, damage), damage) for side, lane in spots}
+    gains = {(side, lane): _gain(_seam(armoury, enemy, side, lane, damage), damage) for side, lane in spots}
     return max(spots, key=gains.__getitem__)
 
 
-def threat(ship: Ship, crew: Ship) -> float:
+def threat(armoury: Armoury, ship: Ship, crew: Ship) -> float:
     """The damage that a ship can be expected to do in a round. A carrier's fighter has the carrier for its crew."""
     if ship.carrier:
-        return _fire(ship, ship.lost) * crew.skill(Job.PILOT) / 10
-    return _threat_without(ship, ship.lost)
+        return _fire(armoury, ship, ship.lost) * crew.skill(Job.PILOT) / 10
+    return _threat_without(armoury, ship, ship.lost)
 
 
-def _pattern(ship: Ship, enemy: Ship) -> dict[int, float]:
+def _pattern(armoury: Armoury, ship: Ship, enemy: Ship) -> dict[int, float]:
     """The damage that a salvo should do in each lane, by its distance from the one that is aimed at."""
-    guns = appraisal.battery(ship, ship.facing)
-    direct = sum(ship.damage(gun, ship.facing) for gun in guns if gun.part is not Part.MISSILE_POD)
-    fired = MISSILES_A_POD * sum(gun.part is Part.MISSILE_POD for gun in guns)
-    missiles = max(LEAST_THROUGH * fired, fired - _stops(enemy))
+    guns = appraisal.battery(armoury, ship, ship.facing)
+    direct = sum(appraisal.punch(armoury, ship, gun, ship.facing) for gun in guns if gun.part != parts.MISSILE_POD)
+    pod = armoury.arm(parts.MISSILE_POD)
+    fired = pod.shots * sum(gun.part == parts.MISSILE_POD for gun in guns)
+    missiles = max(LEAST_THROUGH * fired, fired - _stops(armoury, enemy))
     share = _hit_chance(ship, ship.lost) / len(DRIFT)
+    beside = SPLASH * pod.splash
+    by_lane = {-1: beside, 0: pod.damage + beside, 1: beside}
     pattern: dict[int, float] = defaultdict(float)
     for drift in DRIFT.values():
         pattern[drift] += share * max(direct, 1)  # a ship with no guns still aims its fighters
-        for off, damage in MISSILE.items():
+        for off, damage in by_lane.items():
             pattern[drift + off] += share * missiles * damage
     return pattern
 
 
-def _stops(ship: Ship) -> float:
-    if ship.carrier or not ship.working(Part.COMPUTER_CORE):
+def _stops(armoury: Armoury, ship: Ship) -> float:
+    if ship.carrier or not ship.working(parts.COMPUTER_CORE):
         return 0
-    return len(ship.working(Part.POINT_DEFENCE)) * ship.skill(Job.LOGISTICS) / 10
+    rolls = armoury.attempts(parts.POINT_DEFENCE) * len(ship.working(parts.POINT_DEFENCE))
+    return rolls * ship.skill(Job.LOGISTICS) / 10
 
 
 def _reach(depth: float, damage: float) -> float:
@@ -83,36 +88,36 @@ def _gain(seam: Seam, damage: float) -> float:
     return sum(gain * _reach(depth, damage) for depth, gain in seam)
 
 
-def _seam(ship: Ship, side: Side, lane: int, damage: float) -> Seam:
+def _seam(armoury: Armoury, ship: Ship, side: Side, lane: int, damage: float) -> Seam:
     """An explosion clears the tiles behind it, and so brings deeper ones within reach."""
     design, lost, depth = ship.design, ship.lost, 0.0
-    might = _might(ship, lost)
+    might = _might(armoury, ship, lost)
     seam: Seam = []
     for cell in design.lane(side, lane):
         if cell in lost:
             continue
         part = design.tiles[cell]
-        depth += ARMOR if part is Part.ARMOR and cell not in ship.dented else 1
+        depth += ARMOR if part == parts.ARMOR and cell not in ship.dented else 1
         if len(seam) == DEEPEST or (seam and _reach(depth, damage) < FAINT):
             break
         chain = design.blast([cell], lost) if part in SOURCES else []
         taken = [cell, *(other for _, others in chain for other in others)]
         lost = lost.union(taken)
-        left = might if part in (Part.HULL, Part.ARMOR) else _might(ship, lost)
+        left = might if part in (parts.HULL, parts.ARMOR) else _might(armoury, ship, lost)
         seam.append((depth, SILENCING * (might - left) + sum(vitals(design.tiles[other]) for other in taken)))
         might = left
     return seam
 
 
-def _might(ship: Ship, lost: frozenset[Cell]) -> float:
+def _might(armoury: Armoury, ship: Ship, lost: frozenset[Cell]) -> float:
     """A logarithm, as halving a ship's fire is worth as much late in a fight as early."""
-    return log(LAST_GASP + (_fire(ship, lost) if ship.carrier else _threat_without(ship, lost)))
+    return log(LAST_GASP + (_fire(armoury, ship, lost) if ship.carrier else _threat_without(armoury, ship, lost)))
 
 
-def _threat_without(ship: Ship, lost: frozenset[Cell]) -> float:
-    fire = _fire(ship, lost)
-    if _works(ship, lost, Part.ENGINEERING):
-        fire += MENDED * _fire(ship, lost & ship.rebuilt)
+def _threat_without(armoury: Armoury, ship: Ship, lost: frozenset[Cell]) -> float:
+    fire = _fire(armoury, ship, lost)
+    if _works(ship, lost, parts.ENGINEERING):
+        fire += MENDED * _fire(armoury, ship, lost & ship.rebuilt)
     return fire * _hit_chance(ship, lost)
 
 
@@ -125,19 +130,22 @@ def _hit_chance(ship: Ship, lost: frozenset[Cell]) -> float:
     return 1 - miss * (miss if locks_on else 1)
 
 
-def _works(ship: Ship, lost: frozenset[Cell], part: Part) -> bool:
+def _works(ship: Ship, lost: frozenset[Cell], part: str) -> bool:
     return bool(replace(ship, lost=lost).working(part))
 
 
-def _fire(ship: Ship, lost: frozenset[Cell]) -> float:
-    return _fire_of(ship.text, ship.facing, lost, ship.spent, ship.drones)
+def _fire(armoury: Armoury, ship: Ship, lost: frozenset[Cell]) -> float:
+    return _fire_of(armoury, ship.text, ship.facing, lost, ship.spent, ship.drones)
 
 
 @lru_cache(maxsize=1024)
-def _fire_of(text: str, facing: Side, lost: frozenset[Cell], spent: frozenset[Cell], drones: int) -> float:
+def _fire_of(
+    armoury: Armoury, text: str, facing: Side, lost: frozenset[Cell], spent: frozenset[Cell], drones: int
+) -> float:
     ship = Ship(id="", name="", side="", text=text, facing=facing, lost=lost, spent=spent)
-    punches = [appraisal.punch(ship, weapon, facing) for weapon in ship.design.weapons if facing in weapon.faces]
+    bearing = [weapon for weapon in ship.design.weapons if facing in weapon.faces]
+    punches = [appraisal.punch(armoury, ship, weapon, facing) for weapon in bearing]
     fire: float = sum(punches)
-    if punches and not ship.working(Part.GUNNERY_CONTROL):
+    if punches and not ship.working(parts.GUNNERY_CONTROL):
         fire = max(punches) + SPARE_WEAPON * (fire - max(punches))
-    return fire + (drones if ship.working(Part.COMPUTER_CORE) else 0)
+    return fire + (appraisal.swarm(armoury, drones) if ship.working(parts.COMPUTER_CORE) else 0)

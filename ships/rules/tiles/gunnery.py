@@ -3,16 +3,16 @@
 from fractions import Fraction
 
 from battles.engine.errors import Refusal
+from battles.engine.wording import counted, plural
+from ships.rules.tiles import parts
+from ships.rules.tiles.armoury import Armoury
 from ships.rules.tiles.design import Weapon
 from ships.rules.tiles.grid import Side
-from ships.rules.tiles.parts import Part
 from ships.rules.tiles.plan import Attack, Plan, lane_number, tile
 from ships.rules.tiles.state import Job, Ship
 
-KINDS = {Part.LASER: "laser", Part.RAIL: "rail", Part.MISSILE_POD: "missile", Part.TORPEDO_BAY: "torpedo"}
+KINDS = {parts.LASER: "laser", parts.RAIL: "rail", parts.MISSILE_POD: "missile", parts.TORPEDO_BAY: "torpedo"}
 DRIFT = {1: 1, 2: 2, 3: 3, 4: 0, 5: 0, 6: 0, 7: 0, 8: -1, 9: -2, 10: -3}  # lanes to the left (T8)
-MISSILES_A_POD = 2
-DRONES_A_BAY = 2
 ORDNANCE = {"torpedoes": "torpedo", "missiles": "missile", "drones": "drone"}  # in T15's order
 
 
@@ -39,14 +39,15 @@ def own_fighter(plan: Plan, name: str) -> Ship:
 
 
 def _fire(plan: Plan, ship: Ship, job: Job, cell: str, target: Ship, lane: str, count: int) -> None:
-    weapon = weapon_at(ship, cell)
-    name = f"{ship.name}’s {weapon.name}"
+    armoury = plan.battle.armoury
+    weapon = weapon_at(armoury, ship, cell)
+    arm, name = armoury.arm(weapon.part), f"{ship.name}’s {armoury.label(weapon)}"
     if weapon.cells[0] in ship.spent:
         raise Refusal("T13", f"{name} has been fired, and fires once a battle")
     if ship.facing not in weapon.faces:
         faces = " and ".join(weapon.faces) or "nowhere"
         raise Refusal("T6", f"{name} faces {faces}, and the ship shows its {ship.facing}")
-    damage = ship.damage(weapon, ship.facing)
+    damage = arm.damage * ship.firing_tiles(weapon, ship.facing)
     if not damage:
         if ship.powered.isdisjoint(weapon.cells):
             raise Refusal("T3", f"{name} is destroyed, or has no power")
@@ -54,12 +55,14 @@ def _fire(plan: Plan, ship: Ship, job: Job, cell: str, target: Ship, lane: str, 
 
     fired = [attack.weapon for attack in plan.attacks if attack.ship.id == ship.id and attack.weapon]
     shots = fired.count(weapon) + count
-    if weapon.part is Part.MISSILE_POD and shots > MISSILES_A_POD:
-        raise Refusal("T12", f"{name} fires {MISSILES_A_POD} missiles a round, not {shots:,}")
-    if weapon.part is not Part.MISSILE_POD and shots > 1:
-        raise Refusal("T7", f"{name} fires once a round, not {shots:,} times")
-    if len({*fired, weapon}) > 1 and not ship.working(Part.GUNNERY_CONTROL):
-        raise Refusal("T7", f"With no working gunnery control, {ship.name} fires one weapon a round")
+    if weapon.part == parts.MISSILE_POD and shots > arm.shots:
+        raise Refusal("T12", f"{name} fires {counted(arm.shots, 'missile')} a round, not {shots:,}")
+    if shots > arm.shots:
+        often = "once" if arm.shots == 1 else f"{arm.shots} times"
+        raise Refusal("T7", f"{name} fires {often} a round, not {shots:,} times")
+    if len({*fired, weapon}) > 1 and not ship.working(parts.GUNNERY_CONTROL):
+        control = armoury.noun(parts.GUNNERY_CONTROL)
+        raise Refusal("T7", f"With no working {control}, {ship.name} fires one weapon a round")
     number, skill = lane_number(target, target.facing, lane, "T7"), plan.ship.skill(job)
     kind = KINDS[weapon.part]
     attacks = [Attack(kind, ship, target, target.facing, number, skill, damage, weapon) for _ in range(count)]
@@ -67,39 +70,41 @@ def _fire(plan: Plan, ship: Ship, job: Job, cell: str, target: Ship, lane: str, 
     plan.note = f"{damage} damage · {percent(strike_chance(plan, attacks[0], number))} to strike"
 
 
-def weapon_at(ship: Ship, name: str) -> Weapon:
+def weapon_at(armoury: Armoury, ship: Ship, name: str) -> Weapon:
     cell = tile(ship, name, "T7")
     for weapon in ship.design.weapons:
         if cell in weapon.cells:
             return weapon
-    raise Refusal("T7", f"{ship.name}’s {name} is {ship.design.tiles[cell].noun}, which a gunner cannot fire")
+    raise Refusal("T7", f"{ship.name}’s {name} is {armoury.noun(ship.design.tiles[cell])}, which a gunner cannot fire")
 
 
 def launch_drones(plan: Plan) -> None:
     ship = plan.ship
-    plan.require_working(Part.COMPUTER_CORE, "T14", "for drones")
+    plan.require_working(parts.COMPUTER_CORE, "T14", "for drones")
     if plan.launch or not ship.loaded_bays:
         raise Refusal("T14", f"{ship.name} has no working bay with drones left in it")
     plan.launch = True
-    plan.note = f"{DRONES_A_BAY * len(ship.loaded_bays)} drones, which attack from next round"
+    drones = plan.battle.armoury.arm(parts.DRONE_BAY).shots * len(ship.loaded_bays)
+    plan.note = f"{counted(drones, 'drone')}, which {plural(drones, 'attacks', 'attack')} from next round"
 
 
 def send_drones(plan: Plan, target: str, side: str, lane: str, count: int) -> None:
     ship = plan.ship
     plan.require_firing()
-    plan.require_working(Part.COMPUTER_CORE, "T14", "for drones")
+    plan.require_working(parts.COMPUTER_CORE, "T14", "for drones")
     free = ship.drones - sum(attack.kind == "drone" for attack in plan.attacks)
     if count > free:
         raise Refusal("T14", f"{ship.name} needs {count:,} in flight since an earlier round, has {free:,} drones free")
     enemy = plan.enemy(target, "T14")
     number, skill = lane_number(enemy, Side(side), lane, "T14"), ship.skill(Job.LOGISTICS)
-    plan.attacks += tuple(Attack("drone", ship, enemy, Side(side), number, skill) for _ in range(count))
-    plan.note = f"1 damage · {percent(strike_chance(plan, plan.attacks[-1], number))} to strike"
+    damage = plan.battle.armoury.arm(parts.DRONE_BAY).damage
+    plan.attacks += tuple(Attack("drone", ship, enemy, Side(side), number, skill, damage) for _ in range(count))
+    plan.note = f"{damage} damage · {percent(strike_chance(plan, plan.attacks[-1], number))} to strike"
 
 
 def intercept(plan: Plan, ordnance: str) -> None:
-    plan.require_working(Part.POINT_DEFENCE, "T15", "to intercept")
-    plan.require_working(Part.COMPUTER_CORE, "T15", "for point defence")
+    plan.require_working(parts.POINT_DEFENCE, "T15", "to intercept")
+    plan.require_working(parts.COMPUTER_CORE, "T15", f"for {plan.battle.armoury.noun(parts.POINT_DEFENCE)}")
     plan.intercept_first += (ORDNANCE[ordnance],)
 
 

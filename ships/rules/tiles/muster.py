@@ -17,6 +17,7 @@ from battles.engine.resolution import Resolution
 from battles.engine.shapes import shaped
 from ships.boarding import parties
 from ships.boarding.barracks import Troops, quartered
+from ships.rules.tiles.armoury import read_armoury
 from ships.rules.tiles.boarders import take_result
 from ships.rules.tiles.design import read_design
 from ships.rules.tiles.ending import BEST_SKILL, breaking_point, leave_fight
@@ -35,6 +36,7 @@ STOCK_DESIGNS = {stock.name: stock for stock in STOCK}
 
 class Setup(Struct, forbid_unknown_fields=True):
     options: dict[str, Any] = {}
+    armoury: dict[str, Any] = {}
     ship: Annotated[list[dict[str, Any]], Meta(max_length=limits.UNITS)] = []
 
 
@@ -71,7 +73,8 @@ def assemble(setup: Table, dice: Dice | None = None) -> Resolution[TileState]:
     """The ships of a setup, however few. With no dice, skills that are left out stay unrolled."""
     listed = shaped(setup, Setup)
     words = {name: value.strip().lower() if isinstance(value, str) else value for name, value in listed.options.items()}
-    resolution = Resolution(TileState(options=shaped(words, Options, "options"), ships={}))
+    options = shaped(words, Options, "options")
+    resolution = Resolution(TileState(options=options, armoury=read_armoury(listed.armoury), ships={}))
     _enter(resolution, [(table, f"ship {number}") for number, table in enumerate(listed.ship, 1)], dice)
     return resolution
 
@@ -166,7 +169,7 @@ def _build(battle: TileState, entry: ShipSpec, place: str) -> Ship:
         raise Refusal(refusal.rule, f"{name}’s design: {refusal.reason}") from None
     require_legal(design, name)
     if battle.options.armor_depth:
-        require_armor_depth(design, name, battle.options.armor_depth)
+        require_armor_depth(battle.armoury, design, name, battle.options.armor_depth)
     if entry.id in ships:
         raise FormatError(f"{place}, id: {entry.id!r} is already another ship’s")
     key = entry.id or next(str(number) for number in count(len(ships) + 1) if str(number) not in ships)

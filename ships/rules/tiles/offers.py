@@ -10,6 +10,8 @@ from battles.engine.protocol import Aim, Offer, Preview
 from battles.engine.rehearsing import as_far_as_legal
 from battles.engine.wording import counted
 from ships.boarding import parties
+from ships.rules.tiles import parts
+from ships.rules.tiles.armoury import Armoury
 from ships.rules.tiles.bridge import GIVES
 from ships.rules.tiles.cards import card_for
 from ships.rules.tiles.engineering import repairable
@@ -17,13 +19,18 @@ from ships.rules.tiles.grid import Cell, Side, cell_name
 from ships.rules.tiles.gunnery import KINDS, ORDNANCE, percent, strike_chance
 from ships.rules.tiles.officers import TITLES
 from ships.rules.tiles.ordering import FORMS, apply, job_of
-from ships.rules.tiles.parts import Part
 from ships.rules.tiles.plan import Attack, Plan
 from ships.rules.tiles.posting import Draft, rehearse
 from ships.rules.tiles.reporting import lane_place, place
 from ships.rules.tiles.state import Job, Ship, TileState
 
 BUTTONS = {"lock on": "lock", "repair auto": "repair", "present": "turn"}
+
+
+class ArmedPreview(Preview, frozen=True, kw_only=True):
+    """It says how often each kind of attack can be given, for Fire all."""
+
+    shots: dict[str, int]
 
 
 def preview(battle: TileState, seats: Sequence[str], text: str, now: int, focus: str) -> Preview:
@@ -40,7 +47,7 @@ def preview(battle: TileState, seats: Sequence[str], text: str, now: int, focus:
     fired = len({attack.weapon for attack in draft.plan.attacks if attack.weapon and attack.ship.id == ship.id})
     idle = _idle_weapons(draft, offers)
     is_wasteful = idle > fired and "hold" not in verbs
-    return Preview(
+    return ArmedPreview(
         lines=[card_for(battle, ship, order, draft.notes.get(order.line, "")) for order in draft.orders],
         refusal=problem,
         summary=f"{fired} of {counted(fired + idle, 'weapon')} aimed" if fired + idle else "Sealed until all are in",
@@ -52,6 +59,7 @@ def preview(battle: TileState, seats: Sequence[str], text: str, now: int, focus:
         places={other.id: other.id for other in enemies},
         focus=target.id if target else "",
         replaces="\n".join(order.text for job in draft.jobs for order in sealed.get(job, ())),
+        shots={kind: battle.armoury.arm(part).shots for part, kind in KINDS.items()},
     )
 
 
@@ -67,6 +75,7 @@ class Console:
     def __init__(self, draft: Draft, seats: Sequence[str], target: Ship | None) -> None:
         self.draft, self.seats, self.target = draft, seats, target
         self.plan, self.ship, self.battle = draft.plan, draft.plan.ship, draft.plan.battle
+        self.armoury = self.battle.armoury
 
     def offers(self) -> list[Offer]:
         desks = {
@@ -85,7 +94,7 @@ class Console:
             if order != "ram":
                 yield self._offer(order.capitalize(), order.split()[0], order)
         if target := self.target:
-            lanes = [Aim(name, spot, front) for name, spot, front, _ in _lanes(target, target.facing)]
+            lanes = [Aim(name, spot, front) for name, spot, front, _ in _lanes(self.armoury, target, target.facing)]
             yield self._offer(f"Ram {target.name}", "ram", "ram", "lane", lanes, target=target.name)
             if self._tried("boarders all", target=target.name):
                 yield parties.offer(self.battle.ships, self.ship, target, self._desk("ram"), self.battle.options)
@@ -101,7 +110,8 @@ class Console:
             return
         verb, whose = ("fighter fire", {"fighter": ship.name}) if ship.carrier else ("fire", {})
         for weapon in ship.design.weapons:
-            label = f"{ship.name}: {weapon.name}" if ship.carrier else weapon.name[0].upper() + weapon.name[1:]
+            name = self.armoury.label(weapon)
+            label = f"{ship.name}: {name}" if ship.carrier else name[0].upper() + name[1:]
             places = [place(ship, cell) for cell in weapon.cells]
             details = {"cell": cell_name(weapon.cells[0]), **whose}
             yield self._attack(label, KINDS[weapon.part], verb, self.target, self.target.facing, places, details)
@@ -134,7 +144,7 @@ class Console:
             yield self._offer("Shut down a tile", "restart", "shut down", "cells", self._tiles(idle))
 
     def _medical(self) -> Iterator[Offer | None]:
-        if self.ship.design.of(Part.MEDBAY) and not self.plan.treat_first:
+        if self.ship.design.of(parts.MEDBAY) and not self.plan.treat_first:
             patients = [Aim(job) for job in Job if self._tried("treat", job=job)]
             yield self._offer("Treat first", "casualties", "treat", "job", patients)
 
@@ -158,10 +168,10 @@ class Console:
         if tried is None:
             return None
         attack = tried.attacks[-1]
-        aims = [_odds(tried, attack, *lane) for lane in _lanes(target, side)]
+        aims = [_odds(tried, attack, *lane) for lane in _lanes(self.armoury, target, side)]
         note = f"{attack.damage} damage"
-        if kind == "missile":
-            note += ", and 1 to each neighbour"
+        if splash := self.armoury.arm(attack.weapon.part if attack.weapon else parts.DRONE_BAY).splash:
+            note += f", and {splash} to each neighbour"
         order = self._written(verb, "lane", known)
         return Offer(group=self._desk(verb), label=label, order=order, note=note, kind=kind, aims=aims, places=places)
 
@@ -214,7 +224,8 @@ class Console:
         return True
 
     def _tiles(self, cells: list[Cell]) -> list[Aim]:
-        return [Aim(cell_name(cell), place(self.ship, cell), self.ship.design.tiles[cell].noun) for cell in cells]
+        tiles = self.ship.design.tiles
+        return [Aim(cell_name(cell), place(self.ship, cell), self.armoury.noun(tiles[cell])) for cell in cells]
 
     def _desk(self, verb: str) -> str:
         job = job_of(verb) or Job.CAPTAIN
@@ -231,11 +242,11 @@ class Console:
         return " ".join(spell(*part) for part in FORMS[verb].parts if part[1] != "count").replace(" : ", ": ")
 
 
-def _lanes(target: Ship, side: Side) -> Iterator[tuple[str, str, str, int]]:
+def _lanes(armoury: Armoury, target: Ship, side: Side) -> Iterator[tuple[str, str, str, int]]:
     """Each lane's name, place, first tile and number."""
     for lane in range(target.design.breadth(side)):
         front = target.front(side, lane)
-        noun = target.design.tiles[front].noun if front else "empty"
+        noun = armoury.noun(target.design.tiles[front]) if front else "empty"
         yield side.lane_name(lane), lane_place(target, side, lane), noun, lane
 
 

@@ -5,20 +5,19 @@ from msgspec.structs import replace
 from battles.engine.dice import Dice
 from battles.engine.events import EVERYONE, Weight
 from battles.engine.resolution import Resolution
-from ships.rules.tiles.parts import Part
+from ships.rules.tiles import parts
 from ships.rules.tiles.reporting import check
 from ships.rules.tiles.state import Fate, Job, Ship, TileState
 
 ROOMS = {
-    Job.CAPTAIN: Part.BRIDGE,
-    Job.ENGINEER: Part.ENGINEERING,
-    Job.LOGISTICS: Part.COMPUTER_CORE,
-    Job.MEDICAL: Part.MEDBAY,
-    Job.GUNNERY: Part.GUNNERY_CONTROL,
-    Job.PILOT: Part.BRIDGE,
+    Job.CAPTAIN: parts.BRIDGE,
+    Job.ENGINEER: parts.ENGINEERING,
+    Job.LOGISTICS: parts.COMPUTER_CORE,
+    Job.MEDICAL: parts.MEDBAY,
+    Job.GUNNERY: parts.GUNNERY_CONTROL,
+    Job.PILOT: parts.BRIDGE,
 }
 TITLES = {job: f"{job} officer" for job in Job} | {Job.CAPTAIN: "captain", Job.ENGINEER: "engineer", Job.PILOT: "pilot"}
-ATTEMPTS_A_MEDBAY = 2
 
 
 def take_stations(battle: TileState) -> None:
@@ -42,7 +41,9 @@ def treat_casualties(resolution: Resolution[TileState], ship: Ship, first: tuple
         for job, officer in ship.officers.items()
         if officer.station and officer.station in ships[officer.aboard].lost
     ]
-    attempts = ATTEMPTS_A_MEDBAY * len(ship.working(Part.MEDBAY)) if ship.fighting else 0
+    attempts = (
+        resolution.battle.armoury.attempts(parts.MEDBAY) * len(ship.working(parts.MEDBAY)) if ship.fighting else 0
+    )
     # The medical officer dies first, so that the stand-in makes this round's attempts.
     for job in (job for job in dict.fromkeys([Job.MEDICAL, *first, *Job]) if job in fallen):
         who, throws = f"{ship.name}’s {TITLES[job]}", []

@@ -1,35 +1,28 @@
 """The sixteen components, and the nine classes (T1)."""
 
-from enum import StrEnum
+# A design is written in these letters. Their names and figures are in the armoury.
+BRIDGE = "B"
+ENGINE = "E"
+ENGINEERING = "N"
+REACTOR = "R"
+COMPUTER_CORE = "C"
+MEDBAY = "M"
+GUNNERY_CONTROL = "G"
+POWER_CELL = "O"
+HULL = "H"
+ARMOR = "A"
+RAIL = "I"
+MISSILE_POD = "S"
+TORPEDO_BAY = "T"
+LASER = "L"
+DRONE_BAY = "D"
+POINT_DEFENCE = "P"
+LETTERS = tuple("BENRCMGOHAISTLDP")
 
-
-class Part(StrEnum):
-    BRIDGE = "B"
-    ENGINE = "E"
-    ENGINEERING = "N"
-    REACTOR = "R"
-    COMPUTER_CORE = "C"
-    MEDBAY = "M"
-    GUNNERY_CONTROL = "G"
-    POWER_CELL = "O"
-    HULL = "H"
-    ARMOR = "A"
-    RAIL = "I"
-    MISSILE_POD = "S"
-    TORPEDO_BAY = "T"
-    LASER = "L"
-    DRONE_BAY = "D"
-    POINT_DEFENCE = "P"
-
-    @property
-    def noun(self) -> str:
-        return self.name.lower().replace("_", " ")
-
-
-SOURCES = frozenset({Part.REACTOR, Part.POWER_CELL})  # they feed their neighbours (T3), and explode (T9)
-UNPOWERED = SOURCES | {Part.HULL, Part.ARMOR}
-WEAPONS = frozenset({Part.RAIL, Part.MISSILE_POD, Part.TORPEDO_BAY, Part.LASER})
-FIRST_FOR_POWER = (Part.BRIDGE, Part.ENGINEERING, Part.ENGINE, Part.GUNNERY_CONTROL, Part.COMPUTER_CORE, Part.MEDBAY)
+SOURCES = frozenset({REACTOR, POWER_CELL})  # they feed their neighbours (T3), and explode (T9)
+UNPOWERED = SOURCES | {HULL, ARMOR}
+WEAPONS = frozenset({RAIL, MISSILE_POD, TORPEDO_BAY, LASER})
+FIRST_FOR_POWER = (BRIDGE, ENGINEERING, ENGINE, GUNNERY_CONTROL, COMPUTER_CORE, MEDBAY)
 TILES_A_REACTOR = 6
 
 FIGHTER = "Fighter"
@@ -51,5 +44,5 @@ def class_of(tiles: int) -> str:
     return next((name for name, least in reversed(CLASSES.items()) if tiles >= least), "")
 
 
-def power_rank(part: Part) -> int:
+def power_rank(part: str) -> int:
     return FIRST_FOR_POWER.index(part) if part in FIRST_FOR_POWER else len(FIRST_FOR_POWER)

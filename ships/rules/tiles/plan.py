@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from battles.engine.errors import Refusal
 from ships.rules.tiles.design import Weapon
 from ships.rules.tiles.grid import Cell, Side, column_name
-from ships.rules.tiles.parts import Part
 from ships.rules.tiles.state import Job, Ship, TileState
 
 NO_FIRING = ("all power to engines", "evasive action", "ram", "brace")
@@ -53,10 +52,10 @@ class Plan:
         """To try one more order. Only `shut down` changes a ship, and only its own."""
         return replace(self, ship=copy(self.ship))
 
-    def require_working(self, part: Part, rule: str, purpose: str, ship: Ship | None = None) -> None:
+    def require_working(self, part: str, rule: str, purpose: str, ship: Ship | None = None) -> None:
         ship = ship or self.ship
         if not ship.working(part):
-            raise Refusal(rule, f"{ship.name} needs a working {part.noun} {purpose}")
+            raise Refusal(rule, f"{ship.name} needs a working {self.battle.armoury.noun(part)} {purpose}")
 
     def require_firing(self) -> None:
         if self.command in NO_FIRING:

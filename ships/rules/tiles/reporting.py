@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from battles.engine.dice import Dice
 from battles.engine.events import Throw
+from ships.rules.tiles.armoury import Armoury
 from ships.rules.tiles.grid import Cell, cell_name
 from ships.rules.tiles.state import Ship
 
@@ -23,5 +24,5 @@ def lane_place(ship: Ship, side: str, lane: int) -> str:
     return f"{ship.id}:{side}:{lane}"
 
 
-def listed(ship: Ship, cells: Iterable[Cell]) -> str:
-    return ", ".join(f"{ship.design.tiles[cell].noun} {cell_name(cell)}" for cell in cells)
+def listed(armoury: Armoury, ship: Ship, cells: Iterable[Cell]) -> str:
+    return ", ".join(f"{armoury.noun(ship.design.tiles[cell])} {cell_name(cell)}" for cell in cells)

@@ -106,7 +106,8 @@ def _open_orders(resolution: Resolution[TileState], ship: Ship) -> Plan:
     plan, results = make_plan(resolution.battle, ship, resolution.battle.sealed.get(ship.id, {}), final=True)
     ship.fighters_hold, ship.fighters_attack = plan.fighters_hold, plan.fighters_attack
     if ship.shut_down:
-        resolution.report("T3", f"{ship.name} shuts down {listed(ship, sorted(ship.shut_down))}", EVERYONE)
+        tiles = listed(resolution.battle.armoury, ship, sorted(ship.shut_down))
+        resolution.report("T3", f"{ship.name} shuts down {tiles}", EVERYONE)
     for order, result in results:
         if isinstance(result, Refusal):
             resolution.report(result.rule, f"{ship.name}’s “{order.text}” is skipped. {result.reason}", EVERYONE)

@@ -19,7 +19,7 @@ class TileRules:
     id = "tiles"
     version = 1
     state_type = TileState
-    state_format = 1
+    state_format = 2
     units_field = "ship"
     dice: Mapping[str, int] = dict.fromkeys(PURPOSES, 10)
 
@@ -42,7 +42,9 @@ class TileRules:
     fork = staticmethod(forking.fork)
 
     def upgrade(self, stored: dict[str, Any], stored_format: int) -> dict[str, Any]:
-        raise FormatError(f"There is no tiles format {stored_format}")
+        if stored_format != 1:
+            raise FormatError(f"There is no tiles format {stored_format}")
+        return stored | {"armoury": {}}
 
     def muster(self, setup: Table) -> Sequence[Seat]:
         ships = muster.assemble(setup).battle.crewed()

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from copy import copy
 
 from battles.engine.protocol import Seat, Standing
+from ships.rules.tiles import parts
 from ships.rules.tiles.bridge import can_command
 from ships.rules.tiles.engineering import attempts, repairable
 from ships.rules.tiles.ordering import make_plan
-from ships.rules.tiles.parts import Part
 from ships.rules.tiles.plan import NO_FIRING, NO_TURNING
 from ships.rules.tiles.state import Job, Sealed, Ship, TileState
 
@@ -29,12 +29,12 @@ def awaited(battle: TileState, ship: Ship) -> set[Job]:
     step_one: Sealed = {job: sealed[job] for job in (Job.CAPTAIN, Job.ENGINEER) if job in sealed}
     plan, _ = make_plan(battle, copy(ship), step_one)
     ship, may_fire = plan.ship, plan.command not in NO_FIRING
-    can_turn = ship.working(Part.ENGINE) and plan.command not in NO_TURNING
+    can_turn = ship.working(parts.ENGINE) and plan.command not in NO_TURNING
     decides = {
         Job.CAPTAIN: can_command(ship),
-        Job.ENGINEER: can_turn or (attempts(ship) and repairable(ship, battle.options)),
-        Job.LOGISTICS: ship.working(Part.COMPUTER_CORE) and (ship.loaded_bays or (ship.drones and may_fire)),
-        Job.GUNNERY: may_fire and any(ship.damage(weapon, ship.facing) for weapon in ship.design.weapons),
+        Job.ENGINEER: can_turn or (attempts(battle.armoury, ship) and repairable(ship, battle.options)),
+        Job.LOGISTICS: ship.working(parts.COMPUTER_CORE) and (ship.loaded_bays or (ship.drones and may_fire)),
+        Job.GUNNERY: may_fire and any(ship.firing_tiles(weapon, ship.facing) for weapon in ship.design.weapons),
         Job.PILOT: battle.fighters(ship),
     }
     return {job for job, has_decision in decides.items() if has_decision and job not in sealed}

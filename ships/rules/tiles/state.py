@@ -12,9 +12,10 @@ from battles.engine.orders import Order
 from battles.engine.shapes import Figure, PositiveFigure
 from ships.boarding import parties
 from ships.boarding.barracks import Barracks, BoardingOptions, percent
+from ships.rules.tiles import parts
+from ships.rules.tiles.armoury import Armoury
 from ships.rules.tiles.design import Design, Weapon, read_design
 from ships.rules.tiles.grid import Cell, Side
-from ships.rules.tiles.parts import Part
 
 Skill = Annotated[int, Meta(ge=1, le=10)]
 STAND_IN_SKILL = 3
@@ -123,9 +124,9 @@ class Ship(Struct, kw_only=True):
 
     @property
     def loaded_bays(self) -> list[Cell]:
-        return [cell for cell in self.working(Part.DRONE_BAY) if cell not in self.spent]
+        return [cell for cell in self.working(parts.DRONE_BAY) if cell not in self.spent]
 
-    def working(self, part: Part) -> list[Cell]:
+    def working(self, part: str) -> list[Cell]:
         """T3: surviving, and with power."""
         powered = self.powered
         return [cell for cell in self.design.of(part) if cell in powered]
@@ -141,15 +142,15 @@ class Ship(Struct, kw_only=True):
         """A lane's first surviving tile."""
         return next((cell for cell in self.design.lane(side, lane) if cell not in self.lost), None)
 
-    def damage(self, weapon: Weapon, side: Side) -> int:
-        """What a weapon would do, fired to that side now; 0 if it cannot be (T6, T10 to T13)."""
+    def firing_tiles(self, weapon: Weapon, side: Side) -> int:
+        """How many of a weapon's tiles would count, fired to that side now; 0 if it cannot be (T6, T10 to T13)."""
         powered = self.powered
         if side not in weapon.faces or weapon.cells[0] in self.spent:
             return 0
-        if weapon.part is Part.RAIL:
+        if weapon.part == parts.RAIL:
             from_muzzle = sorted(weapon.cells, reverse=side in (Side.STERN, Side.STARBOARD))
             return next((place for place, cell in enumerate(from_muzzle) if cell not in powered), len(from_muzzle))
-        return sum(cell in powered for cell in weapon.cells) * (3 if weapon.part is Part.TORPEDO_BAY else 1)
+        return sum(cell in powered for cell in weapon.cells)
 
 
 @lru_cache(maxsize=1024)
@@ -163,6 +164,7 @@ Sealed = dict[Job, tuple[Order, ...]]
 
 class TileState(Struct, kw_only=True):
     options: Options
+    armoury: Armoury
     ships: dict[str, Ship]
     sealed: dict[str, Sealed] = {}  # the game's only secret
     marks: tuple[Mark, ...] = ()  # of the last round

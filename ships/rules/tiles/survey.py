@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from battles.engine.errors import Refusal
+from ships.rules.tiles import parts
+from ships.rules.tiles.armoury import STOCK_ARMOURY, Armoury
 from ships.rules.tiles.design import Design, pieces
 from ships.rules.tiles.grid import Cell, Side, cell_name
-from ships.rules.tiles.parts import CLASSES, FIGHTER, TILES_A_REACTOR, Part
+from ships.rules.tiles.parts import CLASSES, FIGHTER, TILES_A_REACTOR
 
 NAMED_CELLS = 6
 USUAL_ARMOR_DEPTH = 4  # the deepest of any stock design
@@ -26,17 +28,17 @@ class Fault:
 
 
 def faults(design: Design) -> Iterator[Fault]:
-    for part in (Part.BRIDGE, Part.REACTOR, Part.ENGINE, Part.ENGINEERING):
-        if not design.of(part) and not (part is Part.ENGINEERING and len(design.tiles) < CLASSES["Support Frigate"]):
-            yield Fault("T2", f"it has no {part.noun}")
+    for part in (parts.BRIDGE, parts.REACTOR, parts.ENGINE, parts.ENGINEERING):
+        if not design.of(part) and not (part == parts.ENGINEERING and len(design.tiles) < CLASSES["Support Frigate"]):
+            yield Fault("T2", f"it has no {STOCK_ARMOURY.noun(part)}")
     if not design.class_name:
         yield Fault("T1", f"a ship has at least {CLASSES[FIGHTER]} tiles, and this has {len(design.tiles)}")
     for piece in sorted(pieces(design.tiles), key=len, reverse=True)[1:]:
         yield Fault("T2", "not joined to the rest of the ship", piece)
-    for rail in pieces(design.of(Part.RAIL)):
+    for rail in pieces(design.of(parts.RAIL)):
         if len({row for row, _ in rail}) > 1 and len({column for _, column in rail}) > 1:
             yield Fault("T2", "rails that touch must form one straight line", rail)
-    if buried := tuple(cell for cell in design.of(Part.ARMOR) if not any(design.has_way_out(cell, s) for s in Side)):
+    if buried := tuple(cell for cell in design.of(parts.ARMOR) if not any(design.has_way_out(cell, s) for s in Side)):
         yield Fault("T2", "armor needs a straight way out, over nothing but armor and empty cells", buried)
     fed, powered = design.fed(), design.powered()
     if cut_off := tuple(sorted(cell for cell in design.consumers if cell not in fed)):
@@ -58,8 +60,9 @@ def require_legal(design: Design, name: str) -> None:
         raise Refusal("T1" if fault.rule == "T1" else "T2", f"{name} is not a legal design: {fault}")
 
 
-def require_armor_depth(design: Design, name: str, most: int) -> None:
+def require_armor_depth(armoury: Armoury, design: Design, name: str, most: int) -> None:
     """The option `armor_depth`."""
     for weapon in design.weapons:
         if (depth := design.cover(weapon)) > most:
-            raise Refusal("T2", f"{name}’s {weapon.name} fires over {depth} armor tiles, and this battle allows {most}")
+            cover = f"{depth} {armoury.noun(parts.ARMOR)} tiles"
+            raise Refusal("T2", f"{name}’s {armoury.label(weapon)} fires over {cover}, and this battle allows {most}")

@@ -27,7 +27,7 @@ def ranked_enemies(battle: TileState, side: str, temper: int) -> list[Ship]:
     """The most threat for the fewest tiles comes first, so a crippled ship is left until last."""
 
     def urgency(ship: Ship) -> float:
-        threat = foresight.threat(ship, battle.ships[ship.carrier or ship.id])
+        threat = foresight.threat(battle.armoury, ship, battle.ships[ship.carrier or ship.id])
         return (1 + 0.1 * whim(temper, side, ship.id)) * threat / appraisal.staying_power(ship)
 
     enemies = (ship for ship in battle.ships.values() if ship.fighting and ship.side != side)
@@ -46,7 +46,7 @@ def quarry(enemies: Sequence[Ship], plans: Sequence[Plan]) -> Ship:
 def is_doomed(battle: TileState, ship: Ship) -> bool:
     """It is toothless for good; or nearly a wreck, with one weapon at most to be missed."""
     nearly_wrecked = appraisal.staying_power(ship) <= NEAR_THE_END * breaking_point(ship)
-    armed = len(appraisal.battery(ship, ship.facing)) > 1 or ship.drones or battle.fighters(ship)
+    armed = len(appraisal.battery(battle.armoury, ship, ship.facing)) > 1 or ship.drones or battle.fighters(ship)
     return (nearly_wrecked and not armed) or appraisal.is_beaten(battle, ship)
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from battles.armoury import editing
+from battles.games import GAMES
 from battles.models import Thread
 from battles.referee import muster
 from ships.initiative.classes.catalogue import CLASSES
@@ -83,3 +85,25 @@ def test_the_board_says_in_words_what_it_draws_and_names_stay_text(cast, monkeyp
     assert "<script>" not in page
     assert "<b>Yield" not in page
     assert 'initiative.svg#frigate"' in page
+
+
+def test_a_stock_scenario_is_fought_with_the_campaigns_classes_and_weapons_as_they_were(cast, monkeypatch):
+    game, gwen = GAMES["initiative"], signed_in(cast.gwen)
+    editing.save(cast.campaign.pk, game, game.armoury[0], "rail", {"name": "turbolaser"})
+    assert "Turbolaser" in gwen.get(edit_url(cast, "?name=Frigate")).text
+    gwen.post(
+        edit_url(cast, "?name=Frigate"), CLASS | {"name": "Frigate", "hull": 99, "rail": "on", "outline": "wedge"}
+    )
+    assert "turbolaser" in gwen.get(f"{cast.campaign.get_absolute_url()}initiative-classes/").text
+
+    opening = {"title": "Ceres", "refit": "on", **OPTIONS}
+    gwen.post(f"{cast.campaign.get_absolute_url()}battles/new/?rules=initiative&scenario=knife-fight", opening)
+    thread = Thread.objects.get()
+    editing.delete(cast.campaign.pk, game, game.armoury[0], "rail")
+    fix_dice(monkeypatch)
+    muster.take_seat(viewer(cast.ada, thread), "side/Mars")
+    muster.take_seat(viewer(cast.kor, thread), "side/Belt")
+    muster.start(viewer(cast.gwen, thread))
+    page = signed_in(cast.ada).get(thread.get_absolute_url()).text
+    for words in ("hull 99 of 99", "initiative.svg#wedge", "Turbolaser range", "<span>Turbolaser</span>"):
+        assert words in page

@@ -7,10 +7,12 @@ import pytest
 from battles.engine.errors import Refusal
 from battles.engine.events import Knowledge
 from battles.engine.simulation import Fight
+from ships.rules.tiles import parts
+from ships.rules.tiles.armoury import WEAPONS
 from ships.rules.tiles.damage import collision, shot
 from ships.rules.tiles.design import Design, read_design
 from ships.rules.tiles.grid import Side, neighbours
-from ships.rules.tiles.parts import CLASSES, SOURCES, Part
+from ships.rules.tiles.parts import CLASSES, SOURCES
 from ships.rules.tiles.rule_set import TILES
 from ships.rules.tiles.seats import seat_key
 from ships.rules.tiles.state import Job, Ship
@@ -45,12 +47,12 @@ def assert_tiles_add_up(battle):
         design = ship.design
         surviving = design.tiles.keys() - ship.lost
         assert facts[f"{ship.name}.tiles"] == len(surviving) == len(design.tiles) - len(facts[f"{ship.name}.lost"])
-        assert ship.dented <= surviving & set(design.of(Part.ARMOR))
+        assert ship.dented <= surviving & set(design.of(parts.ARMOR))
         assert ship.powered <= surviving
-        assert len(ship.powered) <= 6 * len(surviving & set(design.of(Part.REACTOR)))
+        assert len(ship.powered) <= 6 * len(surviving & set(design.of(parts.REACTOR)))
         sources = {cell for cell in surviving if design.tiles[cell] in SOURCES}
         assert all(sources.intersection(neighbours(cell)) for cell in ship.powered)
-        assert 0 <= ship.drones <= 2 * len(design.of(Part.DRONE_BAY))
+        assert 0 <= ship.drones <= 2 * len(design.of(parts.DRONE_BAY))
         assert not ship.fighting or 10 * len(ship.lost) < 7 * len(design.tiles)
         assert not ship.shut_down
 
@@ -83,7 +85,8 @@ def test_a_hit_takes_each_tile_once_and_its_explosions_end(seed):
     for _ in range(25):
         ship.facing, lane, force = chance.choice(list(Side)), chance.randint(-1, 9), chance.randint(1, 10)
         kind, before = chance.choice(["laser", "rail", "missile", "torpedo", "drone", "ram"]), ship.lost
-        blow = collision(force, ship, lane, 3) if kind == "ram" else shot(kind, force, ship, ship.facing, lane)
+        arm = chance.choice(list(WEAPONS.stock.values()))
+        blow = collision(force, ship, lane, 3) if kind == "ram" else shot(kind, arm, force, ship, ship.facing, lane)
         blow.land()
         taken = [*blow.destroyed, *(cell for _, cells in blow.explosions for cell in cells)]
         assert sorted(taken) == sorted(ship.lost - before)
@@ -93,7 +96,7 @@ def test_a_hit_takes_each_tile_once_and_its_explosions_end(seed):
 
 
 def test_the_longest_chain_of_explosions_ends():
-    design = Design({(row, column): Part.POWER_CELL for row in range(40) for column in range(40)})
+    design = Design({(row, column): parts.POWER_CELL for row in range(40) for column in range(40)})
     assert len(design.blast([(0, 0)])) == 1600
 
 
@@ -183,7 +186,7 @@ def test_there_is_a_legal_stock_design_for_each_class_and_they_use_every_compone
     designs = [read_design(stock.text) for stock in STOCK]
     assert [design.class_name for design in designs] == list(CLASSES)
     assert [str(fault) for design in designs for fault in faults(design)] == []
-    assert {part for design in designs for part in design.tiles.values()} == set(Part)
+    assert {part for design in designs for part in design.tiles.values()} == set(parts.LETTERS)
 
 
 @pytest.mark.parametrize("stock", STOCK, ids=lambda stock: stock.name)

@@ -11,13 +11,21 @@ THREE_SIDES = [
     {"name": "Dart", "side": "Belt", "class": "Corvette", "hull": 15},
     {"name": "Shade", "side": "Earth", "class": "Stealth Ship", "at": "F1", "hull": 20},
 ]
+ARMOURY = {
+    "weapons": {
+        "rail": {"name": "Ion lance", "range": 8, "damage_dice": 1, "avoidable": True},
+        "pdc": {"name": "flak", "range": 2, "accuracy": 10},
+        "missile": {"name": "quantum torpedo", "range": 6, "damage_dice": 2},
+    },
+    "subsystems": {"drive": {"name": "ion engines"}},
+}
 
 CONTRACT = Contract(
     page="ships/initiative/rulebook.md",
     annexes=("ground/boarding/rulebook.md",),
     rule_ids=numbered(B=7, I=16, C=11),
     setups={
-        "duel": {"options": {"missile_speed": 2}, "ship": DUEL},
+        "duel": {"options": {"missile_speed": 2}, "armoury": ARMOURY, "ship": DUEL},
         "three sides": {"options": {"surprise": "mixed", "stalemate_rounds": 5}, "ship": THREE_SIDES},
     },
     reinforcement={"name": "Latecomer", "side": "Gold", "class": "Stealth Ship"},
