@@ -8,8 +8,12 @@ class GroundConfig(AppConfig):
 
     def ready(self) -> None:
         # These import models, which exist only now.
+        from battles.packs import sections
+        from battles.packs.catalogue_section import CatalogueSection
         from ground.battle.game import DECK_GAME, GROUND_GAME
         from ground.boarding.games import with_boarding
+        from ground.maps.pack import MapSection
+        from ground.tables.spreadsheet import UNIT_TYPES
         from ground.war.registration import register_troops
 
         games.register(GROUND_GAME)
@@ -17,3 +21,4 @@ class GroundConfig(AppConfig):
         for game in with_boarding():
             games.register(game)
         register_troops()
+        sections.register(CatalogueSection("ground_unit", UNIT_TYPES), MapSection())

@@ -9,7 +9,6 @@ from ground.tables.spreadsheet import UNIT_TYPES
 in_a_campaign = [
     path("ground-units/", table_page, name="ground-tables"),
     path("ground-units/edit/", tables.edit_unit, name="ground-unit-edit"),
-    path("ground-units/movement/", tables.edit_movement, name="ground-movement-edit"),
     path("maps/", views.map_list, name="maps"),
     path("maps/new/", editor.new_map, name="map-new"),
     path("maps/generate/", views.generate, name="map-generate"),

@@ -52,15 +52,15 @@ class Board:
     @property
     def layer(self) -> picture.Layer:
         deck, field = self.battle.deck, self.battle.field
-        return picture.of_deck(deck) if deck else picture.of_ground(field.terrain, field.landing)
+        return picture.of_deck(deck) if deck else picture.of_ground(self.battle.armoury, field.terrain, field.landing)
 
     @property
     def grounds(self) -> str:
         """What each square is, in reading order, as JSON."""
-        deck, field = self.battle.deck, self.battle.field
-        return json.dumps(
-            [deck.rooms.get(square, "space") if deck else field.terrain_at(square).label for square in SQUARES]
-        )
+        if deck := self.battle.deck:
+            return json.dumps([deck.rooms.get(square, "space") for square in SQUARES])
+        field, terrains = self.battle.field, self.battle.armoury.terrains
+        return json.dumps([terrains[field.terrain_at(square)].name for square in SQUARES])
 
     @property
     def counters(self) -> list[plot.Counter]:
@@ -145,7 +145,7 @@ class Board:
         group = self.plan and self.plan.chosen
         if not isinstance(group, Group):
             return []
-        ground, barred = going(self.battle, group.unit.kind), barred_to(self.battle, group)
+        ground, barred = going(self.battle, group.unit), barred_to(self.battle, group)
         goals = [aim.place for offer in self.offers if offer.kind in (MOVE, TOWARD) for aim in offer.aims]
         return [(goal, plot.through([group.at, *way])) for goal in goals if (way := ground.way(group, goal, barred))]
 

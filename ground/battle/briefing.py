@@ -12,6 +12,9 @@ from ground.rules.setup import DeckSetup, GroundSetup, battlefield
 def briefing(setup: Table) -> str:
     battle = battlefield(shaped(setup, DeckSetup) if "rooms" in setup else shaped(setup, GroundSetup))
     field, built = battle.field, {structure.at: structure.type for structure in battle.structures.values()}
-    layer = picture.of_deck(battle.deck) if battle.deck else picture.of_ground(field.terrain, field.landing, built)
+    if battle.deck:
+        layer = picture.of_deck(battle.deck)
+    else:
+        layer = picture.of_ground(battle.armoury, field.terrain, field.landing, built)
     context = {"battle": battle, "layer": layer, "view_box": picture.VIEW_BOX}
     return Markup(render_to_string("ground/battle/briefing.html", context))

@@ -12,7 +12,7 @@ from battles.games import UnitForm
 from battles.models import Battle, Campaign, Phase
 from ground.rules.setup import unit_table
 from ground.rules.tables import SQUADRON, Kind, UnitType
-from ground.rules.wording import figure
+from ground.rules.wording import figure, own_move
 from ground.tables.catalogue import units_added_to
 
 MOST_SQUADRONS = 20
@@ -44,12 +44,13 @@ class ForceForm(UnitForm):
             while key in self.types:
                 key += "-"
             flies, self.types[key] = unit.kind is Kind.AIR, unit
+            figures = f"{unit.kind} · attack {figure(unit.attack)} · range {unit.range} · {unit.hp:,} HP"
             self.fields[key] = forms.IntegerField(
                 label=f"{unit.name} squadrons" if flies else unit.name,
                 min_value=0,
                 max_value=MOST_SQUADRONS if flies else limits.FIGURE,
                 required=False,
-                help_text=f"{unit.kind} · attack {figure(unit.attack)} · range {unit.range} · {unit.hp:,} HP",
+                help_text=figures + own_move(unit.move),
             )
 
     @classmethod

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from battles.games import CampaignPage, Game
+from ground.battle.armoury import ARMOURY
 from ground.battle.board import draw, with_draft
 from ground.battle.briefing import briefing
 from ground.battle.controls import DECK_SCHEME, GROUND_SCHEME
@@ -61,6 +62,7 @@ GROUND_GAME = Game(
             lambda campaign: [unit.name for unit in unit_types_of(campaign)],
         ),
     ),
+    armoury=ARMOURY,
     approvals=approvals.awaiting,
 )
 
@@ -77,4 +79,5 @@ DECK_GAME = replace(
     practice="heavy-cruiser",
     controls=DECK_SCHEME,
     campaign_pages=(),
+    armoury=(),
 )

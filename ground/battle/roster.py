@@ -55,7 +55,7 @@ def _about_group(battle: GroundState, group: Group) -> str:
         f"{group.count:,} {group.unit.name}",
         f"attack {figure(group.attack)}",
         f"range {range_of(battle, group)}",
-        "" if group.is_crew else f"move {figure(battle.movement[group.unit.kind].move)}",
+        "" if group.is_crew else f"move {figure(battle.armoury.move_of(group.unit))}",
         f"{figure(group.hp)} HP",
     ]
     if group.heading:
@@ -68,17 +68,17 @@ def _about_group(battle: GroundState, group: Group) -> str:
 def _about_structure(battle: GroundState, structure: Structure) -> str:
     figures, status = structure.figures, battle.status_of(structure)
     if not structure.stands:
-        return f"{figures.label} · destroyed"
+        return f"{figures.name} · destroyed"
     inside: dict[str, int] = {}
     for group in battle.occupants(structure):
         inside[group.side] = inside.get(group.side, 0) + group.count
     parts = [
-        figures.label,
+        figures.name,
         f"{figure(structure.hp)} of {figures.hp:,} HP",
         f"held by {structure.holder}",
         f"{listed([f'{count:,} {side}' for side, count in inside.items()])} inside" if inside else "empty",
     ]
-    if figures.is_gun:
+    if structure.is_gun:
         parts.append(f"attack {figures.attack} · range {figures.range}")
     if status == "disabled":
         parts.append("disabled")

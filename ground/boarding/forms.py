@@ -11,7 +11,7 @@ from battles.games import OptionsForm, UnitForm
 from battles.models import Battle, Campaign
 from ground.boarding.kits import decks_of, kit_of, units_in
 from ground.rules.tables import Kind
-from ground.rules.wording import figure
+from ground.rules.wording import figure, own_move
 from ground.tables.catalogue import units_added_to
 from ships.boarding.barracks import BoardingOptions
 from ships.initiative import forms as initiative
@@ -74,12 +74,13 @@ class Troopship(UnitForm):
             while key in self.infantry:
                 key += "-"
             self.infantry[key] = unit.name
+            figures = f"attack {figure(unit.attack)} · range {unit.range} · {unit.hp:,}\N{NO-BREAK SPACE}HP"
             self.fields[key] = forms.IntegerField(
                 label=unit.name,
                 min_value=0,
                 max_value=limits.FIGURE,
                 required=False,
-                help_text=f"attack {figure(unit.attack)} · range {unit.range} · {unit.hp:,}\N{NO-BREAK SPACE}HP",
+                help_text=figures + own_move(unit.move),
             )
 
     @classmethod

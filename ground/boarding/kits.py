@@ -13,7 +13,7 @@ from ground.maps.catalogue import Listed, approved_maps, generic_map, stock_maps
 from ground.maps.generic import MOST_SEED
 from ground.rules.setup import unit_table
 from ground.rules.tables import UnitType
-from ground.tables.catalogue import tables_of, units_added_to
+from ground.tables.catalogue import changed_units, movement_aboard, units_added_to
 
 
 def decks_of(campaign: Campaign) -> list[Listed]:
@@ -51,10 +51,9 @@ def deck_in(kit: BoardingKit, chosen: str, ship_name: str) -> dict[str, Any]:
 
 def _packed(battle: Battle) -> BoardingKit:
     campaign = battle.thread.campaign
-    tables = tables_of(campaign)
     chosen = battle.setup.get("options", {}).get("boarding_deck")
     deck = _deck_named(approved_maps(campaign), str(chosen)) if chosen else None
-    return BoardingKit(battle=battle, deck=deck, units=tables["unit"], movement=tables["movement"])
+    return BoardingKit(battle=battle, deck=deck, units=changed_units(campaign), movement=movement_aboard(campaign))
 
 
 def _deck_named(maps: Iterable[Listed], name: str) -> dict[str, Any] | None:

@@ -18,8 +18,7 @@ from ground.maps.layouts import Layout
 from ground.maps.models import MODELS, Map, Status
 from ground.rules.faults import Fault, require_none
 from ground.rules.field_plan import name_key
-from ground.rules.tables import Kind
-from ground.tables.catalogue import movement_of
+from ground.tables.catalogue import armoury_of
 
 MOST_OWNED = 100
 STANDING: dict[str, str] = {
@@ -37,7 +36,7 @@ def awaiting(campaigns: QuerySet[Campaign]) -> list[Approval]:
 
 
 def faults_in(campaign: Campaign, layout: Layout) -> list[Fault]:
-    return layout.faults(movement_of(campaign)[Kind.INFANTRY])
+    return layout.faults(armoury_of(campaign))
 
 
 @transaction.atomic

@@ -7,14 +7,14 @@ import msgspec
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.signing import BadSignature, Signer
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from battles.engine import limits
-from battles.engine.errors import FormatError, Refusal
-from battles.engine.shapes import shaped
+from battles.engine.errors import Refusal
 from battles.fields import LineField
 from battles.lib.edit_forms import EditMixin
 from battles.lib.macros import macro
@@ -24,13 +24,13 @@ from battles.visibility.access import Role, role_in
 from battles.web.refusals import shown_as_message, shown_on, worded
 from ground.maps import approvals, catalogue
 from ground.maps.catalogue import Listed
-from ground.maps.layouts import BLANKS, ON_FOOT, SDFS, Layout
+from ground.maps.layouts import BLANKS, SDFS, Layout
 from ground.maps.models import Map
 from ground.maps.palette import palette
 from ground.maps.report import Report
 from ground.maps.text import read_map, write_map
-from ground.rules.tables import Kind, Movement
-from ground.tables.catalogue import movement_of
+from ground.rules.armoury import Armoury, read_armoury
+from ground.tables.catalogue import armoury_of
 
 
 class MapForm(EditMixin, forms.Form):
@@ -45,8 +45,10 @@ class MapForm(EditMixin, forms.Form):
         widget=forms.Textarea({"class": "code", "wrap": "off", "spellcheck": "false", "autocapitalize": "off"}),
     )
 
-    def __init__(self, data: Any, start: Listed) -> None:
-        super().__init__(data, initial={"name": start.name, "about": start.about, "text": write_map(start.layout)})
+    def __init__(self, data: Any, start: Listed, armoury: Armoury) -> None:
+        text = write_map(start.layout, armoury)
+        super().__init__(data, initial={"name": start.name, "about": start.about, "text": text})
+        self.armoury = armoury
         self.layout = start.layout
         self.start = start
 
@@ -63,7 +65,7 @@ class MapForm(EditMixin, forms.Form):
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"] or ""
         try:
-            self.layout = read_map(text, self.layout.kind)
+            self.layout = read_map(text, self.layout.kind, self.armoury)
         except Refusal as refusal:
             raise forms.ValidationError(worded(refusal)) from None
         return text
@@ -104,13 +106,13 @@ def edit_map(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
 def live_survey(request: HttpRequest, kind: str) -> HttpResponse:
     """It reads and stores nothing but what is sent, so it needs no token, and outlasts a login.
 
-    The query is the infantry's row of the campaign's movement table.
+    The query has the campaign's armoury, as the editor's page had it.
     """
     try:
-        infantry = shaped(request.GET.dict(), Movement) if request.GET else ON_FOOT
-        report = Report(read_map(request.POST.get("text", ""), kind), infantry)
-    except FormatError as error:
-        return JsonResponse({"refusal": f"The movement table cannot be read: {error}."})
+        armoury = read_armoury(_signer().unsign_object(request.GET["armoury"]) if "armoury" in request.GET else {})
+        report = Report(read_map(request.POST.get("text", ""), kind, armoury), armoury)
+    except BadSignature:
+        return JsonResponse({"refusal": "This page is out of date. Reload it: your work is kept in this browser."})
     except Refusal as refusal:
         return JsonResponse({"refusal": worded(refusal)})
     answer = {
@@ -124,25 +126,29 @@ def live_survey(request: HttpRequest, kind: str) -> HttpResponse:
     return JsonResponse(answer)
 
 
+def _signer() -> Signer:
+    return Signer(salt="map-survey")
+
+
 def _blank(request: HttpRequest) -> Listed:
     kind = request.POST.get("kind") or request.GET.get("kind", "")
     return Listed("", "", "", BLANKS.get(kind, BLANKS["ground"]))
 
 
 def _editor(request: HttpRequest, campaign: Campaign, role: Role, start: Listed) -> HttpResponse:
-    form = MapForm(request.POST or None, start)
+    armoury = armoury_of(campaign)
+    form = MapForm(request.POST or None, start, armoury)
     if form.is_valid() and request.method == "POST":
         with shown_on(form):
             return redirect(_save(request, campaign, role, form, start.saved))
-    movement = movement_of(campaign)
     context = {
         "campaign": campaign,
         "role": role,
         "form": form,
         "saved": start.saved,
-        "report": Report(form.layout, movement[Kind.INFANTRY]),
-        "palette": palette(form.layout, movement),
-        "infantry": urlencode(msgspec.to_builtins(movement[Kind.INFANTRY])),
+        "report": Report(form.layout, armoury),
+        "palette": palette(form.layout, armoury),
+        "survey_query": urlencode({"armoury": _signer().sign_object(msgspec.to_builtins(armoury), compress=True)}),
         "sdfs": SDFS,
     }
     return render(request, "ground/maps/editor.html", context)

@@ -16,7 +16,7 @@ from battles.models import Campaign
 from ground.maps.catalogue import Listed, approved_maps, generic_map, stock_maps
 from ground.maps.generic import MOST_SEED
 from ground.maps.layouts import SDFS, GroundLayout
-from ground.tables.catalogue import tables_of, unit_types_of
+from ground.tables.catalogue import armoury_of, movement_aboard, unit_types_of
 
 OWN = "scenario"
 ON_THE_MAP = ("at", "inside")
@@ -79,7 +79,7 @@ class MapOptions(OptionsForm):
         chosen = self.maps.get(value) or generic_map(self.generics[value][1], seed)
         # A scenario's troops stood on its own map, and deploy afresh on this one.
         troops = {field: _unplaced(self.scenario[field]) for field in ("force", "group") if field in self.scenario}
-        return {"map": chosen.name, **chosen.layout.setup(), **troops}
+        return {"map": chosen.name, **chosen.layout.setup(armoury_of(self.campaign)), **troops}
 
     def _tables(self) -> dict[str, Any]:
         """A scenario's own figures come before the campaign's.
@@ -88,8 +88,7 @@ class MapOptions(OptionsForm):
         """
         ours = [msgspec.to_builtins(row.built) for row in unit_types_of(self.campaign)]
         units = {unit["name"]: unit for unit in (*ours, *self.scenario.get("unit", ()))}
-        movement = tables_of(self.campaign)["movement"] | self.scenario.get("movement", {})
-        return {"unit": list(units.values()), "movement": movement}
+        return {"unit": list(units.values())}
 
 
 class GroundOptions(MapOptions):
@@ -119,6 +118,17 @@ class GroundOptions(MapOptions):
     def roles(self, sides: Sequence[str]) -> dict[str, Any]:
         return super().roles(sides) | {"others": list(sides[2:])}
 
+    def _tables(self) -> dict[str, Any]:
+        """A scenario's terrain gives up its letters, which no battle needs, and which may be taken here."""
+        armoury, ours = self.scenario.get("armoury", {}), armoury_of(self.campaign).terrains
+        if "terrain" not in armoury:
+            return super()._tables()
+        terrain = {
+            key: {**figures, "mark": ours[key].mark if key in ours else ""}
+            for key, figures in armoury["terrain"].items()
+        }
+        return super()._tables() | {"armoury": {**armoury, "terrain": terrain}}
+
 
 class DeckOptions(MapOptions):
     kind = "deck"
@@ -141,6 +151,9 @@ class DeckOptions(MapOptions):
         if len(sides) != 2:
             raise Refusal("D1", "A boarding has two sides: first the boarders, then the defenders")
         return super().setup(sides) | {"systems": self.cleaned_data["systems"]}
+
+    def _tables(self) -> dict[str, Any]:
+        return super()._tables() | {"movement": movement_aboard(self.campaign) | self.scenario.get("movement", {})}
 
 
 def _choice(one: Listed) -> tuple[str, str]:

@@ -7,11 +7,10 @@ from ground.maps.layouts import BLANK, DeckLayout, GroundLayout, in_order
 from ground.rules.deck_plan import BRIDGE, door
 from ground.rules.garrison import SHIELDED_SDF
 from ground.rules.grid import SIDES, SIZE, SQUARES, square_at, within
-from ground.rules.tables import BUNKER, COMMAND_CENTER, GUN_CONTROL, POWER_GENERATOR, SHIELD_GENERATOR, STRUCTURES
+from ground.rules.tables import BUNKER, COMMAND_CENTER, GUN_CONTROL, GUNS, POWER_GENERATOR, SHIELD_GENERATOR
 
 MOST_SEED = 999_999
 LANDING_ROW = 18
-GUNS = [kind.name for kind in STRUCTURES.values() if kind.is_gun]
 CABINS = "Armory Sickbay Quarters Galley Hangar Cargo Brig Stores Workshop Magazine Barracks Lab".split()  # noqa: SIM905
 
 

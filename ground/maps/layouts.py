@@ -1,5 +1,6 @@
 """What is drawn on a map, finished or not: a planet's garrison, or a deck."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,25 +8,19 @@ from typing import Any, ClassVar
 
 from ground.maps.regions import boxes
 from ground.rules import deck_plan
+from ground.rules.armoury import STOCK_ARMOURY, Armoury
 from ground.rules.deck_plan import BRIDGE, DeckPlan
 from ground.rules.faults import Fault
 from ground.rules.garrison import garrison_faults
 from ground.rules.grid import INDEX, POSITIONS, SQUARES
-from ground.rules.tables import LANDING, MOVEMENT, STRUCTURES, Kind, Movement, Terrain
+from ground.rules.tables import CLEAR, LANDING, TERRAINS
+from ground.rules.wording import capitalised
 
 MOST_SDF = 10
 SDFS = range(MOST_SDF + 1)
-ON_FOOT = MOVEMENT[Kind.INFANTRY]
-BLANK = "."
+BLANK = TERRAINS[CLEAR].mark
 UNPAINTED = BLANK * len(SQUARES)
-MARKS = {
-    Terrain.CLEAR: BLANK,
-    Terrain.LIGHT_FOREST: "L",
-    Terrain.HEAVY_FOREST: "F",
-    Terrain.HILLS: "H",
-    Terrain.WATER: "W",
-}
-TERRAINS = {mark: terrain for terrain, mark in MARKS.items()}
+STOCK_LEGEND = {terrain.mark: key for key, terrain in TERRAINS.items()}
 
 
 @dataclass(frozen=True)
@@ -36,28 +31,38 @@ class GroundLayout:
     structures: dict[str, str] = field(default_factory=dict)  # the type on each square
     landing: str = LANDING
     sdf: int = 1
+    legend: dict[str, str] = field(default_factory=dict)  # the terrain's key, for each of its marks that is not stock
 
     @cached_property
-    def terrain(self) -> dict[str, Terrain]:
-        return {square: TERRAINS[mark] for square, mark in zip(SQUARES, self.marks, strict=True) if mark != BLANK}
+    def terrain(self) -> dict[str, str]:
+        """The key of each square that is not clear."""
+        keys = STOCK_LEGEND | self.legend
+        return {square: keys[mark] for square, mark in zip(SQUARES, self.marks, strict=True) if mark != BLANK}
 
-    @cached_property
-    def names(self) -> dict[str, str]:
+    def marks_in(self, armoury: Armoury) -> str:
+        """By today's letters, which a GM may have changed since it was drawn."""
+        marks = {key: terrain.mark for key, terrain in armoury.terrains.items()}
+        return "".join(marks.get(self.terrain.get(square, CLEAR), BLANK) for square in SQUARES)
+
+    def names(self, armoury: Armoury) -> dict[str, str]:
         """Of the structure on each square."""
-        return {square: name for kind in STRUCTURES for square, name in _named(kind, self.sites_of(kind))}
+        kinds = armoury.structures
+        return {square: name for key in kinds for square, name in _named(kinds[key].name, self.sites_of(key))}
 
     def sites_of(self, kind: str) -> list[str]:
         return sorted((square for square, built in self.structures.items() if built == kind), key=INDEX.__getitem__)
 
-    def setup(self) -> dict[str, Any]:
+    def setup(self, armoury: Armoury = STOCK_ARMOURY) -> dict[str, Any]:
         """Its fields in a battle file."""
-        terrain = {box: TERRAINS[mark].value for mark in "LFHW" for box in boxes(marked(self.marks, mark))}
-        sites = [{"name": name, "type": self.structures[square], "at": square} for square, name in self.names.items()]
+        painted = {mark: key for mark, key in (STOCK_LEGEND | self.legend).items() if mark != BLANK}
+        terrain = {box: key for mark, key in painted.items() for box in boxes(marked(self.marks, mark))}
+        names = self.names(armoury)
+        sites = [{"name": name, "type": self.structures[square], "at": square} for square, name in names.items()]
         return {"sdf": self.sdf, "landing": self.landing, "terrain": terrain, "structure": sites}
 
-    def faults(self, infantry: Movement = ON_FOOT) -> list[Fault]:
-        setup = self.setup()
-        return garrison_faults(setup["terrain"], self.landing, setup["structure"], self.sdf, infantry)
+    def faults(self, armoury: Armoury = STOCK_ARMOURY) -> list[Fault]:
+        setup = self.setup(armoury)
+        return garrison_faults(setup["terrain"], self.landing, setup["structure"], self.sdf, armoury)
 
 
 @dataclass(frozen=True)
@@ -68,7 +73,7 @@ class DeckLayout:
     rooms: dict[str, str] = field(default_factory=lambda: {"A": BRIDGE, "B": "Corridor"})  # each letter's name
     doors: tuple[str, ...] = ()
 
-    def setup(self) -> dict[str, Any]:
+    def setup(self, armoury: Armoury = STOCK_ARMOURY) -> dict[str, Any]:
         """Its fields in a battle file. Letters with one name are one room."""
         floors: dict[str, list[str]] = {}
         for letter, name in sorted(self.rooms.items()):
@@ -83,8 +88,8 @@ class DeckLayout:
     def plan(self) -> DeckPlan:
         return self._survey[0]
 
-    def faults(self, infantry: Movement = ON_FOOT) -> list[Fault]:
-        """A deck has no terrain, so how infantry move makes no difference."""
+    def faults(self, armoury: Armoury = STOCK_ARMOURY) -> list[Fault]:
+        """A deck has no terrain, so the armoury makes no difference."""
         return self._survey[1]
 
     @cached_property
@@ -104,9 +109,9 @@ def in_order(doors: Iterable[tuple[str, str]]) -> tuple[str, ...]:
     return tuple("-".join(pair) for pair in sorted(doors, key=lambda pair: (INDEX[pair[0]], INDEX[pair[1]])))
 
 
-def _named(kind: str, squares: list[str]) -> Iterator[tuple[str, str]]:
+def _named(name: str, squares: list[str]) -> Iterator[tuple[str, str]]:
     """Two or three of a type are told apart by the compass, and more are numbered."""
-    title = STRUCTURES[kind].label.title()
+    title = re.sub(r"[^ -]+", lambda word: capitalised(word[0]), name)
     if len(squares) not in (2, 3):
         return ((square, f"{title} {number}" if squares[1:] else title) for number, square in enumerate(squares, 1))
     across, down = (max(axis) - min(axis) for axis in zip(*map(POSITIONS.__getitem__, squares), strict=True))

@@ -51,10 +51,11 @@ class Garrison(Map):
     sdf = models.PositiveSmallIntegerField("SDF")
     landing = models.CharField(max_length=7)
     structures = models.JSONField(default=dict, blank=True)  # the type on each square
+    legend = models.JSONField(default=dict, blank=True)  # the terrain's key, for each of its marks that is not stock
 
     @property
     def layout(self) -> GroundLayout:
-        return GroundLayout(self.marks, self.structures, self.landing, self.sdf)
+        return GroundLayout(self.marks, self.structures, self.landing, self.sdf, self.legend)
 
 
 class Deck(Map):

@@ -1,16 +1,17 @@
 """What a map is painted with. The editor's palette is also a map's key."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from string import ascii_uppercase
 
 from django.utils.text import get_text_list
 
-from ground.maps.layouts import MARKS, DeckLayout, GroundLayout, Layout
-from ground.maps.picture import paint
+from ground.maps.layouts import DeckLayout, GroundLayout, Layout
+from ground.maps.picture import floor_paint, paint
 from ground.rules import tables
+from ground.rules.armoury import LANDING_KEY, Armoury
 from ground.rules.garrison import BUNKERS, SHIELDED_SDF
-from ground.rules.tables import STRUCTURES, Kind, Movement, StructureType, Terrain
+from ground.rules.tables import GUNS, Kind, StructureType, Terrain
+from ground.rules.wording import capitalised
 
 PURPOSES = {
     tables.COMMAND_CENTER: "An objective",
@@ -33,31 +34,31 @@ class Brush:
     is_room: bool = False
 
 
-LANDING = Brush("landing", "Landing zone", "Drag it, or mark two corners", "Z", "tint-teal", icon="landing")
+LANDING = Brush("landing", "Landing zone", "Drag it, or mark two corners", LANDING_KEY, "tint-teal", icon="landing")
 DOOR = Brush("door", "Door", "Click a wall to open or close it", paint="tint-teal", icon="door")
 ERASER = Brush("erase", "Eraser", "Takes away what is on top", icon="erase")
 LOOK = Brush("look", "Look", "Inspect and scroll, painting nothing", icon="look")
 
 
-def palette(layout: Layout, movement: Mapping[Kind, Movement]) -> dict[str, list[Brush]]:
+def palette(layout: Layout, armoury: Armoury) -> dict[str, list[Brush]]:
     if isinstance(layout, GroundLayout):
         return {
-            "Terrain": terrain_brushes(movement),
-            "Structures": structure_brushes(),
+            "Terrain": terrain_brushes(armoury),
+            "Structures": structure_brushes(armoury),
             "Tools": [LANDING, ERASER, LOOK],
         }
     return {"Rooms": room_brushes(layout), "Tools": [DOOR, ERASER, LOOK]}
 
 
-def terrain_brushes(movement: Mapping[Kind, Movement]) -> list[Brush]:
+def terrain_brushes(armoury: Armoury) -> list[Brush]:
     return [
-        Brush(mark, kind.label.capitalize(), going(kind, movement), mark, paint("ground", mark), texture=kind)
-        for kind, mark in MARKS.items()
+        Brush(kind.mark, capitalised(kind.name), going(kind), kind.mark, paint(kind.look), texture=kind.look)
+        for kind in armoury.terrains.values()
     ]
 
 
-def going(terrain: Terrain, movement: Mapping[Kind, Movement]) -> str:
-    percents = {kind: row.percent(terrain) for kind, row in movement.items()}
+def going(terrain: Terrain) -> str:
+    percents = {kind: terrain.percent(kind) for kind in Kind}
     effects = {
         "stops": [kind for kind, percent in percents.items() if not percent],
         "slows": [kind for kind, percent in percents.items() if 0 < percent < 100],
@@ -67,20 +68,20 @@ def going(terrain: Terrain, movement: Mapping[Kind, Movement]) -> str:
     return words.capitalize() or "Full speed for all"
 
 
-def structure_brushes() -> list[Brush]:
+def structure_brushes(armoury: Armoury) -> list[Brush]:
     return [
-        Brush(kind.name, kind.label.capitalize(), _purpose(kind), str(key), f"built-{kind.name}", icon=kind.name)
-        for key, kind in enumerate(STRUCTURES.values(), 1)
+        Brush(key, capitalised(kind.name), _purpose(key, kind), str(digit), f"built-{key}", icon=key)
+        for digit, (key, kind) in enumerate(armoury.structures.items(), 1)
     ]
 
 
-def _purpose(kind: StructureType) -> str:
-    return f"Attack {kind.attack}, range {kind.range}" if kind.is_gun else PURPOSES[kind.name]
+def _purpose(key: str, kind: StructureType) -> str:
+    return f"Attack {kind.attack}, range {kind.range}" if key in GUNS else PURPOSES[key]
 
 
 def room_brushes(deck: DeckLayout) -> list[Brush]:
     """One for every letter. Those that the deck does not use have no name."""
     return [
-        Brush(letter, deck.rooms.get(letter, ""), "", letter, paint("deck", letter), is_room=True)
+        Brush(letter, deck.rooms.get(letter, ""), "", letter, floor_paint(letter), is_room=True)
         for letter in ascii_uppercase
     ]

@@ -44,6 +44,11 @@ def lines_of(text: str) -> list[tuple[int, str]]:
     return [(number, line) for number, line in lines if line.strip(" ") and not _is_rule(line)]
 
 
+def as_pasted(name: str) -> str:
+    """A name, as `lines_of` leaves it."""
+    return WRAPPING.sub("", unicodedata.normalize("NFKC", name).translate(LOOKALIKES))
+
+
 def _is_rule(line: str) -> bool:
     """The line under a Markdown table's heading."""
     return "|" in line and "--" in line and not line.strip(" |:-")

@@ -9,11 +9,12 @@ from functools import lru_cache
 from itertools import cycle
 
 from ground.maps.labels import label
-from ground.maps.layouts import BLANK, MARKS, GroundLayout, Layout
+from ground.maps.layouts import BLANK, GroundLayout, Layout
 from ground.maps.regions import Point, outlines
+from ground.rules.armoury import STOCK_ARMOURY, Armoury
 from ground.rules.deck_plan import BRIDGE, DeckPlan
 from ground.rules.grid import COLUMNS, POSITIONS, SIDES, SIZE, SQUARES, read_box
-from ground.rules.tables import Terrain
+from ground.rules.tables import CLEAR, Look
 
 SQUARE = 40
 VIEW_BOX = "-30 -30 840 840"
@@ -56,25 +57,30 @@ def corner(square: str) -> Point:
     return x * SQUARE, y * SQUARE
 
 
-def paint(kind: str, mark: str) -> str:
-    return f"paint-{kind}-{'blank' if mark == BLANK else mark}"
+def paint(look: Look) -> str:
+    return f"paint-ground-{look}"
 
 
-def of_layout(layout: Layout) -> Layer:
+def floor_paint(letter: str) -> str:
+    return f"paint-deck-{'blank' if letter == BLANK else letter}"
+
+
+def of_layout(layout: Layout, armoury: Armoury = STOCK_ARMOURY) -> Layer:
     if isinstance(layout, GroundLayout):
-        return of_ground(layout.terrain, read_box(layout.landing), layout.structures)
+        return of_ground(armoury, layout.terrain, read_box(layout.landing), layout.structures)
     return of_deck(layout.plan, layout.letters)
 
 
 def of_ground(
-    terrain: Mapping[str, Terrain], landing: Collection[str] = (), structures: Mapping[str, str] | None = None
+    armoury: Armoury, terrain: Mapping[str, str], landing: Collection[str], structures: Mapping[str, str] | None = None
 ) -> Layer:
     """`structures` gives the type on each square."""
-    patches = []
-    for kind, mark in MARKS.items():
-        squares = SQUARES if kind is Terrain.CLEAR else [square for square in terrain if terrain[square] == kind]
-        if squares:
-            patches.append(Patch(paint("ground", mark), _path(squares, BEND), kind))
+    looks = {key: kind.look for key, kind in armoury.terrains.items()}
+    covered: dict[Look, list[str]] = {look: [] for look in looks.values()}
+    for square, key in terrain.items():
+        covered[looks.get(key, looks[CLEAR])].append(square)
+    covered[looks[CLEAR]] = list(SQUARES)  # it is first, and so lies under the rest
+    patches = [Patch(paint(look), _path(squares, BEND), look) for look, squares in covered.items() if squares]
     built = [(*corner(square), kind) for square, kind in (structures or {}).items()]
     return Layer(patches, _path(landing), built)
 
@@ -83,9 +89,9 @@ def of_deck(plan: DeckPlan, letters: Mapping[str, str] | None = None) -> Layer:
     """`letters` gives each room's paint."""
     floors = floors_of(plan)
     letters = letters or _letters(floors)
-    patches, names = [Patch(paint("deck", BLANK), _path(SQUARES), "space")], []
+    patches, names = [Patch(floor_paint(BLANK), _path(SQUARES), "space")], []
     for room, squares in floors.items():
-        tint, fit = paint("deck", letters[room]), label(room, frozenset(squares))
+        tint, fit = floor_paint(letters[room]), label(room, frozenset(squares))
         patches.append(Patch(tint, _path(squares)))
         place = f"translate({fit.x * SQUARE:.0f} {fit.y * SQUARE:.0f})"
         if fit.upright:

@@ -1,22 +1,26 @@
 """A map's survey, in words and square by square."""
 
 from dataclasses import asdict
+from string import ascii_uppercase
 from typing import Any
 
 from django.utils.text import get_text_list
 
 from battles.engine.wording import counted, plural
 from ground.maps import picture
-from ground.maps.layouts import ON_FOOT, TERRAINS, DeckLayout, GroundLayout, Layout
+from ground.maps.layouts import BLANK, DeckLayout, GroundLayout, Layout
+from ground.rules.armoury import STOCK_ARMOURY, Armoury
 from ground.rules.grid import SIDES, SIZE, SQUARES, distance, read_box
-from ground.rules.tables import OBJECTIVES, STRUCTURES, Movement
+from ground.rules.tables import GUNS, OBJECTIVES
+from ground.rules.wording import capitalised
 
 
 class Report:
-    def __init__(self, layout: Layout, infantry: Movement = ON_FOOT) -> None:
+    def __init__(self, layout: Layout, armoury: Armoury = STOCK_ARMOURY) -> None:
         self.layout = layout
-        self.faults = layout.faults(infantry)
-        self.layer = picture.of_layout(layout)
+        self.armoury = armoury
+        self.faults = layout.faults(armoury)
+        self.layer = picture.of_layout(layout, armoury)
 
     @property
     def verdict(self) -> str:
@@ -42,13 +46,14 @@ class Report:
     def contents(self) -> list[tuple[str, str, str]]:
         """Each structure or room: its name, what is known of it, and its type if it has one."""
         if isinstance(self.layout, GroundLayout):
-            return [(name, *_site(self.layout, square)) for square, name in self.layout.names.items()]
+            return [(name, *_site(self.layout, square)) for square, name in self.layout.names(self.armoury).items()]
         return [(room, _exits(self.layout, room), "") for room in self.layout.setup()["rooms"]]
 
     @property
     def squares(self) -> list[str]:
         """What a screen reader says of each square, in reading order."""
-        notes = _ground_notes(self.layout) if isinstance(self.layout, GroundLayout) else _deck_notes(self.layout)
+        layout = self.layout
+        notes = _ground_notes(layout, self.armoury) if isinstance(layout, GroundLayout) else _deck_notes(layout)
         for fault in self.faults:
             notes.get(fault.square, []).append(f"{fault.reason} ({fault.rule})")
         return [f"{square}: {'. '.join(words)}." for square, words in notes.items()]
@@ -56,13 +61,27 @@ class Report:
     @property
     def sheet(self) -> dict[str, Any]:
         """What static/js/map-sheet.js paints on."""
-        rows = [list(self.layout.marks[start : start + SIZE]) for start in range(0, len(SQUARES), SIZE)]
-        return {"kind": self.layout.kind, "structures": {}, "doors": [], **asdict(self.layout), "marks": rows}
+        layout, armoury = self.layout, self.armoury
+        if isinstance(layout, GroundLayout):
+            marks = layout.marks_in(armoury)
+            paints = {terrain.mark: picture.paint(terrain.look) for terrain in armoury.terrains.values()}
+        else:
+            marks = layout.marks
+            paints = {letter: picture.floor_paint(letter) for letter in (BLANK, *ascii_uppercase)}
+        return {
+            "kind": layout.kind,
+            "structures": {},
+            "doors": [],
+            **asdict(layout),
+            "marks": [list(marks[start : start + SIZE]) for start in range(0, len(SQUARES), SIZE)],
+            "paints": paints,
+            "headings": {key: capitalised(kind.name) for key, kind in armoury.structures.items()},
+        }
 
 
 def headline(layout: Layout) -> str:
     if isinstance(layout, GroundLayout):
-        guns = sum(STRUCTURES[kind].is_gun for kind in layout.structures.values())
+        guns = sum(kind in GUNS for kind in layout.structures.values())
         return f"SDF {layout.sdf} · {_counted(guns, 'gun')}"
     rooms = len(set(layout.plan.rooms.values()))
     return f"{_counted(rooms, 'room')} · {_counted(len(layout.plan.doors), 'door')}"
@@ -86,9 +105,10 @@ def _exits(deck: DeckLayout, room: str) -> str:
     return f"opens on {get_text_list(list(others), 'and')}" if others else "has no door"
 
 
-def _ground_notes(ground: GroundLayout) -> dict[str, list[str]]:
-    notes = {square: [TERRAINS[mark].label.capitalize()] for square, mark in zip(SQUARES, ground.marks, strict=True)}
-    for square, name in ground.names.items():
+def _ground_notes(ground: GroundLayout, armoury: Armoury) -> dict[str, list[str]]:
+    names = {terrain.mark: capitalised(terrain.name) for terrain in armoury.terrains.values()}
+    notes = {square: [names[mark]] for square, mark in zip(SQUARES, ground.marks_in(armoury), strict=True)}
+    for square, name in ground.names(armoury).items():
         notes[square].append(name)
     for square in read_box(ground.landing):
         notes[square].append("Landing zone")

@@ -6,12 +6,14 @@ from string import ascii_uppercase
 from battles.engine.errors import Refusal
 from battles.engine.grammar import SQUARE
 from battles.engine.names import checked_name, fold, tidy
-from ground.maps.layouts import BLANK, MARKS, MOST_SDF, DeckLayout, GroundLayout, Layout, in_order
-from ground.maps.pasted import NUMBER, SEPARATORS, Row, grid_of, lines_of, row_of, without_note
+from ground.maps.layouts import BLANK, MOST_SDF, STOCK_LEGEND, DeckLayout, GroundLayout, Layout, in_order
+from ground.maps.pasted import NUMBER, SEPARATORS, Row, as_pasted, grid_of, lines_of, row_of, without_note
+from ground.rules.armoury import STOCK_ARMOURY, Armoury
 from ground.rules.deck_plan import BRIDGE, door
 from ground.rules.garrison import SHIELDED_SDF
 from ground.rules.grid import COLUMNS, PAIR, SIZE, SQUARES, read_box, read_pair, read_square
 from ground.rules.tables import LANDING, SHIELD_GENERATOR, STRUCTURES
+from ground.rules.wording import capitalised
 
 EMPTY = ("", BLANK, "·", "-", "_")
 PADDING = f" :={SEPARATORS}"
@@ -24,19 +26,20 @@ HEADINGS = {
     "deck": {"room": "room(?= [a-z]\\b)", "doors": "doors?"},
 }
 NOUNS = {"ground": "a planetary map", "deck": "a deck"}
-TERRAIN_WORDS = {fold(word): mark for kind, mark in MARKS.items() for word in (kind, kind.label, mark)}
 
+Heading = tuple[str, str, str]  # the kind of map that has it, its key, and its pattern
 Entry = tuple[int, str, str]  # a line's number, its heading, and the rest of it
 
 
-def read_map(text: str, kind: str) -> Layout:
+def read_map(text: str, kind: str, armoury: Armoury = STOCK_ARMOURY) -> Layout:
     """Any map that can be read, legal or not."""
     rule = "G4" if kind == "ground" else "D3"
     rows: list[Row] = []
     entries: list[Entry] = []
     titled = False
+    headings = _headings(kind, armoury)
     for number, line in lines_of(text):
-        if entry := _entry(number, line, kind):
+        if entry := _entry(number, line, kind, headings):
             entries.append(entry)
         elif row := row_of(number, line):
             rows.append(row)
@@ -49,41 +52,58 @@ def read_map(text: str, kind: str) -> Layout:
     if titled and not entries and not any(row.filled for row in rows):
         raise Refusal(rule, f"There is no map in this text: it needs {SIZE} rows of {SIZE} letters or dots")
     cells = grid_of(rows, titled, rule)
-    return _ground(cells, entries) if kind == "ground" else _deck(cells, entries)
+    return _ground(cells, entries, armoury) if kind == "ground" else _deck(cells, entries)
 
 
-def write_map(layout: Layout) -> str:
+def write_map(layout: Layout, armoury: Armoury = STOCK_ARMOURY) -> str:
     """static/js/map-sheet.js writes the same shape."""
-    rows = [f"{row + 1:2} {' '.join(layout.marks[row * SIZE : (row + 1) * SIZE])}" for row in range(SIZE)]
+    marks = layout.marks_in(armoury) if isinstance(layout, GroundLayout) else layout.marks
+    rows = [f"{row + 1:2} {' '.join(marks[row * SIZE : (row + 1) * SIZE])}" for row in range(SIZE)]
     if isinstance(layout, GroundLayout):
-        built = [(kind.label, sites) for kind in STRUCTURES.values() if (sites := layout.sites_of(kind.name))]
+        built = [(kind.name, sites) for key, kind in armoury.structures.items() if (sites := layout.sites_of(key))]
         entries = [f"SDF: {layout.sdf}", f"Landing: {layout.landing}"]
-        entries += [f"{label.capitalize()}: {', '.join(sites)}" for label, sites in built]
+        entries += [f"{capitalised(name)}: {', '.join(sites)}" for name, sites in built]
     else:
         entries = [f"Room {letter}: {name}" for letter, name in sorted(layout.rooms.items())]
         entries += [f"Doors: {', '.join(layout.doors[at : at + 5])}" for at in range(0, len(layout.doors), 5)]
     return "\n".join([f"   {' '.join(COLUMNS)}", *rows, "", *entries])
 
 
-def _entry(number: int, line: str, kind: str) -> Entry | None:
+def _headings(kind: str, armoury: Armoury) -> list[Heading]:
+    """A campaign's names come first, and the longest of those, since one can start as another does."""
+    renamed = armoury.structure if kind == "ground" else {}
+    names = {key: as_pasted(figures.name) for key, figures in renamed.items()}
+    own = [("ground", key, re.escape(names[key])) for key in sorted(names, key=lambda key: -len(names[key]))]
+    return own + [(owner, *heading) for owner, headings in HEADINGS.items() for heading in headings.items()]
+
+
+def _entry(number: int, line: str, kind: str, headings: list[Heading]) -> Entry | None:
     line = tidy(without_note(line.lstrip(f"{PADDING}-*•")))
-    for owner, headings in HEADINGS.items():
-        for heading, pattern in headings.items():
-            # A title may start with the same word: "Bunker Hill".
-            rest = " " if heading == "room" else rf"(?=[{PADDING}]*$| ?[:=]|[{PADDING}]+[a-z]?[- ]?[0-9])"
-            if found := re.match(f"(?:{pattern}){rest}", line, re.IGNORECASE):
-                if owner != kind:
-                    reason = f"This is the text of {NOUNS[owner]}, and you are drawing {NOUNS[kind]}"
-                    raise Refusal("C1", reason, number)
-                return number, heading, line[found.end() :].strip(PADDING)
+    for owner, heading, pattern in headings:
+        # A title may start with the same word: "Bunker Hill".
+        rest = " " if heading == "room" else rf"(?=[{PADDING}]*$| ?[:=]|[{PADDING}]+[a-z]?[- ]?[0-9])"
+        if found := re.match(f"(?:{pattern}){rest}", line, re.IGNORECASE):
+            if owner != kind:
+                reason = f"This is the text of {NOUNS[owner]}, and you are drawing {NOUNS[kind]}"
+                raise Refusal("C1", reason, number)
+            return number, heading, line[found.end() :].strip(PADDING)
     return None
 
 
-def _ground(cells: list[str], entries: list[Entry]) -> GroundLayout:
-    marks = [BLANK if cell in EMPTY else TERRAIN_WORDS.get(fold(cell)) for cell in cells]
-    if None in marks:
-        at = marks.index(None)
-        raise Refusal("G4", f"{SQUARES[at]} holds “{cells[at][:20]}”, which is no terrain. Use L, F, H, W or a dot")
+def _marks(cells: list[str], armoury: Armoury) -> str:
+    """A cell may spell out its terrain."""
+    terrains = armoury.terrains
+    words = {fold(word): terrain.mark for key, terrain in terrains.items() for word in (key, terrain.name)}
+    words |= {fold(terrain.mark): terrain.mark for terrain in terrains.values()}
+    for square, cell in zip(SQUARES, cells, strict=True):
+        if cell not in EMPTY and fold(cell) not in words:
+            letters = ", ".join(terrain.mark for terrain in terrains.values() if terrain.mark != BLANK)
+            raise Refusal("G4", f"{square} holds “{cell[:20]}”, which is no terrain. Use {letters} or a dot")
+    return "".join(BLANK if cell in EMPTY else words[fold(cell)] for cell in cells)
+
+
+def _ground(cells: list[str], entries: list[Entry], armoury: Armoury) -> GroundLayout:
+    marks = _marks(cells, armoury)
     structures: dict[str, str] = {}
     landing, sdf = LANDING, None
     for number, heading, value in entries:
@@ -94,12 +114,13 @@ def _ground(cells: list[str], entries: list[Entry]) -> GroundLayout:
                 zone = read_box(value)
                 landing = f"{zone[0]}:{zone[-1]}"
             else:
-                _build(structures, heading, value)
+                _build(structures, heading, value, armoury)
         except Refusal as refusal:
             raise refusal.on_line(number) from None
     if sdf is None:
         sdf = SHIELDED_SDF if SHIELD_GENERATOR in structures.values() else GroundLayout.sdf
-    return GroundLayout("".join(filter(None, marks)), structures, landing, sdf)
+    own = {terrain.mark: key for key, terrain in armoury.terrain.items() if terrain.mark not in STOCK_LEGEND}
+    return GroundLayout(marks, structures, landing, sdf, {mark: key for mark, key in own.items() if mark in marks})
 
 
 def _sdf(value: str) -> int:
@@ -109,11 +130,11 @@ def _sdf(value: str) -> int:
     return int(number[1])
 
 
-def _build(structures: dict[str, str], kind: str, value: str) -> None:
+def _build(structures: dict[str, str], kind: str, value: str, armoury: Armoury) -> None:
     for typed in _listed(value, SQUARE):
         square = read_square(typed, "G8")
         if structures.setdefault(square, kind) != kind:
-            one, other = STRUCTURES[structures[square]].label, STRUCTURES[kind].label
+            one, other = armoury.structures[structures[square]].name, armoury.structures[kind].name
             raise Refusal("G8", f"{square} can hold one structure, and has both the {one} and the {other}")
 
 

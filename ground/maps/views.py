@@ -25,8 +25,7 @@ from ground.maps.layouts import SDFS
 from ground.maps.palette import terrain_brushes
 from ground.maps.report import Report, headline
 from ground.maps.text import write_map
-from ground.rules.tables import Kind
-from ground.tables.catalogue import movement_of
+from ground.tables.catalogue import armoury_of
 
 SHOWN = 24
 
@@ -41,8 +40,9 @@ def map_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, role = role_in(request.user.pk, campaign_id)
     page = Paginator(catalogue.maps_for(campaign, role), SHOWN).get_page(request.GET.get("page"))
     groups = {"ours": [catalogue.listed(saved) for saved in page], "stock": catalogue.stock_maps()}
+    armoury = armoury_of(campaign)
     cards = {
-        name: [(listed, picture.of_layout(listed.layout), headline(listed.layout)) for listed in group]
+        name: [(listed, picture.of_layout(listed.layout, armoury), headline(listed.layout)) for listed in group]
         for name, group in groups.items()
     }
     return render(request, "ground/maps/list.html", {"campaign": campaign, "page": page, "sdfs": SDFS, **cards})
@@ -64,11 +64,12 @@ def map_page(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, campaign_id: int, key: str, ending: str) -> HttpResponse:
-    listed = catalogue.visible_map(*role_in(request.user.pk, campaign_id), key)
+    campaign, role = role_in(request.user.pk, campaign_id)
+    listed, armoury = catalogue.visible_map(campaign, role, key), armoury_of(campaign)
     if ending == "png":
-        response = HttpResponse(png(listed.name, listed.layout), "image/png")
+        response = HttpResponse(png(listed.name, listed.layout, armoury), "image/png")
     else:
-        response = HttpResponse(f"{write_map(listed.layout)}\n", "text/plain; charset=utf-8")
+        response = HttpResponse(f"{write_map(listed.layout, armoury)}\n", "text/plain; charset=utf-8")
     name = f"{slugify(listed.name, allow_unicode=True) or 'map'}.{ending}"
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response
@@ -100,16 +101,16 @@ def review(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, campaign: Campaign, role: Role, listed: Listed, form: ReviewForm) -> HttpResponse:
-    movement = movement_of(campaign)
+    armoury = armoury_of(campaign)
     context = {
         "campaign": campaign,
         "role": role,
         "listed": listed,
         "saved": listed.saved,
         "may_edit": listed.saved and catalogue.may_edit(role, listed.saved),
-        "report": Report(listed.layout, movement[Kind.INFANTRY]),
-        "terrains": terrain_brushes(movement),
-        "text": write_map(listed.layout),
+        "report": Report(listed.layout, armoury),
+        "terrains": terrain_brushes(armoury),
+        "text": write_map(listed.layout, armoury),
         "form": form,
     }
     return render(request, "ground/maps/map.html", context)

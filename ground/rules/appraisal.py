@@ -89,8 +89,8 @@ def structure_values(battle: GroundState, side: str, storming: bool) -> dict[str
         if structure.type in OBJECTIVES and battle.objectives:
             to_attacker = 30 if storming else 600
             value = 0 if side == battle.defender else to_attacker
-        elif structure.figures.is_gun and battle.status_of(structure) == "standing":
-            if kinds.intersection(structure.figures.targets):
+        elif structure.is_gun and battle.status_of(structure) == "standing":
+            if kinds.intersection(structure.targets):
                 value += GUN_WORTH
         elif structure.type == SHIELD_GENERATOR and has_ships:
             value += GUN_WORTH / 2
@@ -115,12 +115,12 @@ def danger(battle: GroundState, side: str, kind: Kind) -> dict[str, float]:
     threat: dict[str, float] = defaultdict(float)
     for group in battle.on_map() if kind is not Kind.AIR else ():
         if group.side != side and not group.is_crew:
-            move = 0 if group.inside else int(battle.movement[group.unit.kind].move)
+            move = 0 if group.inside else int(battle.armoury.move_of(group.unit))
             attack = float(group.attack)
             for square in within(group.at, move + fire.range_of(battle, group)):
                 threat[square] += attack
     for gun in battle.structures.values():
-        if gun.holder != side and kind in gun.figures.targets and battle.status_of(gun) == "standing":
+        if gun.holder != side and kind in gun.targets and battle.status_of(gun) == "standing":
             for square in within(gun.at, gun.figures.range):
                 threat[square] += gun.figures.attack
     return threat

@@ -15,7 +15,7 @@ from ground.rules.movement import can_move
 from ground.rules.ordering import spelt
 from ground.rules.outlook import Outlook, Targets
 from ground.rules.posting import Post
-from ground.rules.routes import going
+from ground.rules.routes import going, going_on_foot
 from ground.rules.state import GroundState, Group, Stage, Structure
 from ground.rules.structures import room_in
 from ground.rules.tables import BUNKER, OBJECTIVES, Kind
@@ -82,7 +82,7 @@ class _Captain:
 
     def way_in(self) -> str:
         battle = self.battle
-        steps = going(battle, Kind.INFANTRY)
+        steps = going_on_foot(battle)
         left = steps.costs_to(heart(battle))
         breaches = battle.deck.breaches if battle.deck else []
         return min(breaches, key=lambda square: left.get(square, 0) / steps.ticks + 6 * self.whim(square))
@@ -171,7 +171,7 @@ class _Captain:
         battle = self.battle
         if group.unit.kind is not Kind.INFANTRY or not battle.structures:
             return
-        reach = {group.at, *going(battle, group.unit.kind).reach(group, self.outlook.barred_to(group))}
+        reach = {group.at, *going(battle, group.unit).reach(group, self.outlook.barred_to(group))}
         near = [
             structure
             for structure in battle.structures.values()
@@ -185,7 +185,7 @@ class _Captain:
             worth_it = structure in prizes and (
                 self.defends or 3 * strategy.storming_strength(battle, self.side, structure) >= defence
             )
-            if worth_it or (winnable and (defence or structure.figures.is_gun)):
+            if worth_it or (winnable and (defence or structure.is_gun)):
                 party = self.send(group, structure, size, "move {} into {}")
                 if party and party.inside:
                     self.shoot(party)
@@ -195,7 +195,7 @@ class _Captain:
     def advance(self, group: Group) -> None:
         """To the square that best trades a shot, safety and ground gained. It fires first if that is better."""
         battle, kind = self.battle, group.unit.kind
-        ground, goal = going(battle, kind), strategy.goal(self.outlook, group, self.whim)
+        ground, goal = going(battle, group.unit), strategy.goal(self.outlook, group, self.whim)
         reach = ground.reach(group, self.outlook.barred_to(group))
         left = ground.costs_to(goal)
         distances = distances_from(group.at)

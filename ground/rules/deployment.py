@@ -25,13 +25,13 @@ def zone(battle: GroundState, side: str) -> list[str]:
 
 
 def open_squares(battle: GroundState, group: Group) -> list[str]:
-    passable = going(battle, group.unit.kind).costs
+    passable = going(battle, group.unit).costs
     return [square for square in zone(battle, group.side) if square in passable]
 
 
 def has_room(battle: GroundState, group: Group) -> bool:
     """Whether it could deploy anywhere. Boarders have no zone until they breach, so on a deck any room will do."""
-    passable = going(battle, group.unit.kind).costs
+    passable = going(battle, group.unit).costs
     if battle.deck:
         return bool(passable)
     if group.side == battle.defender:

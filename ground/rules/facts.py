@@ -14,7 +14,7 @@ def plain(number: Decimal | Fraction) -> int | float:
 
 
 def progress_of(battle: GroundState, group: Group) -> Fraction:
-    return Fraction(group.progress, going(battle, group.unit.kind).costs[group.heading] if group.heading else 1)
+    return Fraction(group.progress, going(battle, group.unit).costs[group.heading] if group.heading else 1)
 
 
 def facts(battle: GroundState) -> dict[str, Fact]:

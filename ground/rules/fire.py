@@ -11,7 +11,8 @@ from ground.rules.damage import Hit, batter, hit, suffer
 from ground.rules.grid import distance, distances_from
 from ground.rules.reporting import report_on_map
 from ground.rules.state import NONE, GroundState, Group, Structure
-from ground.rules.wording import figure
+from ground.rules.tables import ANTI_AIR_GUN, GUN_CONTROL
+from ground.rules.wording import figure, in_plural, with_article
 
 Piece = Group | Structure
 
@@ -42,12 +43,13 @@ def targets_of(battle: GroundState, firer: Piece) -> Iterator[Piece]:
 def unready(battle: GroundState, firer: Piece) -> Refusal | None:
     if isinstance(firer, Group):
         return Refusal("G2", f"{firer.name} has already fired this turn") if firer.fired else None
-    if not firer.figures.is_gun:
-        return Refusal("G10", f"{firer.name} is a {firer.figures.label}, not a gun")
+    if not firer.is_gun:
+        return Refusal("G10", f"{firer.name} is {_what(firer)}, not a gun")
     if not firer.stands:
         return Refusal("G8", f"{firer.name} at {firer.at} is destroyed")
     if battle.status_of(firer) == "disabled":
-        return Refusal("G11", f"{firer.name} is disabled, since the gun control is destroyed")
+        control = battle.armoury.structures[GUN_CONTROL].name
+        return Refusal("G11", f"{firer.name} is disabled, since the {control} is destroyed")
     if firer.just_taken:
         return Refusal("G10", f"{firer.name} has just been captured, and fires from your next turn")
     return Refusal("G10", f"{firer.name} has already fired this turn") if firer.fired else None
@@ -82,10 +84,11 @@ def _at_group(battle: GroundState, firer: Piece, target: Group) -> Refusal | Non
         any_more = " any more" if target.at else ""
         return Refusal("G5", f"{target.name} is not on the map{any_more}")
     if isinstance(firer, Structure):
-        if target.unit.kind not in firer.figures.targets:
-            return Refusal("G10", f"{firer.name} is an {firer.figures.label}, and {target.name} is {target.unit.kind}")
+        if target.unit.kind not in firer.targets:
+            return Refusal("G10", f"{firer.name} is {_what(firer)}, and {target.name} is {target.unit.kind}")
     elif target.flies:
-        return Refusal("G6", f"Only anti-air guns and bombardment can hit {target.name}")
+        gun = battle.armoury.structures[ANTI_AIR_GUN].name
+        return Refusal("G6", f"Only {in_plural(gun)} and bombardment can hit {target.name}")
     if target.inside and not battle.in_bunker(target) and not _together(firer, target):
         return Refusal("G7", f"{target.name} is inside {target.inside}, and only those in there with it can hit it")
     return None
@@ -93,16 +96,20 @@ def _at_group(battle: GroundState, firer: Piece, target: Group) -> Refusal | Non
 
 def _at_structure(firer: Piece, target: Structure) -> Refusal | None:
     if isinstance(firer, Structure):
-        return Refusal("G10", f"{firer.name} is an {firer.figures.label}, and cannot fire on a structure")
+        return Refusal("G10", f"{firer.name} is {_what(firer)}, and cannot fire on a structure")
     if not target.stands:
         return Refusal("G8", f"{target.name} at {target.at} is already destroyed")
     if firer.inside == target.name:
         return Refusal("G7", f"{firer.name} cannot fire on {target.name} from inside it")
     if target.holder == firer.side:
         return Refusal("G8", f"{target.name} at {target.at} is held by your own side")
-    if firer.flies and not target.figures.is_gun:
-        return Refusal("G6", f"Fighters strafe ground groups and guns, and {target.name} is a {target.figures.label}")
+    if firer.flies and not target.is_gun:
+        return Refusal("G6", f"Fighters strafe ground groups and guns, and {target.name} is {_what(target)}")
     return None
+
+
+def _what(structure: Structure) -> str:
+    return with_article(structure.figures.name)
 
 
 def _together(firer: Piece, target: Piece) -> bool:

@@ -18,15 +18,15 @@ def can_move(battle: GroundState, group: Group) -> bool:
     """A squadron may take its move in parts, to fire between them (G6)."""
     if group.is_crew:
         return False
-    return not group.moved or (group.flies and group.spent < going(battle, group.unit.kind).allowance)
+    return not group.moved or (group.flies and group.spent < going(battle, group.unit).allowance)
 
 
 def require_footing(battle: GroundState, group: Group, square: str) -> None:
     if battle.deck and square not in battle.deck.rooms:
         raise Refusal("D3", f"{square} is space, outside the ship")
-    terrain = battle.field.terrain_at(square)
-    if not battle.movement[group.unit.kind].percent(terrain):
-        raise Refusal("G4", f"{square} is {terrain.label}, which {group.name} ({group.unit.kind}) cannot enter")
+    terrain = battle.armoury.terrains[battle.field.terrain_at(square)]
+    if not terrain.percent(group.unit.kind):
+        raise Refusal("G4", f"{square} is {terrain.name}, which {group.name} ({group.unit.kind}) cannot enter")
 
 
 def move_to(resolution: Resolution[GroundState], group: Group, square: str) -> None:
@@ -78,7 +78,7 @@ def _set_out(battle: GroundState, group: Group) -> tuple[Going, set[str]]:
         raise Refusal("G7", f"{group.name} never leaves its structure")
     if not can_move(battle, group):
         raise Refusal("G2", f"{group.name} has already moved this turn")
-    return going(battle, group.unit.kind), barred_to(battle, group)
+    return going(battle, group.unit), barred_to(battle, group)
 
 
 def _whole_way(battle: GroundState, group: Group, ground: Going, square: str, barred: Collection[str]) -> list[str]:

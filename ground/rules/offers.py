@@ -57,7 +57,7 @@ def _deploying(battle: GroundState, group: Group) -> Iterator[Offer]:
 
 
 def _moving(battle: GroundState, group: Group) -> Iterator[Offer]:
-    ground, barred, name = going(battle, group.unit.kind), barred_to(battle, group), spelt(group.name)
+    ground, barred, name = going(battle, group.unit), barred_to(battle, group), spelt(group.name)
     reach, left = ground.reach(group, barred), ground.allowance - group.spent
     stays = {group.at: 0} if group.inside else {}
 

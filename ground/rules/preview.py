@@ -73,11 +73,7 @@ def actors_of(battle: GroundState, side: str) -> list[Actor]:
     troops = [group for group in battle.living(side) if not group.in_transit]
     actors: list[Actor] = [group for group in troops if not group.is_crew]
     if may_act(battle, side):
-        guns = [
-            structure
-            for structure in battle.structures.values()
-            if structure.holder == side and structure.figures.is_gun
-        ]
+        guns = [structure for structure in battle.structures.values() if structure.holder == side and structure.is_gun]
         actors += [crew for crew in troops if crew.is_crew and has_shot(battle, crew)]
         actors += [gun for gun in guns if has_shot(battle, gun)]
         actors += [ship for ship in battle.ships.values() if ship.side == side and ship.can_strike]

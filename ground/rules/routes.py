@@ -10,17 +10,18 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from math import lcm
 
+from ground.rules.armoury import Percents
 from ground.rules.deck_plan import DeckPlan
 from ground.rules.grid import NEIGHBOURS, SIDES, SQUARES, crow_flies
 from ground.rules.state import GroundState, Group
-from ground.rules.tables import Kind, Movement, Terrain, exact
+from ground.rules.tables import CLEAR, Kind, UnitType, exact
 
 GOALS_KEPT = 32
 
 
 @dataclass(frozen=True)
 class Going:
-    """The map as one kind of unit finds it."""
+    """The map as one type of unit finds it."""
 
     ticks: int  # in a move of 1
     allowance: int
@@ -98,10 +99,19 @@ class Going:
         return found
 
 
-def going(battle: GroundState, kind: Kind) -> Going:
+def going(battle: GroundState, unit: UnitType) -> Going:
+    return _going_for(battle, unit.kind, battle.armoury.move_of(unit))
+
+
+def going_on_foot(battle: GroundState) -> Going:
+    return _going_for(battle, Kind.INFANTRY, battle.armoury.rating(Kind.INFANTRY))
+
+
+def _going_for(battle: GroundState, kind: Kind, move: float) -> Going:
+    percents = battle.armoury.percents[kind]
     if deck := battle.deck:
-        return _aboard(battle.movement[kind], tuple(deck.rooms.items()), deck.doors)
-    return _overland(battle.movement[kind], tuple(battle.field.terrain.items()))
+        return _aboard(move, percents, tuple(deck.rooms.items()), deck.doors)
+    return _overland(move, percents, tuple(battle.field.terrain.items()))
 
 
 def barred_to(battle: GroundState, group: Group) -> set[str]:
@@ -118,20 +128,22 @@ def enemy_squares(battle: GroundState, side: str) -> set[str]:
 
 
 @lru_cache(maxsize=64)
-def _overland(movement: Movement, terrain: tuple[tuple[str, Terrain], ...]) -> Going:
-    ground = dict.fromkeys(SQUARES, Terrain.CLEAR) | dict(terrain)
-    return _going(movement, ground, NEIGHBOURS)
+def _overland(move: float, percents: Percents, terrain: tuple[tuple[str, str], ...]) -> Going:
+    ground = dict.fromkeys(SQUARES, CLEAR) | dict(terrain)
+    return _going(move, percents, ground, NEIGHBOURS)
 
 
 @lru_cache(maxsize=16)
-def _aboard(movement: Movement, rooms: tuple[tuple[str, str], ...], doors: frozenset[tuple[str, str]]) -> Going:
+def _aboard(
+    move: float, percents: Percents, rooms: tuple[tuple[str, str], ...], doors: frozenset[tuple[str, str]]
+) -> Going:
     plan = DeckPlan(dict(rooms), doors)
-    return _going(movement, dict.fromkeys(plan.rooms, Terrain.CLEAR), {room: plan.exits(room) for room in plan.rooms})
+    return _going(move, percents, dict.fromkeys(plan.rooms, CLEAR), {room: plan.exits(room) for room in plan.rooms})
 
 
-def _going(movement: Movement, ground: Mapping[str, Terrain], exits: Mapping[str, Sequence[str]]) -> Going:
-    move = exact(movement.move)
-    prices = {kind: Fraction(100, percent) for kind in Terrain if (percent := movement.percent(kind))}
+def _going(rating: float, percents: Percents, ground: Mapping[str, str], exits: Mapping[str, Sequence[str]]) -> Going:
+    move = exact(rating)
+    prices = {kind: Fraction(100, percent) for kind, percent in percents if percent}
     ticks = lcm(move.denominator, *(price.denominator for price in prices.values()))
     in_ticks = {kind: int(price * ticks) for kind, price in prices.items()}
     costs = {square: in_ticks[kind] for square, kind in ground.items() if kind in prices}

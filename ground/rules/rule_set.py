@@ -11,12 +11,13 @@ from battles.engine.shapes import shaped
 from ground.rules import aftermath, captain, corrections, ending, facts, forking, muster, posting, preview, turns
 from ground.rules.setup import DeckSetup, GroundSetup
 from ground.rules.state import GroundState
+from ground.rules.upgrades import from_format_1
 
 
 class GroundRules:
     version = 2
     state_type = GroundState
-    state_format = 1
+    state_format = 2
     units_field = "force"
     dice: Mapping[str, int] = {}
 
@@ -41,6 +42,8 @@ class GroundRules:
         return shaped(setup, DeckSetup) if self._shape is DeckSetup else shaped(setup, GroundSetup)
 
     def upgrade(self, stored: dict[str, Any], stored_format: int) -> dict[str, Any]:
+        if stored_format == 1:
+            return from_format_1(stored)
         raise FormatError(f"There is no {self.id} format {stored_format}")
 
     def muster(self, setup: Table) -> Sequence[Seat]:

@@ -11,10 +11,11 @@ from battles.engine import limits
 from battles.engine.errors import FormatError, Refusal
 from battles.engine.names import Names, checked_name, fold
 from battles.engine.shapes import Figure, PositiveFigure, shaped
+from ground.rules.armoury import read_armoury, with_movement
 from ground.rules.deck_plan import read_deck
 from ground.rules.field_plan import FieldPlan, read_field
 from ground.rules.state import GroundState, Options, Stage, Structure
-from ground.rules.tables import LANDING, MOVEMENT, STRUCTURES, UNITS, Kind, Movement, Strength, UnitType
+from ground.rules.tables import LANDING, UNITS, Strength, UnitType
 
 MOST_SIDES = 8
 Tables = Annotated[list[dict[str, Any]], Meta(max_length=MOST_SIDES * limits.UNITS)]
@@ -54,6 +55,7 @@ class Setup(Struct, kw_only=True, forbid_unknown_fields=True):
     options: Options = Options()
     map: str = ""
     unit: Tables = []
+    armoury: dict[str, Any] = {}
     movement: dict[str, dict[str, Any]] = {}
     force: Annotated[list[Force], Meta(max_length=MOST_SIDES)] = []
     group: Tables = []
@@ -110,17 +112,6 @@ def unit_table(tables: list[dict[str, Any]], of_forces: Sequence[list[dict[str, 
     return stock | brought | dict(read_units(tables, "unit"))
 
 
-def _read_movement(rows: dict[str, dict[str, Any]]) -> dict[Kind, Movement]:
-    """What a row leaves out stays as it is in the stock table."""
-    movement = dict(MOVEMENT)
-    for typed, row in rows.items():
-        if fold(typed) not in list(Kind):
-            raise FormatError(f"movement: unknown field `{typed}`; the kinds are {', '.join(Kind)}")
-        kind, given = Kind(fold(typed)), {fold(key).replace("_", "-").replace(" ", "-"): row[key] for key in row}
-        movement[kind] = shaped(msgspec.to_builtins(MOVEMENT[kind]) | given, Movement, f"movement, {kind}")
-    return movement
-
-
 def battlefield(setup: GroundSetup | DeckSetup) -> GroundState:
     attacker, defender, *_ = side_names(setup)
     battle = GroundState(
@@ -129,20 +120,26 @@ def battlefield(setup: GroundSetup | DeckSetup) -> GroundState:
         field=FieldPlan({}, (), ()),
         deck=None,
         units=unit_table(setup.unit, [force.unit for force in setup.force]),
-        movement=_read_movement(setup.movement),
+        armoury=with_movement(read_armoury(setup.armoury), setup.movement),
         attacker=attacker,
         defender=defender,
     )
     if isinstance(setup, GroundSetup):
-        battle.field = read_field(setup.terrain, setup.landing, setup.structure)
+        battle.field = read_field(setup.terrain, setup.landing, setup.structure, battle.armoury)
     elif setup.systems > (most := setup.options.most_systems):
         raise Refusal("D1", f"Boarding needs systems at {most}% or less, and these are at {setup.systems:g}%")
     else:
         battle.deck, battle.systems, battle.stage = read_deck(setup.rooms, setup.doors), setup.systems, Stage.READY
     for site in battle.field.sites:
-        hp = Decimal(STRUCTURES[site.type].hp)
+        hp = Decimal(battle.armoury.structures[site.type].hp)
         battle.structures[site.name] = Structure(
-            id=battle.new_id(), name=site.name, type=site.type, at=site.at, hp=hp, holder=defender
+            id=battle.new_id(),
+            name=site.name,
+            type=site.type,
+            at=site.at,
+            hp=hp,
+            holder=defender,
+            own_figures=battle.armoury.structure.get(site.type),
         )
     for typed in setup.ruined if isinstance(setup, GroundSetup) else ():
         if not (found := Names("structure", battle.structures).whole(typed)):

@@ -9,16 +9,17 @@ from msgspec import Struct
 
 from battles.engine.events import Mark
 from battles.engine.shapes import Figure, PositiveFigure
+from ground.rules.armoury import Armoury
 from ground.rules.deck_plan import DeckPlan
 from ground.rules.field_plan import FieldPlan
 from ground.rules.tables import (
     BUNKER,
     GUN_CONTROL,
+    GUNS,
     OBJECTIVES,
     SHIELD_GENERATOR,
     STRUCTURES,
     Kind,
-    Movement,
     StructureType,
     UnitType,
 )
@@ -109,10 +110,19 @@ class Structure(Struct, kw_only=True, omit_defaults=True):
     holder: str
     fired: bool = False
     just_taken: bool = False
+    own_figures: StructureType | None = None  # if the armoury has changed its type's
 
     @property
     def figures(self) -> StructureType:
-        return STRUCTURES[self.type]
+        return self.own_figures or STRUCTURES[self.type]
+
+    @property
+    def is_gun(self) -> bool:
+        return self.type in GUNS
+
+    @property
+    def targets(self) -> tuple[Kind, ...]:
+        return GUNS.get(self.type, ())
 
     @property
     def stands(self) -> bool:
@@ -138,7 +148,7 @@ class GroundState(Struct, kw_only=True):
     field: FieldPlan  # on a deck, all clear and with no landing zone
     deck: DeckPlan | None
     units: dict[str, UnitType]
-    movement: dict[Kind, Movement]
+    armoury: Armoury
     attacker: str
     defender: str
     sides: dict[str, Side] = {}  # in turn order; these four are all by name
@@ -223,5 +233,5 @@ class GroundState(Struct, kw_only=True):
     def status_of(self, structure: Structure) -> str:
         if not structure.stands:
             return "destroyed"
-        silenced = structure.figures.is_gun and any(not control.stands for control in self.of_type(GUN_CONTROL))
+        silenced = structure.is_gun and any(not control.stands for control in self.of_type(GUN_CONTROL))
         return "disabled" if silenced else "standing"

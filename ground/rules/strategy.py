@@ -7,7 +7,7 @@ from ground.rules.deployment import heart
 from ground.rules.ending import BRIDGE_PARTY
 from ground.rules.grid import crow_flies, distance
 from ground.rules.outlook import Outlook
-from ground.rules.routes import going
+from ground.rules.routes import going_on_foot
 from ground.rules.state import GroundState, Group, Structure
 from ground.rules.tables import OBJECTIVES, Kind
 
@@ -47,7 +47,7 @@ def goal(outlook: Outlook, group: Group, whim: Callable[[str, str], float]) -> s
 
 def _block(battle: GroundState, boarders: list[str]) -> str:
     """The next free square on the leading boarders' way to the bridge, since each held square halts them."""
-    ground = going(battle, Kind.INFANTRY)
+    ground = going_on_foot(battle)
     left = ground.costs_to(heart(battle))
     here = min(boarders, key=lambda square: left.get(square, 0))
     held = {group.at for group in battle.living(battle.defender) if group.moved}

@@ -6,11 +6,10 @@ from battles.engine.events import EVERYONE, Mark, Weight
 from battles.engine.resolution import Resolution
 from ground.rules.reporting import report_on_map
 from ground.rules.state import GroundState, Group, Structure
-from ground.rules.tables import BUNKER, GUN_CONTROL, Kind
+from ground.rules.tables import BUNKER, GUN_CONTROL, GUN_HOLDERS, Kind
 
 BUNKER_ROOM = 20
 GUN_ROOM = 12
-GUN_HOLDERS = 5
 
 
 def room_in(battle: GroundState, structure: Structure, side: str) -> int:
@@ -19,7 +18,7 @@ def room_in(battle: GroundState, structure: Structure, side: str) -> int:
     own = sum(group.count for group in inside if group.side == side)
     if structure.type == BUNKER:
         return max(BUNKER_ROOM - own, 0)
-    if structure.figures.is_gun:
+    if structure.is_gun:
         room = GUN_ROOM - sum(group.count for group in inside)
         return max(min(room, GUN_HOLDERS - own) if structure.holder == side else room, 0)
     return limits.FIGURE
@@ -72,7 +71,7 @@ def hand_over(resolution: Resolution[GroundState], structure: Structure, side: s
     mark = Mark("capture", target=structure.at)
     report_on_map(resolution, "G8", f"{side} takes {structure.name} at {structure.at}", Weight.NOTABLE, mark)
     if structure.type == GUN_CONTROL:
-        guns = [gun for gun in battle.structures.values() if gun.figures.is_gun and gun.stands and gun.holder != side]
+        guns = [gun for gun in battle.structures.values() if gun.is_gun and gun.stands and gun.holder != side]
         for gun in guns:
             gun.holder, gun.just_taken = side, True
         if guns:

@@ -1,4 +1,4 @@
-"""The stock tables: units, movement and structures. A battle file's `[[unit]]` and `movement` have these shapes."""
+"""The stock tables: units, movement, terrain and structures, in the shapes that a battle file has them."""
 
 from enum import StrEnum
 from fractions import Fraction
@@ -21,62 +21,55 @@ class Kind(StrEnum):
     AIR = "air"
 
 
-class Terrain(StrEnum):
+class Look(StrEnum):
+    """Each is a texture in static/maps.svg."""
+
     CLEAR = "clear"
     LIGHT_FOREST = "light-forest"
     HEAVY_FOREST = "heavy-forest"
     HILLS = "hills"
     WATER = "water"
+    SNOW = "snow"
+    DESERT = "desert"
+    CITY = "city"
+    SWAMP = "swamp"
+    LAVA = "lava"
 
-    @property
-    def label(self) -> str:
-        return self.replace("-", " ")
 
-
-class UnitType(Struct, frozen=True, forbid_unknown_fields=True):
+class UnitType(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     name: str
     attack: Strength
     range: Figure
     hp: PositiveFigure
     kind: Kind
+    move: Strength | None = None  # None for its kind's
 
 
-class Movement(Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
-    """One kind's row of the movement table: its rating, and its percentage in each terrain."""
-
+class Movement(Struct, frozen=True, forbid_unknown_fields=True):
+    name: Kind  # reports and spreadsheets use it, so it cannot change
     move: Strength
-    clear: Percent
-    light_forest: Percent
-    heavy_forest: Percent
-    hills: Percent
-    water: Percent
-
-    def percent(self, terrain: Terrain) -> int:
-        match terrain:
-            case Terrain.CLEAR:
-                return self.clear
-            case Terrain.LIGHT_FOREST:
-                return self.light_forest
-            case Terrain.HEAVY_FOREST:
-                return self.heavy_forest
-            case Terrain.HILLS:
-                return self.hills
-            case Terrain.WATER:
-                return self.water
 
 
-class StructureType(Struct, frozen=True):
+class Terrain(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
-    label: str
-    hp: int
-    crew: int
-    attack: int = 0
-    range: int = 0
-    targets: tuple[Kind, ...] = ()
+    look: Look = Look.CLEAR
+    mark: str = ""  # in a map's text
+    infantry: Percent = 100
+    walker: Percent = 100
+    wheeled: Percent = 100
+    repulsor: Percent = 100
+    air: Percent = 100
 
-    @property
-    def is_gun(self) -> bool:
-        return bool(self.targets)
+    def percent(self, kind: Kind) -> int:
+        return int(getattr(self, kind))
+
+
+class StructureType(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    hp: PositiveFigure
+    crew: Figure
+    attack: Figure = 0
+    range: Figure = 0
 
 
 def exact(figure: float) -> Fraction:
@@ -107,12 +100,21 @@ UNITS = {
     )
 }
 
-MOVEMENT = {
-    Kind.INFANTRY: Movement(2, 100, 100, 50, 50, 0),
-    Kind.WALKER: Movement(3, 100, 75, 50, 75, 0),
-    Kind.WHEELED: Movement(4, 100, 50, 0, 50, 0),
-    Kind.REPULSOR: Movement(5, 100, 50, 0, 75, 100),
-    Kind.AIR: Movement(2, 100, 100, 100, 100, 100),
+MOVEMENT: dict[str, Movement] = {
+    Kind.INFANTRY.value: Movement(Kind.INFANTRY, 2),
+    Kind.WALKER.value: Movement(Kind.WALKER, 3),
+    Kind.WHEELED.value: Movement(Kind.WHEELED, 4),
+    Kind.REPULSOR.value: Movement(Kind.REPULSOR, 5),
+    Kind.AIR.value: Movement(Kind.AIR, 2),
+}
+
+CLEAR = "clear"  # what every square is, until it is painted
+TERRAINS = {
+    CLEAR: Terrain("clear", Look.CLEAR, ".", 100, 100, 100, 100, 100),
+    "light-forest": Terrain("light forest", Look.LIGHT_FOREST, "L", 100, 75, 50, 50, 100),
+    "heavy-forest": Terrain("heavy forest", Look.HEAVY_FOREST, "F", 50, 50, 0, 0, 100),
+    "hills": Terrain("hills", Look.HILLS, "H", 50, 75, 50, 75, 100),
+    "water": Terrain("water", Look.WATER, "W", 0, 0, 0, 100, 100),
 }
 
 COMMAND_CENTER = "command-center"
@@ -120,20 +122,20 @@ POWER_GENERATOR = "power-generator"
 SHIELD_GENERATOR = "shield-generator"
 GUN_CONTROL = "gun-control"
 BUNKER = "bunker"
+ANTI_AIR_GUN = "anti-air-gun"
 OBJECTIVES = (COMMAND_CENTER, POWER_GENERATOR)
+GUNS = {"anti-infantry-gun": (Kind.INFANTRY,), "anti-vehicle-gun": VEHICLES, ANTI_AIR_GUN: (Kind.AIR,)}  # and targets
+GUN_HOLDERS = 5
 
 STRUCTURES = {
-    structure.name: structure
-    for structure in (
-        StructureType(COMMAND_CENTER, "command center", 5000, 25),
-        StructureType(POWER_GENERATOR, "power generator", 4000, 25),
-        StructureType(SHIELD_GENERATOR, "shield generator", 500, 20),
-        StructureType(GUN_CONTROL, "gun control", 7000, 30),
-        StructureType(BUNKER, "bunker", 750, 0),
-        StructureType("anti-infantry-gun", "anti-infantry gun", 500, 5, 50, 4, (Kind.INFANTRY,)),
-        StructureType("anti-vehicle-gun", "anti-vehicle gun", 500, 5, 100, 4, VEHICLES),
-        StructureType("anti-air-gun", "anti-air gun", 500, 5, 50, 4, (Kind.AIR,)),
-    )
+    COMMAND_CENTER: StructureType("command center", 5000, 25),
+    POWER_GENERATOR: StructureType("power generator", 4000, 25),
+    SHIELD_GENERATOR: StructureType("shield generator", 500, 20),
+    GUN_CONTROL: StructureType("gun control", 7000, 30),
+    BUNKER: StructureType("bunker", 750, 0),
+    "anti-infantry-gun": StructureType("anti-infantry gun", 500, 5, 50, 4),
+    "anti-vehicle-gun": StructureType("anti-vehicle gun", 500, 5, 100, 4),
+    ANTI_AIR_GUN: StructureType("anti-air gun", 500, 5, 50, 4),
 }
 
 LANDING = "A19:T20"

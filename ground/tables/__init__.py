@@ -1,1 +1,1 @@
-"""The unit and movement tables: the stock ones, and what a GM makes of them."""
+"""The unit table and the armoury: the stock ones, and what a GM makes of them."""

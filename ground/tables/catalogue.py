@@ -2,13 +2,13 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgspec
-from django.db import transaction
 
 from battles.engine.names import fold
 from battles.models import Campaign
 from ground.rules import tables
-from ground.rules.tables import MOVEMENT, UNITS, Kind, Movement
-from ground.tables.models import MovementRow, UnitType
+from ground.rules.armoury import STOCK_ARMOURY, Armoury, read_armoury
+from ground.rules.tables import CLEAR, UNITS, Kind
+from ground.tables.models import UnitType
 
 
 def unit_types_of(campaign: Campaign) -> list[UnitType]:
@@ -22,23 +22,20 @@ def units_added_to(table: Mapping[str, tables.UnitType], campaign: Campaign) -> 
     return [row.built for row in unit_types_of(campaign) if fold(row.name) not in table]
 
 
-def movement_of(campaign: Campaign) -> dict[Kind, Movement]:
-    return MOVEMENT | {Kind(row.kind): row.built for row in campaign.movement_rows.all()}
+def armoury_of(campaign: Campaign) -> Armoury:
+    return read_armoury(campaign.armoury.get("ground", {}))
 
 
-@transaction.atomic
-def set_movement(campaign: Campaign, table: Mapping[Kind, Movement]) -> None:
-    """Only the rows that differ from stock are kept."""
-    for kind, row in table.items():
-        if row == MOVEMENT[kind]:
-            campaign.movement_rows.filter(kind=kind).delete()
-        else:
-            MovementRow.objects.update_or_create(campaign=campaign, kind=kind, defaults=msgspec.structs.asdict(row))
+def movement_aboard(campaign: Campaign) -> dict[str, dict[str, float]]:
+    """All that a deck battle needs of the armoury, as a battle file's `movement`. A deck is clear ground."""
+    ours, stock = _on_deck(armoury_of(campaign)), _on_deck(STOCK_ARMOURY)
+    return {} if ours == stock else {Kind.INFANTRY.value: ours}
 
 
-def tables_of(campaign: Campaign) -> dict[str, Any]:
-    """What the campaign has changed, as a battle file's `unit` and `movement`."""
-    return {
-        "unit": [msgspec.to_builtins(own.built) for own in campaign.unit_types.order_by("name")],
-        "movement": {row.kind: msgspec.to_builtins(row.built) for row in campaign.movement_rows.order_by("kind")},
-    }
+def _on_deck(armoury: Armoury) -> dict[str, float]:
+    return {"move": armoury.rating(Kind.INFANTRY), CLEAR: armoury.terrains[CLEAR].infantry}
+
+
+def changed_units(campaign: Campaign) -> list[dict[str, Any]]:
+    """As a battle file's `unit`."""
+    return [msgspec.to_builtins(own.built) for own in campaign.unit_types.order_by("name")]

@@ -1,16 +1,16 @@
-from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 
 from battles.engine import limits
+from battles.engine.armoury import NAME_CHARACTERS
 from battles.engine.errors import Refusal
 from battles.engine.names import checked_name
 from battles.fields import LineField
 from battles.lib.edit_forms import EditMixin
 from ground.rules.field_plan import name_key
-from ground.rules.tables import CREW, UNITS, Kind, Movement, Terrain
-from ground.tables.models import UnitType
+from ground.rules.tables import CREW, GUN_HOLDERS, UNITS, Kind, Look
+from ground.tables.models import KINDS, UnitType
 from ships.boarding.barracks import ARMED_CREW
 
 MOST_UNIT_TYPES = 200
@@ -27,8 +27,9 @@ class HundredthsField(forms.DecimalField):
     def prepare_value(self, value: Any) -> Any:
         return f"{value:.2f}".rstrip("0").rstrip(".") if isinstance(value, float) else value
 
-    def clean(self, value: Any) -> float:
-        return float(super().clean(value))
+    def clean(self, value: Any) -> float | None:
+        number = super().clean(value)
+        return None if number is None else float(number)
 
 
 class UnitTypeForm(EditMixin, forms.ModelForm[UnitType]):
@@ -40,10 +41,13 @@ class UnitTypeForm(EditMixin, forms.ModelForm[UnitType]):
     attack = HundredthsField(limits.FIGURE, help_text="Of one unit. A group’s is this times its count.")
     range = forms.IntegerField(min_value=0, max_value=limits.FIGURE, help_text="In squares. 0 is its own square only.")
     hp = forms.IntegerField(label="HP", min_value=1, max_value=limits.FIGURE, help_text="Of one unit.")
+    move = HundredthsField(
+        MOST_MOVE, required=False, help_text="Its own speed, in squares a turn. Empty for its kind’s."
+    )
 
     class Meta:
         model = UnitType
-        fields = ["name", "kind", "attack", "range", "hp"]
+        fields = ["name", "kind", "attack", "range", "hp", "move"]
         help_texts = {"kind": "It decides how the unit moves, and which guns can hit it."}
 
     def clean_name(self) -> str:
@@ -70,20 +74,41 @@ class UnitTypeForm(EditMixin, forms.ModelForm[UnitType]):
         return kind
 
 
-class MovementForm(EditMixin, forms.Form):
-    """The whole terrain table, a field for each cell."""
+class MovementForm(forms.Form):
+    name = forms.ChoiceField(label="Kind", choices=KINDS, disabled=True)
+    move = HundredthsField(MOST_MOVE, help_text="In squares of clear ground a turn.")
 
-    def __init__(self, data: Mapping[str, Any] | None, table: Mapping[Kind, Movement]) -> None:
-        super().__init__(data)
-        for kind, row in table.items():
-            self.fields[f"{kind}-move"] = HundredthsField(MOST_MOVE, label="Move", initial=row.move)
-            for terrain in Terrain:
-                self.fields[f"{kind}-{terrain}"] = forms.IntegerField(
-                    label=terrain.label.capitalize(), initial=row.percent(terrain), min_value=0, max_value=MOST_PERCENT
-                )
 
-    def rows(self) -> list[tuple[Kind, list[forms.BoundField]]]:
-        return [(kind, [self[f"{kind}-{column}"] for column in ("move", *Terrain)]) for kind in Kind]
+def _percent_field(kind: Kind) -> forms.IntegerField:
+    return forms.IntegerField(label=f"{kind.capitalize()} (%)", min_value=0, max_value=MOST_PERCENT, initial=100)
 
-    def table(self) -> dict[Kind, Movement]:
-        return {kind: Movement(*(self.cleaned_data[cell.name] for cell in cells)) for kind, cells in self.rows()}
+
+class TerrainForm(forms.Form):
+    name = LineField(max_length=NAME_CHARACTERS)
+    look = forms.ChoiceField(
+        choices=[(look.value, look.replace("-", " ").capitalize()) for look in Look],
+        help_text="How it is drawn. It changes no rule.",
+    )
+    mark = forms.CharField(
+        label="Letter",
+        max_length=1,
+        required=False,
+        help_text="For a map’s text, and its key in the editor. Empty for a free one. A stock terrain keeps its own.",
+    )
+    infantry = _percent_field(Kind.INFANTRY)
+    walker = _percent_field(Kind.WALKER)
+    wheeled = _percent_field(Kind.WHEELED)
+    repulsor = _percent_field(Kind.REPULSOR)
+    air = _percent_field(Kind.AIR)
+
+
+class StructureForm(forms.Form):
+    name = LineField(max_length=NAME_CHARACTERS)
+    hp = forms.IntegerField(label="HP", min_value=1, max_value=limits.FIGURE)
+    crew = forms.IntegerField(
+        min_value=0,
+        max_value=limits.FIGURE,
+        help_text=f"Of {CREW}. Up to {GUN_HOLDERS} in a gun, and none in a bunker.",
+    )
+    attack = forms.IntegerField(min_value=0, max_value=limits.FIGURE, help_text="Only a gun has one.")
+    range = forms.IntegerField(min_value=0, max_value=limits.FIGURE, help_text="A gun’s, in squares.")

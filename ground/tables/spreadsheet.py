@@ -14,6 +14,7 @@ HEADINGS = {
     "range": "Range",
     "hp": "HP | Hit points | Health",
     "kind": "Kind | Type",
+    "move": "Move | Speed | Movement",
 }
 UNIT_TYPES = Catalogue(
     title="Ground units",

@@ -6,9 +6,8 @@ from django.shortcuts import redirect, render
 from battles.engine import limits
 from battles.models import Campaign
 from battles.visibility.access import campaign_run_by
-from ground.rules.tables import MOVEMENT
-from ground.tables.catalogue import movement_of, set_movement, unit_types_of
-from ground.tables.forms import MovementForm, UnitTypeForm
+from ground.tables.catalogue import unit_types_of
+from ground.tables.forms import UnitTypeForm
 from ground.tables.models import UnitType
 
 
@@ -36,19 +35,6 @@ def edit_unit(request: HttpRequest, campaign_id: int) -> HttpResponse:
         messages.success(request, f"{unit} is saved.")
         return redirect("ground-tables", campaign.pk)
     return render(request, "ground/tables/unit_form.html", context | {"form": form})
-
-
-@login_required
-def edit_movement(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    campaign = campaign_run_by(request.user.pk, campaign_id)
-    movement = movement_of(campaign)
-    form = MovementForm(request.POST or None, movement)
-    if "reset" in request.POST or (request.method == "POST" and form.is_valid()):
-        set_movement(campaign, MOVEMENT if "reset" in request.POST else form.table())
-        messages.success(request, "The movement table is saved. Battles that are already open keep the one they had.")
-        return redirect("ground-tables", campaign.pk)
-    context = {"campaign": campaign, "form": form, "changed": movement != MOVEMENT}
-    return render(request, "ground/tables/movement_form.html", context)
 
 
 def _named(campaign: Campaign, name: str) -> UnitType:

@@ -16,7 +16,8 @@ from battles.war.mustering import MusterContext
 from battles.war.results import Aftermath, number, words
 from battles.war.settings import shares
 from ground.rules.field_plan import crew_name, name_key
-from ground.rules.tables import CREW, SQUADRON, STRUCTURES, Kind
+from ground.rules.tables import CREW, SQUADRON, Kind
+from ground.tables.catalogue import armoury_of
 from ground.war.conversions import turbolasers
 from ground.war.garrisons import GARRISON, battlefield, ruins, set_ruins
 from ground.war.troops import TROOPS
@@ -47,7 +48,8 @@ class Assault(WarBattleAdapter):
             raise Refusal("W14", f"{place} has no garrison to assault")
         field = battlefield(garrison)
         standing = [site["type"] for site in field["structure"] if site["name"] not in field["ruined"]]
-        manned = garrison.faction and any(STRUCTURES[kind].crew for kind in standing)
+        kinds = armoury_of(place.campaign).structures
+        manned = garrison.faction and any(kinds[kind].crew for kind in standing)
         return field | {"force": [{"side": str(garrison.faction)}] if manned else []}
 
     def fit(self, options: forms.Form) -> None:

@@ -16,8 +16,9 @@ from battles.war.roster_editor import RosterEditor
 from battles.war.settings import duration
 from ground.maps.forms import GroundOptions
 from ground.maps.picture import of_ground
-from ground.rules.field_plan import read_field
-from ground.rules.tables import OBJECTIVES, STRUCTURES
+from ground.rules.field_plan import survey
+from ground.rules.tables import OBJECTIVES
+from ground.tables.catalogue import armoury_of
 
 REBUILDING_HOURS = WarSetting("rebuilding_hours", "W16", "Hours to rebuild, for each 1,000 HP", 12)
 
@@ -81,9 +82,11 @@ class Garrison(Stronghold):
         return [("Map", unit.figures["map"]), ("In ruins", ", ".join(ruins(unit)) or "nothing")]
 
     def picture(self, unit: Unit) -> str:
-        plan = read_field(unit.figures["terrain"], unit.figures["landing"], unit.figures["structure"])
+        armoury = armoury_of(unit.campaign)
+        # One that is out of service may have a terrain that has since been deleted.
+        plan, _ = survey(unit.figures["terrain"], unit.figures["landing"], unit.figures["structure"], armoury)
         standing = {site.at: site.type for site in plan.sites if site.name not in ruins(unit)}
-        layer = of_ground(plan.terrain, plan.landing, standing)
+        layer = of_ground(armoury, plan.terrain, plan.landing, standing)
         return Markup(render_to_string("ground/war/garrison.html", {"layer": layer}))
 
     def amendable(self, unit: Unit) -> dict[str, forms.Field]:
@@ -108,7 +111,8 @@ class Rebuild(WarOrder):
         return unit.kind is GARRISON and bool(ruins(unit))
 
     def minutes(self, names: Sequence[str]) -> int:
-        hp = sum(STRUCTURES[site["type"]].hp for site in self.unit.figures["structure"] if site["name"] in names)
+        kinds = armoury_of(self.unit.campaign).structures
+        hp = sum(kinds[site["type"]].hp for site in self.unit.figures["structure"] if site["name"] in names)
         return -(-60 * self.figures[REBUILDING_HOURS] * hp // 1000)
 
     def prepare(self) -> None:

@@ -46,7 +46,7 @@ export class Canvas extends Grid {
       line.forEach((cell, column) => {
         const [mark, { square }] = [sheet.marks[row][column], cell.dataset];
         const fresh = mark !== this.drawn.marks[row][column] || sheet.structures[square] !== this.drawn.structures[square];
-        cell.className = fresh ? `wet paint-${sheet.kind}-${mark === "." ? "blank" : mark}` : "";
+        cell.className = fresh ? `wet ${this.drawn.paints[mark]}` : "";
       }),
     );
   }

@@ -3,7 +3,6 @@ export const SIZE = 20;
 export const BLANK = ".";
 
 const COLUMNS = Array.from({ length: SIZE }, (_, column) => String.fromCharCode(65 + column));
-const headingOf = (type) => type[0].toUpperCase() + type.slice(1).replace(/-(?=[a-z]+$)/, " ");
 const inOrder = (one, other) => [one, other].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
 
 export const nameOf = ([row, column]) => COLUMNS[column] + (row + 1);
@@ -72,7 +71,7 @@ export class Sheet {
   get text() {
     const grid = [`   ${COLUMNS.join(" ")}`, ...this.marks.map((line, row) => `${String(row + 1).padStart(2)} ${line.join(" ")}`)];
     const sitesOf = (type) => Object.keys(this.structures).filter((square) => this.structures[square] === type).join(", ");
-    const built = [...new Set(Object.values(this.structures))].map((type) => `${headingOf(type)}: ${sitesOf(type)}`);
+    const built = [...new Set(Object.values(this.structures))].map((type) => `${this.headings[type]}: ${sitesOf(type)}`);
     const planet = () => [`SDF: ${this.sdf}`, `Landing: ${this.landing}`, ...built];
     const deck = () => [...Object.entries(this.rooms).map(([letter, name]) => `Room ${letter}: ${name}`), `Doors: ${this.doors.join(", ")}`];
     return [...grid, "", ...(this.kind === "deck" ? deck() : planet())].join("\n");

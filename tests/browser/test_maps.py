@@ -130,7 +130,7 @@ def test_a_deck_is_typed_kept_across_a_reload_and_pasted_over(cast, visit):
 @pytest.mark.parametrize(
     ("screen", "pages"),
     [
-        (DESKTOP, ["maps/new/?copy=three-fords", "maps/{key}/", "ground-units/movement/"]),
+        (DESKTOP, ["maps/new/?copy=three-fords", "maps/{key}/", "armoury/ground/"]),
         (PHONE, ["maps/", "maps/{key}/", "ground-units/", "ground-units/edit/?name=AT-PT"]),
     ],
     ids=["desktop", "phone"],

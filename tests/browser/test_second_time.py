@@ -65,7 +65,6 @@ EDITS = {
     "ship-class-edit": Edit(numbers("hull"), ("shields", "77"), query="?name=NX"),
     "initiative-class-edit": Edit(numbers("hull"), ("gunnery", "77"), query="?name=Corvette"),
     "ground-unit-edit": Edit(numbers("hp"), ("range", "7"), query="?name=Standard+Infantry"),
-    "ground-movement-edit": Edit(numbers("infantry-move"), ("infantry-hills", "77")),
     "map-edit": Edit(words("about"), ("name", "Renamed"), button="[type=submit]"),
     "place-edit": Edit(words("about"), ("square", "B2")),
     "unit-amend": Edit(words("name"), ("heads", "60"), also=WHY),

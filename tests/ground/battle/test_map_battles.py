@@ -7,8 +7,9 @@ from battles.models import Battle, Thread
 from battles.referee import muster
 from ground.maps import approvals
 from ground.maps.stock import STOCK
-from ground.models import Map, MovementRow, UnitType
+from ground.models import Map, UnitType
 from ground.rules.tables import Kind
+from tests.ground.armoury import equip
 from tests.support.cast import battle, facts, post, signed_in, viewer
 from tests.support.pages import Page, fill, read
 
@@ -38,17 +39,16 @@ def test_deleting_a_map_and_the_tables_leaves_a_battle_whole(cast, key, orders, 
     saved = approvals.draft(cast.campaign, cast.ada.pk, "Ours", "", STOCK[key].layout)
     approvals.approve(saved, 1)
     UnitType.objects.create(campaign=cast.campaign, name="Militia", attack=0.5, range=1, hp=3)
-    row = dict.fromkeys(["clear", "light_forest", "heavy_forest", "hills", "water"], 100)
-    MovementRow.objects.create(campaign=cast.campaign, kind="infantry", move=7, **row)
+    equip(cast.campaign, "movement", "infantry", move=7)
     thread = under_way(cast, STOCK[key].kind, map=saved.key)
     before = facts(thread)
 
     fill(signed_in(cast.gwen), f"{saved.get_absolute_url()}edit/", delete="")
     UnitType.objects.all().delete()
-    MovementRow.objects.all().delete()
+    cast.campaign.armoury_entries.all().delete()
 
     assert (Map.objects.count(), facts(thread), before["Earth.attack"], before["Earth.hp"]) == (0, before, 5, 30)
-    assert battle(thread).load_state().movement[Kind.INFANTRY].move == 7
+    assert battle(thread).load_state().armoury.rating(Kind.INFANTRY) == 7
     post(cast.kor, thread, orders)
     assert facts(thread)["Klingon.at"] in ("D9", "J10")
     assert shown in read(cast.kor, thread.get_absolute_url()).text

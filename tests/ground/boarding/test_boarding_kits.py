@@ -3,16 +3,16 @@
 from importlib import import_module
 
 import pytest
-from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 
+from battles.models import ArmouryEntry
 from battles.practice import practice_battles
 from battles.referee import gm, muster
 from ground.boarding import kits
 from ground.maps import approvals
 from ground.maps.stock import STOCK
-from ground.models import BoardingKit, Map, MovementRow, UnitType
+from ground.models import BoardingKit, Map, UnitType
 from ground.rules.tables import Kind
+from tests.ground.armoury import equip, models_with_movement_rows
 from tests.support.boarding import SPACE_GAMES, board, ships_of, standoff
 from tests.support.cast import battle, facts, viewer
 from tests.support.war import War
@@ -25,18 +25,17 @@ def house_rules(cast):
     approvals.approve(approvals.draft(cast.campaign, cast.ada.pk, "The Wheel", "", RING), 1)
     cast.campaign.unit_types.create(name="Sith Warrior", attack=7, range=0, hp=9)
     cast.campaign.unit_types.create(name="Standard Infantry", attack=3, range=1, hp=2)
-    row = dict.fromkeys(["clear", "light_forest", "heavy_forest", "hills", "water"], 100)
-    cast.campaign.movement_rows.create(kind="infantry", move=5, **row)
+    equip(cast.campaign, "movement", "infantry", move=5)
 
 
 def delete_house_rules():
-    for model in (Map, UnitType, MovementRow):
+    for model in (Map, UnitType, ArmouryEntry):
         model.objects.all().delete()
 
 
 def assert_house_rules(deck):
     state = battle(deck).load_state()
-    assert (state.title, state.deck, state.movement[Kind.INFANTRY].move) == ("The Wheel", RING.plan, 5)
+    assert (state.title, state.deck, state.armoury.rating(Kind.INFANTRY)) == ("The Wheel", RING.plan, 5)
     assert (facts(deck)["Boarders 1.attack"], facts(deck)["Boarders 1.hp"]) == (70, 90)
     assert state.groups["Crew"].unit.attack == 3
 
@@ -54,10 +53,21 @@ def test_nor_does_a_change_to_what_was_stock(cast):
     assert facts(board(cast, space))["Boarders 1.attack"] == 20
 
 
+def test_a_units_own_move_goes_aboard_with_it(cast):
+    cast.campaign.unit_types.create(name="Sith Warrior", attack=2, range=0, hp=5, move=6)
+    space = standoff(cast)
+    delete_house_rules()
+    assert battle(board(cast, space)).load_state().groups["Boarders 1"].unit.move == 6
+
+
 def test_a_battle_from_before_kits_is_given_one_by_the_migration(cast, house_rules):
     space = standoff(cast, boarding_deck="The Wheel")
     BoardingKit.objects.all().delete()
-    old_models = MigrationLoader(connection).project_state(("ground", "0002_boarding_kits")).apps
+    old_models = models_with_movement_rows(("ground", "0002_boarding_kits"))
+    row = dict.fromkeys(["clear", "light_forest", "heavy_forest", "hills", "water"], 100)
+    old_models.get_model("ground", "MovementRow").objects.create(
+        campaign_id=cast.campaign.pk, kind="infantry", move=5, **row
+    )
     import_module("ground.migrations.0003_pack_boarding_kits").pack(old_models, None)
     delete_house_rules()
     assert_house_rules(board(cast, space))

@@ -14,14 +14,15 @@ from ground.maps.layouts import SDFS, DeckLayout, GroundLayout
 from ground.maps.regions import boxes, outlines
 from ground.maps.report import Report
 from ground.maps.stock import STOCK
+from ground.rules.armoury import STOCK_ARMOURY
 from ground.rules.grid import NEIGHBOURS, SQUARES, read_box
-from ground.rules.tables import MOVEMENT, OBJECTIVES, STRUCTURES, Kind, Terrain
+from ground.rules.tables import CLEAR, GUNS, OBJECTIVES, TERRAINS, Kind
 
 GARRISONS = {key: listed.layout for key, listed in STOCK.items() if listed.kind == "ground"}
 
 
 def reached(ground, kind, barred=()):
-    passable = {at for at in SQUARES if MOVEMENT[kind].percent(ground.terrain.get(at, Terrain.CLEAR))} - set(barred)
+    passable = {at for at in SQUARES if TERRAINS[ground.terrain.get(at, CLEAR)].percent(kind)} - set(barred)
     found, edge = set(), passable & set(read_box(ground.landing))
     while edge:
         found |= edge
@@ -63,7 +64,7 @@ def test_generic_maps_are_legal_passable_repeatable_and_all_different():
         sdf = SDFS[len(seen) // 2 % len(SDFS)]
         ground, deck = generic_ground(sdf, seed), generic_deck(seed)
         assert (ground.faults(), deck.faults()) == ([], []), seed
-        assert sum(STRUCTURES[kind].is_gun for kind in ground.structures.values()) == sdf
+        assert sum(kind in GUNS for kind in ground.structures.values()) == sdf
         assert all(reached(ground, kind) >= set(ground.structures) for kind in (Kind.WHEELED, Kind.REPULSOR)), seed
         assert not set(deck.plan.bridge) & set(deck.plan.hull)
         seen |= {ground.marks, (deck.marks, deck.doors)}
@@ -82,7 +83,7 @@ def test_boxes_and_outlines_cover_exactly_their_squares():
 
 def test_structures_are_named_by_the_compass_or_numbered():
     guns = dict.fromkeys(["B2", "C2", "D2", "E2"], "anti-air-gun")
-    names = GroundLayout(structures={"C9": "bunker", "D3": "bunker", "J4": "gun-control"} | guns).names
+    names = GroundLayout(structures={"C9": "bunker", "D3": "bunker", "J4": "gun-control"} | guns).names(STOCK_ARMOURY)
     assert [names[at] for at in ("D3", "C9", "J4", "E2")] == [
         *("North Bunker", "South Bunker", "Gun Control", "Anti-Air Gun 4")
     ]
@@ -104,7 +105,7 @@ def test_a_picture_is_small(key):
 
 @pytest.mark.parametrize(
     ("key", "x", "y", "colour"),
-    [("three-fords", 0, 9, image.GROUNDS["W"]), ("heavy-cruiser", 8, 9, image.GOLD)],
+    [("three-fords", 0, 9, image.GROUNDS["water"]), ("heavy-cruiser", 8, 9, image.GOLD)],
 )
 def test_an_image_shows_what_is_on_each_square(key, x, y, colour):
     drawn = Image.open(BytesIO(image.png("Ærø 地図", STOCK[key].layout)))

@@ -11,6 +11,7 @@ from ground.maps.layouts import DeckLayout, GroundLayout
 from ground.maps.report import Report
 from ground.maps.stock import STOCK
 from ground.maps.text import read_map, write_map
+from ground.rules.armoury import STOCK_ARMOURY
 
 FORDS, CRUISER = STOCK["three-fords"].layout, STOCK["heavy-cruiser"].layout
 TEXT = write_map(FORDS)
@@ -79,7 +80,7 @@ def test_each_letter_and_line_lands_on_its_square():
     assert [ground.terrain.get(at) for at in ("A1", "D1", "T1", "A10", "T20")] == [
         *("heavy-forest", "light-forest", "hills", "water", None)
     ]
-    assert (ground.sdf, ground.landing, ground.names["D9"]) == (2, "A19:T20", "West Bunker")
+    assert (ground.sdf, ground.landing, ground.names(STOCK_ARMOURY)["D9"]) == (2, "A19:T20", "West Bunker")
 
 
 def test_a_spreadsheet_may_spell_its_terrain():

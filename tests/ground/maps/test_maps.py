@@ -10,7 +10,8 @@ from ground.maps.forms import DeckOptions, GroundOptions
 from ground.maps.generic import generic_deck, generic_ground
 from ground.maps.stock import STOCK
 from ground.maps.text import read_map, write_map
-from ground.models import Deck, Garrison, Map, MovementRow
+from ground.models import Deck, Garrison, Map
+from tests.ground.armoury import equip
 from tests.support.cast import PASSWORD, signed_in, told
 from tests.support.pages import Page, fill, read
 
@@ -92,9 +93,8 @@ def test_an_unfinished_map_is_kept_but_not_approved(cast):
     assert status() == "draft"
 
 
-def test_a_map_is_checked_by_its_campaigns_movement_table(cast):
-    row = dict.fromkeys(["clear", "light_forest", "heavy_forest", "hills", "water"], 50)
-    MovementRow.objects.create(campaign=cast.campaign, kind="infantry", move=2, **row)
+def test_a_map_is_checked_by_its_campaigns_terrain(cast):
+    equip(cast.campaign, "terrain", "water", infantry=50)
     client = signed_in(cast.gwen)
     survey = Page(client.get(f"{maps(cast)}new/")).find("form", id="map-editor")[0]["data-survey"]
     assert "Legal" in signed_in(None).post(survey, {"text": UNFINISHED}).json()["summary"]

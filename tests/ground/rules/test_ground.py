@@ -12,7 +12,7 @@ from battles.engine.simulation import Fight
 from ground.rules import captain
 from ground.rules.grid import NEIGHBOURS, SQUARES
 from ground.rules.rule_set import DECK, GROUND
-from ground.rules.tables import MOVEMENT, UNITS, Terrain
+from ground.rules.tables import CLEAR, MOVEMENT, TERRAINS, UNITS
 from tests.bench.balance import SCENARIOS
 from tests.support.contracts import CONTRACTS
 from tests.support.contracts.ground import group
@@ -39,26 +39,26 @@ def offered(preview, label):
     return {aim.value: aim.note for offer in preview.offers if offer.label == label for aim in offer.aims}
 
 
-def walks(here, left, terrain, movement, enemies):
+def walks(here, left, terrain, kind, enemies):
     """Every square that some walk can end on, by trying them all."""
     for square in NEIGHBOURS[here]:
-        percent = movement.percent(terrain[square])
+        percent = TERRAINS[terrain[square]].percent(kind)
         if percent and 300 * 100 // percent <= left:
             yield square
             if square not in enemies:
-                yield from walks(square, left - 300 * 100 // percent, terrain, movement, enemies)
+                yield from walks(square, left - 300 * 100 // percent, terrain, kind, enemies)
 
 
 @pytest.mark.parametrize("unit", ["Droid Infantry", "AT-PT", "Battle Tank"])
 @pytest.mark.parametrize("seed", range(3))
 def test_a_move_is_offered_and_accepted_exactly_where_some_walk_could_end(unit, seed):
-    chance, movement = random.Random(seed), MOVEMENT[UNITS[unit].kind]
+    chance, kind = random.Random(seed), UNITS[unit].kind
     enemies = chance.sample(NEIGHBOURS["J10"], 3)
-    terrain = {square: chance.choice([*Terrain, Terrain.CLEAR]) for square in SQUARES}
-    terrain |= dict.fromkeys(["J10", *enemies], Terrain.CLEAR)
+    terrain = {square: chance.choice([*TERRAINS, CLEAR]) for square in SQUARES}
+    terrain |= dict.fromkeys(["J10", *enemies], CLEAR)
     pickets = [{"type": "Standard Infantry", "count": 1, "at": square} for square in enemies]
     battle = begin([group("Alpha", unit, 1, at="J10")], pickets, terrain=terrain)
-    reach = set(walks("J10", 300 * movement.move, terrain, movement, enemies)) - {"J10"}
+    reach = set(walks("J10", 300 * MOVEMENT[kind].move, terrain, kind, enemies)) - {"J10"}
     assert set(offered(GROUND.preview(battle, UNION, "", 0), "Move to")) == reach
     for square in {near for inside in reach for near in NEIGHBOURS[inside]} | reach:
         if square in reach:

@@ -9,11 +9,11 @@ from tests.support.battle_files import figures_in, play, rulebook_table
 PAGE = "ground/battle/rulebooks/ground.md"
 UNITS = rulebook_table(PAGE, "Unit")
 UNIT_OF_KIND = {kind: name for name, *_, kind in UNITS}
-TERRAINS = ["clear", "light-forest", "heavy-forest", "hills", "water"]
+RATINGS = rulebook_table(PAGE, "Kind")
 MOVES = [
     (kind, move, terrain, speed)
-    for kind, move, *speeds in rulebook_table(PAGE, "Kind")
-    for terrain, speed in zip(TERRAINS, speeds, strict=True)
+    for terrain, *speeds in rulebook_table(PAGE, "Terrain")
+    for (kind, move), speed in zip(RATINGS, speeds, strict=True)
 ]
 STRUCTURES = rulebook_table(PAGE, "Structure")
 GUN_TARGETS = {"Anti-infantry gun": "Droid Infantry", "Anti-vehicle gun": "Tank Droid", "Anti-air gun": "Fighter"}

@@ -11,7 +11,6 @@ UNIT = {"name": "Militia", "kind": "infantry", "attack": "0.5", "range": 1, "hp"
 ROUTES = {
     "ground-tables": Route("campaign", OPEN),
     "ground-unit-edit": Route("campaign", GM, GM_ACTS, UNIT),
-    "ground-movement-edit": Route("campaign", GM, GM_ACTS, {"reset": ""}),
     "maps": Route("campaign", OPEN),
     "map-new": Route("campaign", MEMBERS, ACTS, MAP),
     "map-generate": Route("campaign", "rrrrrrr"),
