@@ -30,7 +30,7 @@ THREADS = Budget("threads", 100, "new threads and scenarios", counts_refused=Fal
 EDITS = Budget("edits", 300, "edits of posts")
 REPORTS = Budget("reports", 50, "reports of posts", counts_refused=False)
 UPLOADS = Budget("uploads", 300, "uploads")
-IMPORTS = Budget("imports", 100 * MB, "battle files")
+IMPORTS = Budget("imports", 100 * MB, "imported files")
 MAIL = Budget("mail", 50, "requests for mail and tests")
 SIGN_UPS = Budget("sign-ups", 30, "new accounts", counts_refused=False)
 SIGN_INS = Budget("sign-ins", 1_000, "sign-ins and invitation links")

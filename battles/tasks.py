@@ -1,6 +1,7 @@
 from celery import shared_task
 
 from battles import budgets
+from battles.imports import runner
 from battles.referee import sweep
 
 
@@ -17,3 +18,13 @@ def play_computer() -> None:
 @shared_task
 def prune_spending() -> None:
     budgets.prune()
+
+
+@shared_task
+def run_imports() -> None:
+    runner.run()
+
+
+@shared_task
+def prune_imports() -> None:
+    runner.prune()

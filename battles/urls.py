@@ -49,6 +49,7 @@ urlpatterns = [
     path("", include("battles.lore.urls")),
     path("", include("battles.gm.urls")),
     path("", include("battles.exports.urls")),
+    path("", include("battles.imports.urls")),
     path("practice/<slug:rules_id>/", start_practice, name="practice"),
     path("rules/", rules_page, name="rules"),
     path("rules/<slug:rules_id>/", rules_page, name="game-rules"),

@@ -14,6 +14,7 @@ class ShipsConfig(AppConfig):
         from ships.initiative.classes.spreadsheet import INITIATIVE_CLASSES
         from ships.initiative.game import GAME as INITIATIVE
         from ships.power.classes.art import CLASS_ART
+        from ships.power.classes.urls import SHIP_CLASSES
         from ships.power.game import GAME as POWER
         from ships.shipyard.art import DESIGN_ART
         from ships.shipyard.pack_section import DesignSection
@@ -24,5 +25,6 @@ class ShipsConfig(AppConfig):
         games.register(POWER)
         games.register(TILES)
         games.register(INITIATIVE)
+        sections.register(CatalogueSection("ship_class", SHIP_CLASSES))
         sections.register(CatalogueSection("initiative_class", INITIATIVE_CLASSES), DesignSection())
         register_ships()

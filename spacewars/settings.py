@@ -263,6 +263,8 @@ CELERY_BEAT_SCHEDULE = {
         "options": {"expires": 4, "queue": "trials"},
     },
     "computer": {"task": "battles.tasks.play_computer", "schedule": 2, "options": {"expires": 4, "queue": "trials"}},
+    "imports": {"task": "battles.tasks.run_imports", "schedule": 2, "options": {"expires": 4, "queue": "trials"}},
+    "old imports": {"task": "battles.tasks.prune_imports", "schedule": 3600, "options": {"queue": "slow"}},
     "old spending": {"task": "battles.tasks.prune_spending", "schedule": 3600, "options": {"queue": "slow"}},
     "old trials": {"task": "battles.trials.tasks.prune_trials", "schedule": 3600, "options": {"queue": "trials"}},
     # Beat counts from its own start, so a daily task would never run on a site that is restarted each night.

@@ -1,5 +1,7 @@
 """From what `visibility` tells a viewer to the API's shapes."""
 
+from collections.abc import Collection
+
 import msgspec
 from django.conf import settings
 from django.urls import reverse
@@ -7,7 +9,7 @@ from django.urls import reverse
 from battles.api import schemas
 from battles.api.errors import refused
 from battles.engine.protocol import Preview
-from battles.models import Battle, Phase
+from battles.models import Battle, Character, Phase
 from battles.visibility.access import Viewer
 from battles.visibility.battles import VisibleBattle
 from battles.visibility.posts import VisiblePost, VisibleText
@@ -52,6 +54,25 @@ def battle(viewer: Viewer, stored: Battle, visible: VisibleBattle) -> schemas.Ba
     )
 
 
+def scene(viewer: Viewer, mine: Collection[int]) -> schemas.Scene:
+    """`mine` are the ids of the characters that the viewer writes for."""
+    thread = viewer.thread
+    cast = {
+        character.pk: str(character) for character in thread.cast.all() if character.status not in Character.UNLISTED
+    }
+    return schemas.Scene(
+        id=thread.pk,
+        url=settings.SITE_URL + thread.get_absolute_url(),
+        title=thread.title,
+        campaign=thread.campaign.name,
+        board=thread.board.name if thread.board else None,
+        closed=thread.locked,
+        cast=list(cast.values()),
+        waiting_on=cast.get(thread.waiting_on_id or 0),
+        my_move=thread.waiting_on_id in mine and not thread.locked,
+    )
+
+
 def post(entry: VisiblePost) -> schemas.Post:
     return schemas.Post(
         key=entry.key,
@@ -59,6 +80,7 @@ def post(entry: VisiblePost) -> schemas.Post:
         number=entry.number,
         created_at=entry.created_at,
         author=None if entry.by_referee else entry.author,
+        imported=entry.is_imported,
         seat=entry.seat or None,
         story=_story(entry.words) if entry.words else None,
         orders=entry.orders,

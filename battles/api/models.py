@@ -21,6 +21,7 @@ class Token(models.Model):
     name = models.CharField(max_length=60)
     digest = models.CharField(max_length=64, unique=True)
     may_post = models.BooleanField()
+    opens_scenes = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     used_at = models.DateTimeField(null=True)
 
@@ -31,10 +32,12 @@ class Token(models.Model):
         return self.name
 
     @classmethod
-    def issue(cls, user_id: int, name: str, may_post: bool) -> str:
+    def issue(cls, user_id: int, name: str, may_post: bool, opens_scenes: bool = False) -> str:
         """Returns the secret, which can never be had again."""
         secret = PREFIX + secrets.token_urlsafe(32)
-        cls.objects.create(user_id=user_id, name=name, digest=digest_of(secret), may_post=may_post)
+        cls.objects.create(
+            user_id=user_id, name=name, digest=digest_of(secret), may_post=may_post, opens_scenes=opens_scenes
+        )
         return secret
 
 

@@ -25,7 +25,7 @@ class KeyedDraft(Draft):
         return _digest(["api", user_id, self.token])
 
 
-def post_once(viewer: Viewer, key: str, writing: schemas.Writing) -> tuple[Post, bool]:
+def post_once(viewer: Viewer, key: str, writing: schemas.Words) -> tuple[Post, bool]:
     """The post, and whether it is new. A retry is answered even if a new post would by now be refused."""
     sent = writing.model_dump(exclude_defaults=True)
     draft = KeyedDraft(token=key, **sent)

@@ -37,6 +37,23 @@ class Battles(BaseModel):
     next: str | None = Field(description="The address of the next page.")
 
 
+class Scene(BaseModel):
+    id: int
+    url: str
+    title: str
+    campaign: str = Field(description="Its name.")
+    board: str | None = Field(description="Its name; null for a private scene.")
+    closed: bool
+    cast: list[str]
+    waiting_on: str | None = Field(description="The character whose turn it is to write.")
+    my_move: bool = Field(description="Whether that character is one that you write for.")
+
+
+class Scenes(BaseModel):
+    scenes: list[Scene]
+    next: str | None = Field(description="The address of the next page.")
+
+
 class Seat(BaseModel):
     name: str
     unit: str = Field(description="The id to post orders for.")
@@ -94,6 +111,7 @@ class Post(BaseModel):
     number: int | None = Field(description="Only a post that every reader can see has one.")
     created_at: datetime
     author: str | None = Field(description="Null for the referee.")
+    imported: bool = Field(description="From another forum. Its author may be a name, and no account.")
     seat: str | None
     story: Story | None
     orders: str = Field(description="Empty if there are none that you may see.")
@@ -115,12 +133,18 @@ class Orders(BaseModel):
     unit: str = Field("", description="A seat’s unit. Needed only if you hold seats in several.")
 
 
-class Writing(Orders):
-    text: str = Field("", description="The story. Everyone who can read the battle can read it.")
+class Words(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    text: str = Field("", description="The story. Everyone who can read the thread can read it.")
     character: str = Field(
         "", description="The name that signs it. Your character is linked, and another’s is refused."
     )
     out_of_character: bool = False
+
+
+class Writing(Words, Orders):
+    pass
 
 
 class Line(BaseModel):

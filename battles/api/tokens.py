@@ -18,6 +18,7 @@ MOST_TOKENS = 20
 class TokenForm(forms.Form):
     name = LineField(label="What is it for?", max_length=60)
     may_post = forms.BooleanField(label="It may post stories and orders as me", required=False)
+    opens_scenes = forms.BooleanField(label="It works in scenes too, private ones included", required=False)
 
 
 @login_required

@@ -1,13 +1,16 @@
 from typing import Any
 
 from django import forms
+from django.core.files.base import ContentFile, File
 
 from battles.engine import limits
-from battles.engine.errors import Refusal
+from battles.engine.errors import FormatError, Refusal
 from battles.engine.names import fold
 from battles.fields import LineField, LinesField, NamesField, ProseField
+from battles.imports.forms import pack_field
 from battles.lib.edit_forms import EditMixin
 from battles.models import Campaign, Faction, Membership
+from battles.packs import file as packs
 from battles.prose.markup import render_description
 
 MOST_FACTIONS = 24
@@ -63,11 +66,30 @@ class CampaignForm(EditMixin, forms.ModelForm[Campaign]):
 
 class NewCampaignForm(CampaignForm):
     factions = NamesField(required=False, initial="Earth\nKlingon", help_text="One a line. You can add more later.")
-    field_order = ["name", "about", "factions"]
+    universe = forms.ChoiceField(
+        required=False, help_text="Its ships, weapons, troops, maps and lore. You can change them all later."
+    )
+    pack = pack_field(required=False)
+    field_order = ["name", "about", "factions", "universe", "pack"]
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         del self.fields["questions"], self.fields["character_fields"]  # they can wait for the settings
+        stock = [(key, f"{pack}: {pack.heading.about}") for key, pack in packs.stock_packs().items()]
+        universe: Any = self.fields["universe"]
+        universe.choices = [("", "The stock one, or the pack file below"), *stock]
+
+    def clean_pack(self) -> "File[Any] | None":
+        """What can be known of it before there is a campaign to judge it by."""
+        file: File[Any] | None = self.cleaned_data["pack"]
+        if file is None and (key := self.cleaned_data.get("universe")):
+            return ContentFile((packs.STOCK_FOLDER / key).read_bytes(), key)
+        try:
+            if file:
+                packs.read(file.read())
+        except FormatError as error:
+            raise forms.ValidationError(f"That pack cannot be read: {str(error)[:500]}.") from None
+        return file
 
     def clean_factions(self) -> list[str]:
         names: list[str] = self.cleaned_data["factions"]

@@ -12,9 +12,10 @@ from django.views.decorators.http import require_POST, require_safe
 from battles.campaigns.forms import NewCampaignForm
 from battles.engine.names import tidy
 from battles.forum import applications, members
+from battles.imports import uploads
 from battles.lib.ids import is_id
 from battles.lib.users import fold_username, signed_in
-from battles.models import Campaign
+from battles.models import Campaign, Import
 from battles.pictures.slots import banner_of, factions_of
 from battles.visibility.access import role_in
 from battles.visibility.boards import board_tree, calls_for
@@ -28,10 +29,15 @@ MEMBERS_A_PAGE = 50
 
 @login_required
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    form = NewCampaignForm(request.POST or None)
+    form = NewCampaignForm(request.POST or None, request.FILES or None)
     if request.method == "POST" and form.is_valid():
         user_id, factions = signed_in(request).pk, form.cleaned_data["factions"]
-        return redirect(members.found(form.instance, user_id, factions))
+        campaign = members.found(form.instance, user_id, factions)
+        if pack := form.cleaned_data["pack"]:
+            job = uploads.receive(campaign, user_id, Import.Kind.PACK, pack, {})
+            uploads.start(job)
+            return redirect(job)
+        return redirect(campaign)
     return render(request, "battles/campaigns/new.html", {"form": form})
 
 

@@ -82,7 +82,7 @@ def read_battle_file(data: bytes, rule_sets: Mapping[str, RuleSet[Any]]) -> Batt
         raise FormatError(f"a battle file can be {limits.BATTLE_FILE_BYTES // 2**20} MB at most")
     text, encoding = decode(data)
     is_guessed = encoding not in UNICODE
-    table = _parse(text)
+    table = parse(text)
     frame = shaped(table, _Frame)
     if frame.format > FORMAT:
         raise FormatError(f"format: this release reads format {FORMAT}, and the file has {frame.format}")
@@ -111,7 +111,8 @@ def read_battle_file(data: bytes, rule_sets: Mapping[str, RuleSet[Any]]) -> Batt
     )
 
 
-def _parse(text: str) -> dict[str, Any]:
+def parse(text: str) -> dict[str, Any]:
+    """TOML or JSON, as people save and paste it."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     # A file copied out of a bug report still has its code fence. The lines keep their numbers.
     if OPENING_FENCE.match(text):

@@ -9,7 +9,7 @@ import msgspec
 from battles.engine import deltas
 from battles.engine.battle_file import FORMAT, FilePost
 from battles.engine.records import Archive, Holder, Told, ToldRoll, deed_of, script_of
-from battles.exports import portable
+from battles.prose.pictures import without_pictures
 from battles.visibility.export import BattleExport
 from battles.visibility.posts import VisiblePost
 
@@ -27,7 +27,7 @@ def pieces(export: BattleExport) -> Iterator[str]:
         post = FilePost(
             at=log.at / 60 if log.kind != "rewind" else None,
             dice=script_of(log),
-            text=portable.text(entry.words.text) if entry and entry.words else "",
+            text=without_pictures(entry.words.text) if entry and entry.words else "",
             told=_told(entry) if entry else None,
             log=log,
             **deed_of(log, record.orders),

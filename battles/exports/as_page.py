@@ -54,7 +54,7 @@ def pieces(export: BattleExport, options: Options) -> Iterator[str]:
         "thread": export.viewer.thread,
         "game": export.battle.game,
         "visible": visible,
-        "result": portable.result(export),
+        "result": portable.result(export.viewer),
         "last_board": "" if visible.view is None else export_boards.drawn(export.last_visible()),
         "styles": SafeString(styles),
         "script": SafeString(script),
@@ -63,7 +63,7 @@ def pieces(export: BattleExport, options: Options) -> Iterator[str]:
     top, _, bottom = get_template("battles/exports/offline.html").render(context).partition(POSTS_HERE)
     yield top
     post_article = macro("battles/post/article.html", "post_article")
-    for place, entry in enumerate(portable.story(export, options)):
+    for place, entry in enumerate(portable.story(export.entries(), options)):
         board = SafeString(export_boards.after(entry, place))
         yield str(post_article(export.viewer, _portable(entry), offline=True, board=board))
     yield bottom.replace(SPRITES_HERE, export_boards.sprites.definitions())

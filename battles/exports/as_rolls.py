@@ -18,7 +18,7 @@ YES_NO = {True: "yes", False: "no", None: ""}
 
 def pieces(export: BattleExport, options: Options) -> Iterator[str]:
     yield csv_files.write([COLUMNS]).decode()
-    for entry in portable.story(export, options):
+    for entry in portable.story(export.entries(), options):
         when = in_utc(entry.created_at).removesuffix(" UTC")
         post = entry.number, when, entry.author, entry.seat, YES_NO[entry.struck]
         # Only the first line keeps its byte-order mark.

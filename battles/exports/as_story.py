@@ -7,6 +7,7 @@ from battles.exports import portable
 from battles.exports.dialects import Dialect
 from battles.exports.options import Options
 from battles.exports.rewriting import rewritten
+from battles.visibility.book import Book
 from battles.visibility.export import BattleExport
 from battles.visibility.posts import VisiblePost, VisibleText
 from battles.web.formatting import in_utc
@@ -16,9 +17,27 @@ def pieces(export: BattleExport, options: Options, dialect: Dialect) -> Iterator
     thread = export.viewer.thread
     about = f"{export.battle.game.title} in {thread.campaign.name}: {' v '.join(export.visible.colours)}."
     yield f"{dialect.heading(_line(thread.title, dialect), 1)}\n\n{_line(about, dialect)}\n\n"
-    for entry in portable.story(export, options):
-        yield "".join(f"{block}\n\n" for block in _post(entry, dialect) if block)
-    yield f"{dialect.rule}\n\n{dialect.styled('b', _line(portable.result(export), dialect))}\n"
+    for entry in portable.story(export.entries(), options):
+        yield _written(entry, dialect)
+    yield f"{dialect.rule}\n\n{dialect.styled('b', _line(portable.result(export.viewer), dialect))}\n"
+
+
+def book_pieces(book: Book, options: Options, dialect: Dialect) -> Iterator[str]:
+    yield f"{dialect.heading(_line(book.title, dialect), 1)}\n\n"
+    part = ""
+    for chapter in book.chapters(options.private):
+        if chapter.part != part:
+            part = chapter.part
+            yield f"{dialect.heading(_line(part, dialect), 2)}\n\n"
+        yield f"{dialect.heading(_line(chapter.viewer.thread.title, dialect), 3)}\n\n"
+        if about := portable.about(chapter.viewer):
+            yield f"{dialect.styled('i', _line(about, dialect))}\n\n"
+        for entry in portable.story(chapter.posts(options.private), options):
+            yield _written(entry, dialect)
+
+
+def _written(entry: VisiblePost, dialect: Dialect) -> str:
+    return "".join(f"{block}\n\n" for block in _post(entry, dialect) if block)
 
 
 def _post(entry: VisiblePost, dialect: Dialect) -> Iterator[str]:

@@ -1,19 +1,22 @@
-"""The forms in which a battle can be taken away."""
+"""The forms in which a battle or a story can be taken away."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 from django.http import Http404, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from battles.exports import as_file, as_page, as_rolls, as_story
+from battles.exports import as_book, as_file, as_page, as_rolls, as_story
 from battles.exports.dialects import BBCODE, MARKDOWN
 from battles.exports.options import Options
 from battles.visibility.access import Viewer
+from battles.visibility.book import Book
 from battles.visibility.export import BattleExport
 
-__all__ = ["FORMATS", "Format", "Options", "download"]
+__all__ = ["BOOK_FORMATS", "FORMATS", "Format", "Options", "download", "download_book", "write"]
 
 CHUNK_CHARACTERS = 64_000
 
@@ -25,16 +28,10 @@ class Format:
     about: str
     content_type: str
     suffix: str
-    pieces: Callable[[BattleExport, Options], Iterable[str]]
-
-    def file_name(self, viewer: Viewer) -> str:
-        return (slugify(viewer.thread.title, allow_unicode=True)[:60] or "battle") + self.suffix
-
-    def write(self, viewer: Viewer, options: Options) -> Iterator[bytes]:
-        return _chunks(self.pieces(BattleExport(viewer, options.private), options))
+    pieces: Callable[[Any, Options], Iterable[str]]  # of a BattleExport, or of a Book
 
 
-FORMATS = {
+FORMATS: dict[str, Format] = {
     export_format.key: export_format
     for export_format in (
         Format(
@@ -79,15 +76,39 @@ FORMATS = {
         ),
     )
 }
+BOOK_FORMATS: dict[str, Format] = {
+    "html": replace(
+        FORMATS["html"],
+        label="A book",
+        about="One web page, with portraits, pictures and battle reports. It needs no site.",
+        pieces=as_book.pieces,
+    ),
+    "bbcode": replace(FORMATS["bbcode"], pieces=partial(as_story.book_pieces, dialect=BBCODE)),
+    "markdown": replace(FORMATS["markdown"], pieces=partial(as_story.book_pieces, dialect=MARKDOWN)),
+}
+
+
+def write(viewer: Viewer, key: str, options: Options) -> Iterator[bytes]:
+    return _chunks(FORMATS[key].pieces(BattleExport(viewer, options.private), options))
 
 
 def download(viewer: Viewer, key: str, options: Options) -> StreamingHttpResponse:
     if key not in FORMATS:
         raise Http404
-    form = FORMATS[key]
-    disposition = content_disposition_header(as_attachment=True, filename=form.file_name(viewer))
+    return _attachment(FORMATS[key], viewer.thread.title, write(viewer, key, options))
+
+
+def download_book(book: Book, key: str, options: Options) -> StreamingHttpResponse:
+    if key not in BOOK_FORMATS:
+        raise Http404
+    return _attachment(BOOK_FORMATS[key], book.title, _chunks(BOOK_FORMATS[key].pieces(book, options)))
+
+
+def _attachment(form: Format, title: str, content: Iterator[bytes]) -> StreamingHttpResponse:
+    name = (slugify(title, allow_unicode=True)[:60] or "story") + form.suffix
+    disposition = content_disposition_header(as_attachment=True, filename=name)
     headers = {"Content-Disposition": disposition, "Cache-Control": "private, no-store", "X-Robots-Tag": "noindex"}
-    return StreamingHttpResponse(form.write(viewer, options), content_type=form.content_type, headers=headers)
+    return StreamingHttpResponse(content, content_type=form.content_type, headers=headers)
 
 
 def _chunks(pieces: Iterable[str]) -> Iterator[bytes]:

@@ -17,13 +17,13 @@ from battles.engine.events import EVERYONE, Event
 from battles.engine.names import tidy
 from battles.engine.records import Told, ToldRoll
 from battles.engine.shapes import shaped
-from battles.exports import portable
 from battles.exports.proofs import whole_detail
 from battles.exports.verifying import Checked
 from battles.models import Action, Post
 from battles.models.threads import id_marks
 from battles.prose.dice_notation import FreeRoll
 from battles.prose.markup import Prose, plain, render_published
+from battles.prose.pictures import without_pictures
 from battles.visibility.audience import witnessing
 
 RULE = re.compile(r"([A-Z]{1,2}[0-9]{1,3})?")
@@ -122,7 +122,7 @@ def _prose(text: str, rolls: list[FreeRoll], place: str) -> Prose:
     if not text:
         return Prose()
     try:
-        return render_published(portable.text(plain(text)).replace("](/pictures/", "] (/pictures/"), rolls)
+        return render_published(without_pictures(plain(text)).replace("](/pictures/", "] (/pictures/"), rolls)
     except Refusal as refusal:
         raise FormatError(f"{place}, text: {refusal.reason}") from None
 

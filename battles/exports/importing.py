@@ -20,6 +20,7 @@ from battles.exports.imported_rows import Rows
 from battles.exports.verifying import Checked, Verdict, checked_posts, logs_of
 from battles.forum import audit
 from battles.games import GAMES
+from battles.lib.progress import Progress, Work
 from battles.models import Battle, Campaign, Colour, Phase, Seat, Thread
 from battles.visibility.access import Role, Viewer
 from battles.visibility.battles import BattleReader, VisibleBattle
@@ -27,7 +28,7 @@ from battles.visibility.battles import BattleReader, VisibleBattle
 TITLE_CHARACTERS = 120
 
 
-def import_battle(data: bytes, campaign: Campaign, gm_id: int | None = None) -> Thread:
+def import_battle(data: bytes, campaign: Campaign, gm_id: int | None = None) -> Work[Thread]:
     """The same file sent twice is imported once."""
     file = read_battle_file(data, {rules_id: game.rules for rules_id, game in GAMES.items()})
     archive, logs = logs_of(file)
@@ -48,6 +49,7 @@ def import_battle(data: bytes, campaign: Campaign, gm_id: int | None = None) -> 
             if not checked.vouched:
                 _try_board(battle, checked)
         rows.add(file, checked, checked.state and zlib.compress(checked.state))
+        yield Progress("Checking its dice and results", checked.place, len(logs))
     if verdict.tampered:
         raise FormatError(f"{verdict.tampered}. The file has been altered or damaged")
     if not archive.story_only:
@@ -60,7 +62,7 @@ def import_battle(data: bytes, campaign: Campaign, gm_id: int | None = None) -> 
     def admitted() -> None:
         audit.record(campaign, gm_id, "imported a battle", thread=thread)
 
-    return staging.store(campaign, thread, battle, seats, rows, admitted)
+    return (yield from staging.store(campaign, thread, battle, seats, rows, admitted))
 
 
 def _battle(file: BattleFile, archive: Archive, thread: Thread) -> Battle:

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from battles.exports.imported_rows import Rows
 from battles.forum import boards, deletion
+from battles.lib.progress import Progress, Work
 from battles.models import Action, Battle, Campaign, Post, Seat, Snapshot, Thread
 from battles.search import index
 
@@ -22,7 +23,7 @@ ABANDONED_AFTER = timedelta(days=1)
 
 def store(
     campaign: Campaign, thread: Thread, battle: Battle, seats: Sequence[Seat], rows: Rows, admitted: Callable[[], None]
-) -> Thread:
+) -> Work[Thread]:
     if twin := _twin(campaign, battle):
         return twin
     for abandoned in Campaign.objects.filter(
@@ -31,7 +32,7 @@ def store(
         deletion.delete_campaign(abandoned)
     dock = Campaign.objects.create(name="An import in progress", private=True, invite_code=MARK + secrets.token_hex(12))
     try:
-        _write(dock, thread, battle, seats, rows)
+        yield from _write(dock, thread, battle, seats, rows)
         with transaction.atomic():
             Campaign.objects.select_for_update().get(pk=campaign.pk)
             if twin := _twin(campaign, battle):
@@ -48,7 +49,7 @@ def _twin(campaign: Campaign, battle: Battle) -> Thread | None:
     return campaign.threads.filter(battle__imported__digest=battle.imported["digest"]).first()
 
 
-def _write(dock: Campaign, thread: Thread, battle: Battle, seats: Sequence[Seat], rows: Rows) -> None:
+def _write(dock: Campaign, thread: Thread, battle: Battle, seats: Sequence[Seat], rows: Rows) -> Work[None]:
     listed_at = max((post.created_at for _, _, post in rows.all if post.listed), default=timezone.now())
     thread.campaign, thread.length, thread.listed = dock, len(rows.all), rows.listed
     # A file must not be able to date its way to the top of the lists for good.
@@ -67,3 +68,4 @@ def _write(dock: Campaign, thread: Thread, battle: Battle, seats: Sequence[Seat]
             Action.objects.bulk_create(action for action, _, _ in batch)
             Snapshot.objects.bulk_create(Snapshot(action=action, compressed=kept) for action, kept, _ in batch if kept)
             index.add(Post.objects.bulk_create(post for _, _, post in batch))
+        yield Progress("Writing its posts", first, len(rows.all))

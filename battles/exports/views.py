@@ -1,56 +1,48 @@
-"""A battle's exports, and a GM's page for imports."""
+"""Taking a battle, a scene, an episode or a campaign away."""
 
-from django import forms
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from battles.engine import limits
-from battles.engine.errors import FormatError
-from battles.exports.formats import FORMATS, Options, download
-from battles.exports.importing import import_battle
-from battles.models import Campaign
-from battles.visibility.access import battle_viewer, campaign_run_by
-
-MEGABYTES = limits.BATTLE_FILE_BYTES // 2**20
-
-
-class ImportForm(forms.Form):
-    file = forms.FileField(
-        label="Battle file",
-        help_text=f"The .json file from a battle’s Export page, up to {MEGABYTES} MB. A long battle can take a minute.",
-        widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
-        error_messages={"required": "Choose a battle file.", "empty": "That file is empty."},
-    )
+from battles.exports.formats import BOOK_FORMATS, FORMATS, Options, download, download_book
+from battles.visibility import book as books
+from battles.visibility.access import role_in, viewer_of
+from battles.visibility.book import Book
 
 
 @require_safe
 def export(request: HttpRequest, thread_id: int) -> HttpResponseBase:
-    viewer, _ = battle_viewer(request.user.pk, thread_id)
+    viewer = viewer_of(request.user.pk, thread_id)
+    if viewer.battle is None:
+        return _book(request, books.of_thread(viewer), viewer.thread.get_absolute_url())
     if "format" not in request.GET:
         context = {"viewer": viewer, "thread": viewer.thread, "formats": FORMATS.values()}
         return render(request, "battles/exports/export.html", context)
-    options = Options(out_of_character=request.GET.get("ooc") != "0", private=request.GET.get("private") == "1")
-    return download(viewer, request.GET["format"], options)
+    return download(viewer, request.GET["format"], _options(request))
 
 
+@require_safe
 @login_required
-def import_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
-    campaign = campaign_run_by(request.user.pk, campaign_id)
-    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-    if form.is_valid():
-        try:
-            data = form.cleaned_data["file"].read(limits.BATTLE_FILE_BYTES + 1)
-            thread = import_battle(data, campaign, request.user.pk)
-        except FormatError as error:
-            return _page(request, campaign, form, f"Nothing was imported: {str(error)[:500]}.")
-        messages.success(request, f"“{thread.title}” is in this campaign’s archive.")
-        return redirect(thread)
-    return _page(request, campaign, form)
+def export_campaign(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
+    campaign, _ = role_in(request.user.pk, campaign_id)
+    return _book(request, books.of_campaign(request.user.pk, campaign), campaign.get_absolute_url())
 
 
-def _page(request: HttpRequest, campaign: Campaign, form: ImportForm, error: str = "") -> HttpResponse:
-    context = {"campaign": campaign, "form": form, "error": error}
-    return render(request, "battles/exports/import.html", context)
+@require_safe
+@login_required
+def export_episode(request: HttpRequest, campaign_id: int, episode_id: int) -> HttpResponseBase:
+    campaign, _ = role_in(request.user.pk, campaign_id)
+    episode = get_object_or_404(campaign.episodes, pk=episode_id)
+    return _book(request, books.of_episode(request.user.pk, episode), episode.get_absolute_url())
+
+
+def _book(request: HttpRequest, book: Book, back: str) -> HttpResponseBase:
+    if "format" in request.GET:
+        return download_book(book, request.GET["format"], _options(request))
+    context = {"book": book, "back": back, "formats": BOOK_FORMATS.values()}
+    return render(request, "battles/exports/export_book.html", context)
+
+
+def _options(request: HttpRequest) -> Options:
+    return Options(out_of_character=request.GET.get("ooc") != "0", private=request.GET.get("private") == "1")

@@ -38,12 +38,13 @@ def open_discussion(user_id: int, thread: Thread, draft: Draft, cast: Sequence[C
     return thread
 
 
-def write(thread: Thread, validated: ValidatedPost, is_news: bool = True) -> Post:
-    """Under the thread's lock."""
+def write(thread: Thread, validated: ValidatedPost, is_news: bool = True, is_counted: bool = True) -> Post:
+    """Under the thread's lock. What comes in a file is not counted against its author's limits a second time."""
     if not validated.prose.text:
         raise Refusal("", "There is nothing to post yet")
-    thread_log.require_room(thread, validated.author_id)
-    budgets.spend(budgets.account(validated.author_id or 0), budgets.WRITING, thread_log.size_of(validated.prose))
+    if is_counted:
+        thread_log.require_room(thread, validated.author_id)
+        budgets.spend(budgets.account(validated.author_id or 0), budgets.WRITING, thread_log.size_of(validated.prose))
     dice = Dice(secrets.token_bytes(32), 0)
     rolls = [call.roll(dice) for call in validated.prose.calls]
     post = thread_log.append_post(thread, validated, rolls, is_news=is_news)

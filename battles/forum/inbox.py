@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from battles.forum import applications
+from battles.forum import applications, claims
 from battles.games import BATTLE_HOOKS, GAMES, Approval
 from battles.models import Campaign
 
@@ -10,6 +10,6 @@ from battles.models import Campaign
 def approvals_in(campaigns: QuerySet[Campaign]) -> list[Approval]:
     """The longest wait first."""
     sources = dict.fromkeys(game.approvals for game in GAMES.values())  # two games can share one
-    sources |= dict.fromkeys([*(hooks.approvals for hooks in BATTLE_HOOKS), applications.awaiting])
+    sources |= dict.fromkeys([*(hooks.approvals for hooks in BATTLE_HOOKS), applications.awaiting, claims.awaiting])
     approvals = [approval for source in sources for approval in source(campaigns)]
     return sorted(approvals, key=lambda approval: approval.since)

@@ -8,7 +8,7 @@ from battles.forum import discussions, thread_log
 from battles.forum.draft import ValidatedPost
 from battles.forum.passages import for_gms
 from battles.models import Campaign, LinkName, Post, Thread
-from battles.prose.markup import render_description
+from battles.prose.markup import Prose, render_description
 from battles.visibility.access import Role
 from battles.visibility.lore import pages_for
 from battles.visibility.posts import whole_text
@@ -21,7 +21,14 @@ def save(role: Role, page: Thread, text: str, before: Post | None) -> Thread:
     """`page` has its settings as they are wanted, and `before` is the version that was edited."""
     if not role.is_gm:
         text = _with_gms_parts(text, before)
-    prose = for_gms(render_description(text, page.campaign_id, may_be_private=True))
+    return store(role, page, rendered(text, page.campaign_id), before)
+
+
+def rendered(text: str, campaign_id: int) -> Prose:
+    return for_gms(render_description(text, campaign_id, may_be_private=True))
+
+
+def store(role: Role, page: Thread, prose: Prose, before: Post | None, is_counted: bool = True) -> Thread:
     with transaction.atomic():
         Campaign.objects.select_for_update(no_key=True).get(pk=page.campaign_id)
         _require_title(role, page)
@@ -37,7 +44,7 @@ def save(role: Role, page: Thread, text: str, before: Post | None) -> Thread:
             is_news = before is None or before.text != prose.text
             if is_news:
                 current.posts.filter(struck=False).update(struck=True)
-            discussions.write(current, ValidatedPost(author_id=role.user_id, prose=prose), is_news)
+            discussions.write(current, ValidatedPost(author_id=role.user_id, prose=prose), is_news, is_counted)
     return current
 
 

@@ -9,10 +9,9 @@ from django.views.decorators.http import require_POST
 
 from battles.forum import audit
 from battles.gm.forms import ScenarioForm
+from battles.models import Scenario
 from battles.visibility import gm_facts
 from battles.visibility.access import campaign_run_by, gm_viewer
-
-MOST_SAVED = 100
 
 
 @login_required
@@ -24,14 +23,14 @@ def save(request: HttpRequest, thread_id: int) -> HttpResponse:
     form = ScenarioForm(request.POST or None, initial={"title": viewer.thread.title})
     if request.method == "POST" and form.is_valid():
         title = form.cleaned_data["title"]
-        if campaign.scenarios.exclude(title=title).count() < MOST_SAVED:
+        if campaign.scenarios.exclude(title=title).count() < Scenario.MOST:
             kept = {"about": form.cleaned_data["about"], "rules_id": battle.rules_id}
             kept |= {"sides": [side for side, _ in battle.sides], "setup": gm_facts.whole_setup(viewer, battle)}
             campaign.scenarios.update_or_create(title=title, defaults=kept)
             audit.record(campaign, viewer.user_id, "saved the setup as a scenario", thread=viewer.thread)
             messages.success(request, f"“{title}” is saved. Choose it when you next open a battle.")
             return redirect(viewer.thread)
-        form.add_error(None, f"A campaign can keep {MOST_SAVED} scenarios. Delete one in its settings.")
+        form.add_error(None, f"A campaign can keep {Scenario.MOST} scenarios. Delete one in its settings.")
     about = "Its sides, options and units as they were at the start, with no players. Only GMs can see it."
     context = {"thread": viewer.thread, "form": form, "title": "Save as a scenario", "about": about}
     return render(request, "battles/gm/measure.html", context)

@@ -4,6 +4,7 @@ from battles.models.boards import Board, Circle, Episode
 from battles.models.campaigns import ArmouryEntry, Campaign, Colour, Faction, Membership
 from battles.models.characters import Application, Character, LinkName, Position
 from battles.models.follows import Follow
+from battles.models.imports import Claim, Import, ImportPiece, OldAuthor
 from battles.models.moderation import AuditEntry, Complaint, Scenario
 from battles.models.spending import Spending
 from battles.models.threads import Post, ReadMark, Revision, Thread
@@ -18,14 +19,18 @@ __all__ = [
     "Campaign",
     "Character",
     "Circle",
+    "Claim",
     "Colour",
     "Complaint",
     "Episode",
     "Faction",
     "Follow",
     "Heartbeat",
+    "Import",
+    "ImportPiece",
     "LinkName",
     "Membership",
+    "OldAuthor",
     "Phase",
     "Position",
     "Post",

@@ -31,6 +31,8 @@ class Complaint(models.Model):
 class Scenario(models.Model):
     """A setup that a GM has kept. It may hold hidden units, so only GMs see it."""
 
+    MOST = 100  # in a campaign
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenarios")
     title = models.CharField(max_length=120)
     about = models.CharField(max_length=200, blank=True)

@@ -59,6 +59,7 @@ class Thread(models.Model):
     pinned = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)  # by a GM, who can bring it back
+    import_key = models.CharField(max_length=64, null=True)  # noqa: DJ001 - which old thread it was
 
     # What makes it a scene.
     setting = models.CharField(max_length=80, blank=True)
@@ -87,6 +88,7 @@ class Thread(models.Model):
             ),
             models.Index(fields=["board", "-listed_at"]),
             models.Index(fields=["id"], condition=models.Q(listed__gt=models.F("told")), name="untold_threads"),
+            models.Index(fields=["import_key"], condition=models.Q(import_key__isnull=False), name="old_threads"),
         ]
 
     def __str__(self) -> str:
@@ -134,6 +136,7 @@ class Post(models.Model):
     # An imported post's people are names, and no account's.
     author_name = models.TextField(blank=True)
     recipient_name = models.TextField(blank=True)
+    imported_by = models.ForeignKey("battles.Import", models.RESTRICT, null=True, related_name="posts", db_index=False)
     by_computer = models.BooleanField(default=False)
 
     # A gap in ids or numbers would give a private post away. So links use a random key, and `number` counts
@@ -186,6 +189,9 @@ class Post(models.Model):
             models.Index(fields=["thread", "author", "place"]),
             models.Index(fields=["thread"], condition=models.Q(asking="open"), name="open_questions"),
             models.Index(fields=["speaker", "thread"], condition=models.Q(speaker__isnull=False), name="spoken_posts"),
+            models.Index(
+                fields=["imported_by", "author_name"], condition=models.Q(imported_by__isnull=False), name="old_posts"
+            ),
         ]
 
     def __str__(self) -> str:

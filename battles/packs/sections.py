@@ -1,9 +1,11 @@
 """The parts of a pack. Each app registers its own when Django starts."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from battles.engine.errors import FormatError
+from battles.engine.names import fold
 from battles.models import Campaign
 
 Entry = Mapping[str, Any]
@@ -39,3 +41,17 @@ SECTIONS: dict[str, Section] = {}
 
 def register(*sections: Section) -> None:
     SECTIONS.update({section.key: section for section in sections})
+
+
+def without_nothings(value: Any) -> Any:
+    """TOML has no null."""
+    if isinstance(value, Mapping):
+        return {key: without_nothings(inner) for key, inner in value.items() if inner is not None}
+    return [without_nothings(inner) for inner in value] if isinstance(value, list | tuple) else value
+
+
+def require_distinct(key: str, names: Iterable[str]) -> None:
+    seen: dict[str, int] = {}
+    for number, name in enumerate(names, 1):
+        if (first := seen.setdefault(fold(name), number)) != number:
+            raise FormatError(f"{key} {number}: “{name}” is listed twice. {key} {first} has it too")

@@ -111,6 +111,12 @@ def render_published(text: str, rolls: Sequence[FreeRoll]) -> Prose:
     return document.prose().rolled(rolls)
 
 
+def render_old(text: str) -> tuple[Prose, bool]:
+    """Words from another forum; and whether they have a tag that hid some of them there. No dice are rolled."""
+    document = _Document(text)
+    return document.prose(), "private_tag" in document.env
+
+
 def render_description(text: str, campaign_id: int | None, may_be_private: bool = False) -> Prose:
     """Words that are no move in a story, such as a biography or lore. A `/roll` line stays text."""
     document = _Document(text, campaign_id, may_be_private)

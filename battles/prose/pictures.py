@@ -11,7 +11,13 @@ ALT_CHARACTERS = 200
 # The address holds the size, so a page keeps the picture's room while it loads, and rendering needs no query.
 NAME = r"(?P<key>[0-9a-f]{16})-(?P<width>[1-9][0-9]{0,3})x(?P<height>[1-9][0-9]{0,3})\.webp"
 PICTURE = re.compile(rf"!\[(?P<alt>[^\[\]\n]{{0,1000}})\]\((?P<address>/pictures/{NAME})\)")
+WRITTEN = re.compile(r"!\[([^\[\]\n]{0,1000})\]\(/pictures/[^\s()]{1,100}\)")
 SHOWN = re.compile(r'<img src="/pictures/([0-9a-f]{16})-')
+
+
+def without_pictures(written: str) -> str:
+    """For a text that leaves its site: each becomes its description."""
+    return WRITTEN.sub(lambda found: found[1], written)
 
 
 def pictures(md: MarkdownIt) -> None:

@@ -34,8 +34,8 @@ def text_of(data: bytes, encoding: str) -> tuple[str, str]:
     return text, encoding
 
 
-def read(text: str, headings_in: Callable[[Cells], int]) -> Sheet:
-    """The separator is whichever finds the most headings in one row."""
+def delimiter_of(text: str, headings_in: Callable[[Cells], int]) -> str:
+    """Whichever finds the most headings in one row."""
 
     def score(delimiter: str) -> int:
         best = 0
@@ -45,7 +45,11 @@ def read(text: str, headings_in: Callable[[Cells], int]) -> Sheet:
         return best
 
     named = SEP_LINE.match(text)
-    delimiter = max(dict.fromkeys((named[1] if named else "").strip('" ') + DELIMITERS), key=score)
+    return max(dict.fromkeys((named[1] if named else "").strip('" ') + DELIMITERS), key=score)
+
+
+def read(text: str, headings_in: Callable[[Cells], int]) -> Sheet:
+    delimiter = delimiter_of(text, headings_in)
     sheet, number, record = Sheet({}, delimiter=delimiter), 0, [END]
     try:
         for number, record in enumerate(_records(text, delimiter), 1):

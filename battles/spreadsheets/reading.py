@@ -70,16 +70,21 @@ def first_of(sentences: list[str]) -> list[str]:
     return [*sentences[:MOST_FAULTS], "There is more after these."]
 
 
+def is_workbook(start: bytes) -> bool:
+    """Otherwise it is text, or is refused."""
+    for mark, kind in OTHER_FILES.items():
+        if start.startswith(mark):
+            raise SheetError(f"This is {kind}. Save the list as xlsx or CSV.")
+    return start.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
 def _sheets(data: bytes, layout: Layout, reading: Reading) -> list[Sheet]:
     """A file is known by its content, whatever it is called."""
     if len(data) > FILE_BYTES:
         raise SheetError("A file can be 2 MB, and this is more.")
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    if is_workbook(data):
         reading.encoding = ""
         return xlsx_files.read(data)
-    for start, kind in OTHER_FILES.items():
-        if data.startswith(start):
-            raise SheetError(f"This is {kind}. Save the list as xlsx or CSV.")
     was_chosen = bool(reading.encoding)
     text, reading.encoding = csv_files.text_of(data, reading.encoding)
     if not was_chosen and reading.encoding not in UNICODE:

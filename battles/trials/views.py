@@ -67,7 +67,7 @@ def try_scenario(request: HttpRequest, campaign_id: int) -> HttpResponse:
     options = game.options_form(campaign, request.POST, scenario=setup)
     if options.is_valid():
         with shown_as_message(request):
-            chosen = game.equipped(options.setup(game.sides_of(setup)), campaign)
+            chosen = game.equipped(options.setup(game.sides_of(game.equipped(setup, campaign))), campaign)
             return redirect(asking.ask(signed_in(request).pk, game, chosen, title=title, origin=origin))
     for field in options:
         for error in field.errors:

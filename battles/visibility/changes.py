@@ -1,13 +1,15 @@
-"""For a program that follows battles: a player's own, and a thread's posts in order or as they change."""
+"""For a program that follows battles and scenes: a player's own, and a thread's posts in order or as they change."""
 
 from collections.abc import Sequence
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import Http404
 
-from battles.models import Post, Seat
-from battles.visibility.access import Viewer, threads_for
+from battles.models import Character, Post, Seat, Thread
+from battles.visibility.access import Viewer, threads_for, viewer_of
 from battles.visibility.bulk import viewers_in
+from battles.visibility.characters import played_by
 from battles.visibility.replay import seen_posts
 
 
@@ -17,6 +19,25 @@ def battles_of(user_id: int, phases: Sequence[str], before: int | None, most: in
     threads = threads_for(user_id).filter(Exists(mine), battle__phase__in=phases).order_by("-pk")
     threads = threads.filter(pk__lt=before) if before else threads
     return viewers_in(user_id, threads.defer("battle__state", "battle__setup")[:most])
+
+
+def scenes_of(user_id: int, before: int | None, most: int) -> list[Viewer]:
+    """Those that have a character of the user's in their cast, newest first."""
+    cast_in = Thread.cast.through.objects.filter(character__in=written_for(user_id)).values("thread")
+    threads = threads_for(user_id).filter(pk__in=cast_in, kind=Thread.Kind.TALK, battle=None).order_by("-pk")
+    threads = threads.filter(pk__lt=before) if before else threads
+    return viewers_in(user_id, threads.prefetch_related("cast")[:most])
+
+
+def scene_viewer(user_id: int, thread_id: int) -> Viewer:
+    viewer = viewer_of(user_id, thread_id)
+    if viewer.battle or viewer.thread.kind != Thread.Kind.TALK:
+        raise Http404
+    return viewer
+
+
+def written_for(user_id: int) -> QuerySet[Character, int]:
+    return Character.objects.filter(played_by(user_id)).values_list("pk", flat=True)
 
 
 def posts_after(viewer: Viewer, after: Post | None, since: datetime | None, most: int) -> list[Post]:

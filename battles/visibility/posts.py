@@ -66,6 +66,7 @@ class VisiblePost:
     author: str
     portrait: str  # an address, or empty
     by_referee: bool
+    is_imported: bool
     words: VisibleText | None
     kind: str
     seat: str
@@ -162,6 +163,7 @@ def visible_post(viewer: Viewer, post: Post, open_words_only: bool = False) -> V
         author="Referee" if unsigned else _signature(post),
         portrait=_portrait(post, words, is_signed=author is not None),
         by_referee=post.by_referee or unsigned,
+        is_imported=post.imported_by_id is not None,
         words=words,
         kind=action.kind if action else Action.Kind.TALK,
         seat=action.seat_name if action and seat_known else "",

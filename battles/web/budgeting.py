@@ -22,7 +22,7 @@ FOR_ACCOUNTS: dict[str, Budget | None] = {
     **dict.fromkeys(("practice", "sandbox", "scenario-save", "shared-draft-new"), budgets.THREADS),
     **dict.fromkeys(("post-edit", "lore-new", "lore-edit", "episode-new"), budgets.EDITS),
     "post-flag": budgets.REPORTS,
-    "battle-import": budgets.IMPORTS,
+    **dict.fromkeys(("battle-import", "posts-import", "pack"), budgets.IMPORTS),
     **dict.fromkeys(("account_email", "account_reset_password", "notices-test"), budgets.MAIL),
     "account_logout": budgets.SIGN_INS,
     "drafts-sync": None,  # what it keeps has limits of its own

@@ -64,6 +64,7 @@ def delete_account(user: User, erase_prose: bool = False) -> None:
     _free_seats(user)
     _stir_threads(user)
     _forget_name(user)
+    Post.objects.filter(author=user, imported_by__isnull=False).update(author_name="")
     if erase_prose:
         _erase_prose(user)
     _retire_characters(user, erase_prose)

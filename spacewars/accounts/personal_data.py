@@ -62,9 +62,12 @@ PARTS = (
     Part("pictures", "pictures.Picture", "owner", "key alt width height kind post=post__key"),
     Part("ship-designs", "ships.ShipDesign", "owner", "name text shared created_at updated_at"),
     Part("designs-submitted", "ships.Submission", "owner", "campaign=campaign__name name text status note created_at"),
-    Part("api-tokens", "api.Token", "user", "name may_post created_at used_at"),
+    Part("api-tokens", "api.Token", "user", "name may_post opens_scenes created_at used_at"),
     Part("battles-finished", "archive.Card_players", "user", "thread=card title=card__battle__thread__title"),
     Part("errands", "war.Errand", "asked_by", "campaign=campaign__name summary asked_at"),
+    Part("imports", "battles.Import", "gm", "campaign=campaign__name name kind status created_at"),
+    Part("old-names", "battles.OldAuthor", "owner", "campaign=campaign__name name"),
+    Part("old-names-claimed", "battles.Claim", "user", "name=author__name asked_at"),
     Part("trials", "trials.Trial", "owner", "title game=rules_id seed battles created_at status results"),
     Part(
         "characters",

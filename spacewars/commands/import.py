@@ -10,6 +10,7 @@ from django.db import OperationalError, ProgrammingError
 from battles.engine import limits
 from battles.engine.errors import FormatError
 from battles.engine.names import fold, tidy
+from battles.lib.progress import finish
 from spacewars.commands.streams import read_file
 
 
@@ -28,7 +29,7 @@ def run(arguments: Namespace) -> int:
         several = f"several campaigns are called {wanted!r}: give the number in the address of one"
         return _failed(several if found else f"there is no campaign {wanted!r}", 1)
     try:
-        thread = import_battle(read_file(arguments.file, limits.BATTLE_FILE_BYTES), found[0])
+        thread = finish(import_battle(read_file(arguments.file, limits.BATTLE_FILE_BYTES), found[0]))
     except (OSError, FormatError) as error:
         return _failed(f"{arguments.file}: {error.strerror if isinstance(error, OSError) else error}", 2)
     print(settings.SITE_URL + thread.get_absolute_url())

@@ -31,11 +31,10 @@ def main(length):
     with throwaway_site() as (cast, clock):
         from battles.engine.battle_file import read_battle_file
         from battles.exports.formats import FORMATS, Options
-        from battles.exports.importing import import_battle
         from battles.exports.verifying import verify
         from spacewars.commands.referee import RULE_SETS
         from tests.support.cast import post, viewer
-        from tests.support.played import archive, exported
+        from tests.support.played import archive, exported, imported
 
         tough = {"hull": 1_000_000, "system_hp": 1_000_000, "crew": 1_000_000}
         thread = cast.duel(tough, tough, accuracy="dice")
@@ -61,7 +60,7 @@ def main(length):
         data = exported(None, thread)
         verdict, took = timed(lambda: verify(read_battle_file(data, RULE_SETS)))
         assert verdict.tampered is None
-        print(f"  verify   {took}\n  import   {timed(lambda: import_battle(data, cast.campaign))[1]}")
+        print(f"  verify   {took}\n  import   {timed(lambda: imported(data, cast.campaign))[1]}")
 
 
 if __name__ == "__main__":

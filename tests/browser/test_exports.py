@@ -2,12 +2,11 @@
 
 from playwright.sync_api import expect
 
-from battles.exports.importing import import_battle
 from spacewars.commands.referee import RULE_SETS
 from tests.browser.conftest import PHONE
 from tests.fixtures.add import path_for
 from tests.support.browser.access import faults
-from tests.support.played import exported
+from tests.support.played import exported, imported
 
 DANGLING = """[...document.querySelectorAll("use")].map((use) => use.getAttribute("href"))
     .filter((href) => !document.getElementById(href.slice(1)))"""
@@ -53,7 +52,7 @@ def test_every_games_board_is_whole_in_the_file(cast, new_page, tmp_path):
     page, asked = new_page(offline=True, **PHONE), []
     page.on("request", lambda request: asked.append(request.url))
     for rules_id, rules in RULE_SETS.items():
-        thread = import_battle(path_for(rules).read_bytes(), cast.campaign)
+        thread = imported(path_for(rules).read_bytes(), cast.campaign)
         (saved := tmp_path / f"{rules_id}.html").write_bytes(exported(None, thread, "html"))
         page.goto(f"{saved.as_uri()}#12")
         page.get_by_label("Board", exact=True).first.check()

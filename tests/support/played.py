@@ -8,10 +8,13 @@ from unittest import mock
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from battles.engine.errors import Refusal
-from battles.exports.formats import FORMATS, Options
+from battles.exports.formats import Options, write
+from battles.exports.importing import import_battle
 from battles.forum import editing
 from battles.games import GAMES
-from battles.models import Action, Phase, Seat, Thread
+from battles.imports import runner
+from battles.lib.progress import finish
+from battles.models import Action, Import, Phase, Seat, Thread
 from battles.referee import gm, locking, muster, posting
 from battles.referee.pace import Pace
 from battles.visibility.access import viewer_of
@@ -24,7 +27,7 @@ WHISPER = "Between ourselves"
 
 
 def exported(user, thread, key="json", **options):
-    return b"".join(FORMATS[key].write(viewer_of(user and user.pk, thread.pk), Options(**options)))
+    return b"".join(write(viewer_of(user and user.pk, thread.pk), key, Options(**options)))
 
 
 def table_of(user, thread, **options):
@@ -157,8 +160,20 @@ def played(cast, clock, rules_id, moves=6, seed=1):
         return Fight(cast, clock, rules_id, seed).everything(moves)
 
 
-def upload(client, campaign, data, **more):
-    return client.post(f"/campaigns/{campaign.pk}/import/", {"file": SimpleUploadedFile("battle.json", data)}, **more)
+def imported(data, campaign, gm_id=None):
+    return finish(import_battle(data, campaign, gm_id))
+
+
+def run_imports():
+    while Import.objects.filter(status__in=Import.ACTIVE).exists():
+        runner.run()
+
+
+def upload(client, campaign, data, name="battle.json", to="", **fields):
+    """The page that the GM sees once the worker has finished."""
+    sent = client.post(f"/campaigns/{campaign.pk}/import/{to}", {"file": SimpleUploadedFile(name, data), **fields})
+    run_imports()
+    return client.get(sent.url) if sent.status_code == 302 else sent
 
 
 def whole_thread(user, thread):

@@ -1,12 +1,12 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from battles.exports.importing import import_battle
 from battles.models import Campaign, Post, Seat
 from battles.referee import gm
 from tests.support import fights
 from tests.support.api import bot
 from tests.support.cast import post, signed_in, viewer
+from tests.support.played import imported
 
 
 def shelf(user=None, **filters):
@@ -79,7 +79,7 @@ def test_an_imported_battle_is_shelved_searched_replayed_and_reported_with_its_p
     file = signed_in(None).get(f"/threads/{fights.archive(cast, thread).pk}/export/?format=json").getvalue()
     luck = signed_in(None).get(f"/threads/{thread.pk}/after-action/").context["debrief"].luck
     thread.delete()
-    copy, client = import_battle(file, cast.campaign), signed_in(None)
+    copy, client = imported(file, cast.campaign), signed_in(None)
     assert shelf(player="Ada") == shelf(ship="raptor") == [copy.pk]
     assert "Played by ada, kor" in client.get("/archive/").text
     assert "<mark>Quadrotriticale</mark>" in client.get("/search/?q=quadro").text
@@ -89,7 +89,7 @@ def test_an_imported_battle_is_shelved_searched_replayed_and_reported_with_its_p
 
 def test_an_import_with_no_board_is_shelved_and_replayed_as_a_story(cast):
     thread, client = fights.fight(fights.begin(cast, "tiles"), 2), signed_in(None)
-    copy = import_battle(client.get(f"/threads/{thread.pk}/export/?format=json").getvalue(), cast.campaign)
+    copy = imported(client.get(f"/threads/{thread.pk}/export/?format=json").getvalue(), cast.campaign)
     assert shelf() == [copy.pk]
     assert "with no board" in client.get(f"/threads/{copy.pk}/replay/").text
     assert client.get(f"/threads/{copy.pk}/after-action/").status_code == 200

@@ -6,14 +6,13 @@ import pytest
 
 from battles.engine.battle_file import read_battle_file
 from battles.exports.formats import FORMATS
-from battles.exports.importing import import_battle
 from battles.exports.verifying import verify
 from battles.games import GAMES
 from battles.models import Snapshot
 from spacewars.commands.referee import RULE_SETS
 from tests.fixtures.add import FOLDER, path_for
 from tests.support.cast import battle, signed_in
-from tests.support.played import exported
+from tests.support.played import exported, imported
 
 
 def test_the_present_rules_of_every_game_have_a_kept_export():
@@ -28,7 +27,7 @@ def test_a_kept_export_still_verifies_imports_and_opens(cast, path):
     tampered = verify(file).tampered
     assert tampered is None, f"{tampered}. If a rule or its report has changed, raise the rule set's version"
 
-    thread = import_battle(data, cast.campaign)
+    thread = imported(data, cast.campaign)
     assert battle(thread).head == file.archive.final_hash
     assert Snapshot.objects.count() == sum(bool(post.log.state) for post in file.posts)
     assert "Captain Reyes" in signed_in(None).get(f"{thread.get_absolute_url()}?page=1").text

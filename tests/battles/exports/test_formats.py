@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 from battles.exports import as_page, formats, portable
 from battles.exports.dialects import BBCODE, MARKDOWN
-from battles.exports.formats import FORMATS, Options
+from battles.exports.formats import FORMATS, Options, write
 from battles.exports.rewriting import rewritten
 from battles.models import Action, Thread
 from battles.prose.markup import render
@@ -130,7 +130,7 @@ def test_an_export_reads_a_batch_at_a_time_and_stops_where_it_was_asked_for(cast
     monkeypatch.setattr(export, "BATCH", 2)
     monkeypatch.setattr(formats, "CHUNK_CHARACTERS", 1)
     with CaptureQueriesContext(connection) as queries:
-        chunks = FORMATS[key].write(viewer(None, thread), Options())
+        chunks = write(viewer(None, thread), key, Options())
         begun = next(chunks)
     assert not [query for query in queries if query["sql"].endswith("LIMIT 2")]
     post(cast.ada, thread, text="Too late.\n/roll d6")

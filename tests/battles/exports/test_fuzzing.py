@@ -6,12 +6,11 @@ import pytest
 
 from battles.engine.errors import FormatError
 from battles.exports.formats import FORMATS
-from battles.exports.importing import import_battle
 from spacewars.commands.referee import RULE_SETS
 from tests.support.cast import signed_in
 from tests.support.kept_exports import kept, rechained
 from tests.support.mangling import mangled_tables, outcomes
-from tests.support.played import exported
+from tests.support.played import exported, imported
 
 
 def forged(table):
@@ -31,7 +30,7 @@ def test_a_mangled_export_is_refused_or_opens(cast, rules):
     client = signed_in(cast.gwen)
 
     def open_it(data):
-        thread = import_battle(data, cast.campaign)
+        thread = imported(data, cast.campaign)
         for page in (1, 2):
             assert client.get(thread.get_absolute_url(), {"page": page}).status_code in (200, 404)
         for key in FORMATS:

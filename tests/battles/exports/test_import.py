@@ -10,7 +10,6 @@ from django.db import connection
 from battles.engine import deltas, limits, records
 from battles.engine.errors import FormatError, Refusal
 from battles.exports import staging
-from battles.exports.importing import import_battle
 from battles.models import Action, Battle, Campaign, Post, Snapshot, Thread
 from battles.notices.models import Notice
 from battles.referee import gm, muster
@@ -18,7 +17,7 @@ from spacewars.commands.referee import RULE_SETS
 from tests.support.cast import battle, post, signed_in, viewer
 from tests.support.kept_exports import encoded, first, has_dice, kept, rechained
 from tests.support.pages import Page, all_rows
-from tests.support.played import archive, exported, upload, whole_thread
+from tests.support.played import archive, exported, imported, upload, whole_thread
 
 
 def test_a_file_can_hold_every_kind_of_action():
@@ -59,7 +58,7 @@ def test_prose_is_rendered_afresh_and_names_stay_text(cast):
     told["text"] = "<script>x</script> [url=javascript:x]a[/url] @ada **bold** ![a cat](/pictures/0-1x1.webp)\x00"
     told["told"] |= {"author": "<img src=x>\n\x00", "character": "<script>"}
     table["title"] = "<script>\x00"
-    page = whole_thread(None, import_battle(encoded(table), cast.campaign))
+    page = whole_thread(None, imported(encoded(table), cast.campaign))
     assert (page.unsafe(), page.find("img")) == ([], [])
     assert "<strong>bold</strong> a cat" in page.html
     assert not Notice.objects.exists()
@@ -70,7 +69,7 @@ def test_whispers_and_hidden_words_in_a_file_are_for_the_new_gms_alone(cast):
     post(cast.ada, thread, text="For Kor’s ears.\n/roll d997", to=str(cast.kor.pk))
     post(cast.ada, thread, "raise shields", "For the GM’s ears.", to="gm")
     Post.objects.filter(pk=post(cast.ada, thread, text="Rude words.").pk).update(hidden=True)
-    copy = import_battle(exported(cast.ada, archive(cast, thread), private=True), cast.campaign)
+    copy = imported(exported(cast.ada, archive(cast, thread), private=True), cast.campaign)
     private = ("For Kor’s ears.", "d997", "Whisper to kor", "For the GM’s ears.", "Rude words.")
     assert [words for words in private if words not in whole_thread(cast.gwen, copy).text] == []
     for user in (None, cast.ada, cast.kor):
@@ -81,7 +80,7 @@ def test_whispers_and_hidden_words_in_a_file_are_for_the_new_gms_alone(cast):
 def test_a_muster_that_never_started_imports(cast):
     thread = cast.muster("tiles")
     for data in (exported(None, thread), exported(cast.gwen, thread), exported(None, archive(cast, thread))):
-        copy = import_battle(data, cast.campaign)
+        copy = imported(data, cast.campaign)
         assert "The muster is open" in whole_thread(None, copy).text
         assert b"and no board" in exported(None, copy, "html")
 
@@ -90,7 +89,7 @@ def test_a_battle_fought_under_older_rules_keeps_its_own_boards(cast, monkeypatc
     table, rules = kept(), RULE_SETS["power"]
     monkeypatch.setattr(rules, "version", rules.version + 1)
     monkeypatch.setattr(rules, "play", lambda *_: (_ for _ in ()).throw(Refusal("P1", "That order is gone")))
-    thread = import_battle(encoded(table), cast.campaign)
+    thread = imported(encoded(table), cast.campaign)
     assert Snapshot.objects.count() == sum("state" in post["log"] for post in table["post"])
     assert "another version of the rules" in whole_thread(None, thread).text
 
@@ -100,7 +99,7 @@ def test_a_battle_fought_under_older_rules_keeps_its_own_boards(cast, monkeypatc
     next(iter(state["state"]["ships"].values()))["pursuing"] = "nobody"
     last["log"]["state"] = deltas.packed(encoded(state), b"")
     with pytest.raises(FormatError, match=f"post {place}, log, state: no board"):
-        import_battle(encoded(table), cast.campaign)
+        imported(encoded(table), cast.campaign)
 
 
 def changed(change, forge=lambda table: table):
@@ -164,15 +163,15 @@ def test_nothing_shows_until_the_last_row_is_in_and_a_failure_leaves_nothing(cas
         return execute(sql, *more)
 
     with pytest.raises(OSError, match="disk"), connection.execute_wrapper(fail_third_batch):
-        import_battle(encoded(kept()), cast.campaign)
+        imported(encoded(kept()), cast.campaign)
     assert (answers, all_rows()) == ([404], before)
 
 
 def test_what_a_killed_import_left_is_cleared_by_a_later_one(cast, clock):
     dock = Campaign.objects.create(name="An import", private=True, invite_code=f"{staging.MARK}0")
-    import_battle(encoded(kept()), dock)
+    imported(encoded(kept()), dock)
     clock.outage(days=2)
-    thread = import_battle(encoded(kept()), cast.campaign)
+    thread = imported(encoded(kept()), cast.campaign)
     assert (list(Thread.objects.all()), list(Campaign.objects.all())) == ([thread], [cast.campaign])
 
 

@@ -10,7 +10,6 @@ import pytest
 from battles.engine.battle_file import read_battle_file
 from battles.engine.errors import Refusal
 from battles.engine.playback import play_file
-from battles.exports.importing import import_battle
 from battles.exports.verifying import verify
 from battles.forum import members
 from battles.games import GAMES
@@ -20,7 +19,7 @@ from battles.visibility.posts import COMPUTER
 from spacewars.commands.referee import RULE_SETS
 from tests.support.cast import battle, facts, post, signed_in, viewer
 from tests.support.leaks import SECRECY
-from tests.support.played import WHISPER, archive, exported, played
+from tests.support.played import WHISPER, archive, exported, imported, played
 
 
 @pytest.fixture
@@ -54,8 +53,8 @@ def test_a_played_battle_exports_verifies_plays_imports_and_replays_the_same(cas
     # While it is live, the GM's file plays and imports with its boards, and a spectator's imports.
     live = exported(cast.gwen, thread)
     assert last_facts(live) == facts(thread)
-    assert [state for _, state in states(import_battle(live, elsewhere))] == [state for _, state in states(thread)]
-    watched = import_battle(exported(None, thread), elsewhere)
+    assert [state for _, state in states(imported(live, elsewhere))] == [state for _, state in states(thread)]
+    watched = imported(exported(None, thread), elsewhere)
     assert exported(None, watched, "markdown").splitlines()[:-1] == exported(None, thread, "markdown").splitlines()[:-1]
     assert signed_in(None).get(watched.get_absolute_url()).status_code == 200
     assert len(json.loads(exported(None, watched))["post"]) == watched.length
@@ -68,7 +67,7 @@ def test_a_played_battle_exports_verifies_plays_imports_and_replays_the_same(cas
     assert last_facts(data) == facts(thread)
     assert json.loads(data)["archive"]["final_hash"] == battle(thread).head
 
-    copy = import_battle(data, elsewhere)
+    copy = imported(data, elsewhere)
     assert states(copy) == states(thread)
     assert story(copy) == story(thread) != []
     for key in ("html", "csv", "bbcode"):
@@ -90,7 +89,7 @@ def test_a_sandbox_against_the_computer_does_too(cast, clock, elsewhere, rules):
     data = exported(cast.ada, thread)
     assert (battle(thread).phase, verify(read_battle_file(data, RULE_SETS)).tampered) == ("archived", None)
     assert last_facts(data) == facts(thread)
-    copy = import_battle(data, elsewhere)
+    copy = imported(data, elsewhere)
     assert states(copy) == states(thread)
     again, table = json.loads(exported(None, copy)), json.loads(data)
     assert (again["fork"], again["post"]) == (table["fork"], table["post"])

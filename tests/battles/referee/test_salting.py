@@ -5,13 +5,12 @@ import json
 import pytest
 
 from battles.engine.battle_file import read_battle_file
-from battles.exports.importing import import_battle
 from battles.exports.verifying import verify
 from battles.referee import salting
 from spacewars.commands.referee import RULE_SETS
 from tests.support.cast import battle, post
 from tests.support.pages import read
-from tests.support.played import archive, exported
+from tests.support.played import archive, exported, imported
 from tests.support.world import undone
 
 
@@ -49,4 +48,4 @@ def test_the_salt_is_secret_until_the_archive_and_then_proves_the_rolls(cast, cl
     whole = exported(None, thread)
     assert verify(read_battle_file(whole, RULE_SETS)).tampered is None
     assert verify(read_battle_file(whole.replace(salt.encode(), b"0" * 64), RULE_SETS)).tampered
-    assert json.loads(exported(None, import_battle(whole, cast.campaign, cast.gwen.pk))) == json.loads(whole)
+    assert json.loads(exported(None, imported(whole, cast.campaign, cast.gwen.pk))) == json.loads(whole)

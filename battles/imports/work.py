@@ -1,0 +1,62 @@
+"""What each kind of import does. Any of them can be run again from the start, and adds nothing twice."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.urls import reverse
+
+from battles.engine.wording import counted
+from battles.exports.importing import import_battle
+from battles.forum import audit
+from battles.imports import uploads
+from battles.imports.posts import undoing, writing
+from battles.lib.progress import Progress, Work
+from battles.models import Import
+from battles.packs import file as packs
+
+CHANGES_AT_ONCE = 50
+
+
+class Result(NamedTuple):
+    notes: list[str]
+    address: str = ""
+
+
+def work_for(job: Import) -> Work[Result]:
+    if job.status == Import.Status.UNDOING:
+        return _undo(job)
+    return {"posts": _posts, "battle": _battle, "pack": _pack}[job.kind](job)
+
+
+def _posts(job: Import) -> Work[Result]:
+    with uploads.opened(job) as file:
+        notes = yield from writing.import_posts(job, file)
+    audit.record(job.campaign, job.gm_id, "imported old threads")
+    return Result(notes, job.campaign.get_absolute_url())
+
+
+def _undo(job: Import) -> Work[Result]:
+    yield from undoing.undo(job)
+    return Result(["Its posts are gone. Replies that were written here are kept."])
+
+
+def _battle(job: Import) -> Work[Result]:
+    with uploads.opened(job) as file:
+        thread = yield from import_battle(file.read(), job.campaign, job.gm_id)
+    return Result([f"“{thread.title}” is in this campaign’s archive."], thread.get_absolute_url())
+
+
+def _pack(job: Import) -> Work[Result]:
+    """The whole of it is judged before any is saved."""
+    with uploads.opened(job) as file:
+        pack = packs.read(file.read())
+    judged = packs.judge(pack, job.campaign_id, job.gm_id or 0)
+    saves = [change.save for changes in judged.values() for change in changes if change.save]
+    for first in range(0, len(saves), CHANGES_AT_ONCE):
+        yield Progress("Saving it", first, len(saves))
+        with transaction.atomic():
+            for save in saves[first : first + CHANGES_AT_ONCE]:
+                save()
+    audit.record(job.campaign, job.gm_id, "imported a pack")
+    done = f"“{pack}” is imported, with {counted(len(saves), 'change')}."
+    return Result([done], reverse("armoury", args=[job.campaign_id]))
