@@ -207,6 +207,7 @@ class Game(Generic[State, View]):
     status_template: str  # the viewer's own figures, for the banner
     controls: ControlScheme = field(default_factory=ControlScheme)
     describe_unit: Callable[[Mapping[str, Any]], str] = lambda unit: ""
+    describe_unit_in: Callable[[Table, Table], str] | None = None  # in its place, if it needs the unit's setup too
     briefing: Callable[[Table], str] = lambda setup: ""  # what every reader of a muster is shown of its setup
     one_unit_a_side: bool = False
     hidden_units: bool = False  # others then learn of a side only as a whole: see visibility/turnout.py
@@ -225,6 +226,9 @@ class Game(Generic[State, View]):
 
     def sides_of(self, setup: Table) -> list[str]:
         return list(dict.fromkeys(seat.side for seat in self.rules.muster(setup)))
+
+    def description_of(self, unit: Table, setup: Table) -> str:
+        return self.describe_unit_in(unit, setup) if self.describe_unit_in else self.describe_unit(unit)
 
     def equipped(self, setup: Table, campaign: "Campaign") -> dict[str, Any]:
         """With the campaign's armoury. A scenario's own figures come first."""

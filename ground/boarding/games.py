@@ -1,10 +1,9 @@
 """The space games, with boarding joined on. `ships` cannot do that itself, since it knows nothing of decks."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
+from battles.engine.protocol import Table
 from battles.engine.shapes import shaped
 from battles.games import GAMES, Game, OptionsForm, UnitForm
 from ground.boarding import forms
@@ -26,15 +25,15 @@ def with_boarding() -> list[Game]:
 
 
 def _joined(game: Game, options_form: type[OptionsForm], unit_form: type[UnitForm]) -> Game:
-    def describe(unit: Mapping[str, Any]) -> str:
+    def describe(unit: Table, setup: Table) -> str:
         troops = in_words(quartered("", shaped(unit.get("troops", {}), Troops)).aboard)
-        return " · ".join(filter(None, [game.describe_unit(unit), troops]))
+        return " · ".join(filter(None, [game.description_of(unit, setup), troops]))
 
     return replace(
         game,
         options_form=options_form,
         unit_form=unit_form,
-        describe_unit=describe,
+        describe_unit_in=describe,
         linked_rules=Boarding(),
         annexes=(*game.annexes, ANNEX),
     )

@@ -1,7 +1,6 @@
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
+from battles.engine.protocol import Table
 from battles.games import CampaignPage, Game
 from ships.initiative.armoury import TABLES
 from ships.initiative.board import draw, with_draft
@@ -10,16 +9,17 @@ from ships.initiative.controls import SCHEME
 from ships.initiative.forms import HouseRules, ShipForm
 from ships.initiative.namesakes import Namesakes
 from ships.initiative.strength import conditions, strength
-from ships.rules.initiative.armoury import Armoury
+from ships.rules.initiative.armoury import read_armoury
 from ships.rules.initiative.entries import read_entry
 from ships.rules.initiative.rule_set import INITIATIVE
 
 HERE = Path(__file__).parent
 
 
-def describe(unit: Mapping[str, Any]) -> str:
+def describe(unit: Table, setup: Table) -> str:
     entry = read_entry(unit, "ship")
-    return " · ".join(filter(None, [entry.class_name, headline(entry, Armoury()), entry.at and f"at {entry.at}"]))
+    armoury = read_armoury(setup.get("armoury", {}))
+    return " · ".join(filter(None, [entry.class_name, headline(entry, armoury), entry.at and f"at {entry.at}"]))
 
 
 GAME = Game(
@@ -36,7 +36,7 @@ GAME = Game(
     board_template="ships/initiative/board.html",
     picture_template="ships/initiative/picture.html",
     status_template="ships/initiative/status.html",
-    describe_unit=describe,
+    describe_unit_in=describe,
     hidden_units=True,
     conditions=conditions,
     strength=strength,
