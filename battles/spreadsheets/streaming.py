@@ -61,7 +61,8 @@ def _from_csv(file: IO[bytes], size: int, encoding: str, delimiter: str) -> Iter
     except UnicodeError:
         raise SheetError(f"Soon after row {number} it is no longer {encoding}. Choose its character set.") from None
     finally:
-        lines.detach()
+        if not file.closed:
+            lines.detach()  # or it would close the caller's file
     if cells != [csv_files.END]:
         raise SheetError(f"Row {number} opens a quotation mark that is never closed, or ends in a NUL byte.")
 

@@ -171,7 +171,15 @@ def measure_forum(site):
     row("A post with 500 followers, against none", f"{ratio:.2f}×", "1.5×", ratio <= 1.5)
 
 
-PARTS = {"play": measure_play, "forum": measure_forum, "loads": measure_heavy_loads}
+def measure_moving(site):
+    inside(site, "forum", "migrate")
+    for work, name, most in (("Importing", "move_in", 120), ("A book of", "move_out", 60)):
+        (_, small), (seconds, large) = (inside(site, "moving", name, length) for length in (10_000, 100_000))
+        figure = f"{seconds:.0f} s; {large:.0f} MB, against {small:.0f} for 10,000"
+        row(f"{work} 100,000 posts", figure, f"{most} s; no growth", seconds < most and large < 1.2 * small)
+
+
+PARTS = {"play": measure_play, "forum": measure_forum, "moving": measure_moving, "loads": measure_heavy_loads}
 
 
 def main():

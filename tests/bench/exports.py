@@ -30,7 +30,7 @@ def peak(work):
 def main(length):
     with throwaway_site() as (cast, clock):
         from battles.engine.battle_file import read_battle_file
-        from battles.exports.formats import FORMATS, Options
+        from battles.exports.formats import FORMATS, Options, write
         from battles.exports.verifying import verify
         from spacewars.commands.referee import RULE_SETS
         from tests.support.cast import post, viewer
@@ -41,10 +41,10 @@ def main(length):
 
         def export_all():
             print(f"{viewer(None, thread).thread.length:,} posts")
-            for key, form in FORMATS.items():
+            for key in FORMATS:
 
-                def size(form=form):
-                    return sum(map(len, form.write(viewer(None, thread), Options())))
+                def size(key=key):
+                    return sum(map(len, write(viewer(None, thread), key, Options())))
 
                 written, took = timed(size)
                 print(f"  {key:<9}{took}  {written / 2**20:5.1f} MB written, at most {peak(size)} held", flush=True)

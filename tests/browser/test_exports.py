@@ -6,7 +6,7 @@ from spacewars.commands.referee import RULE_SETS
 from tests.browser.conftest import PHONE
 from tests.fixtures.add import path_for
 from tests.support.browser.access import faults
-from tests.support.played import exported, imported
+from tests.support.played import exported, imported, run_imports
 
 DANGLING = """[...document.querySelectorAll("use")].map((use) => use.getAttribute("href"))
     .filter((href) => !document.getElementById(href.slice(1)))"""
@@ -16,10 +16,17 @@ def test_a_gm_imports_a_battle_and_replays_its_export_offline(cast, visit, new_p
     page = visit(cast.gwen, f"/campaigns/{cast.campaign.pk}/import/", **PHONE)
     page.get_by_label("Battle file").set_input_files({"name": "a.json", "mimeType": "text/plain", "buffer": b"{"})
     page.get_by_role("button", name="Check and import").click()
-    expect(page.get_by_role("alert")).to_contain_text("Nothing was imported: not valid JSON")
+    expect(page.get_by_text("Waiting for its turn")).to_be_visible()
+    run_imports()
+    expect(page.get_by_role("alert")).to_contain_text("Nothing was imported")
+    expect(page.get_by_text("not valid JSON")).to_be_visible()
     assert faults(page) == []
+    page.go_back()
     page.get_by_label("Battle file").set_input_files(path_for(RULE_SETS["power"]))
     page.get_by_role("button", name="Check and import").click()
+    expect(page.get_by_text("Waiting for its turn")).to_be_visible()
+    run_imports()
+    page.get_by_role("link", name="See it").click()
     expect(page.get_by_text("Its authors are names")).to_be_visible()
 
     page.goto(f"{page.url.partition('?')[0]}export/")

@@ -65,6 +65,7 @@ EDITS = {
     "ship-class-edit": Edit(numbers("hull"), ("shields", "77"), query="?name=NX"),
     "initiative-class-edit": Edit(numbers("hull"), ("gunnery", "77"), query="?name=Corvette"),
     "ground-unit-edit": Edit(numbers("hp"), ("range", "7"), query="?name=Standard+Infantry"),
+    "kind-edit": Edit(numbers("damage"), ("power", "9"), query="?table=torpedo&key=photon"),
     "map-edit": Edit(words("about"), ("name", "Renamed"), button="[type=submit]"),
     "place-edit": Edit(words("about"), ("square", "B2")),
     "unit-amend": Edit(words("name"), ("heads", "60"), also=WHY),
@@ -88,6 +89,7 @@ ACTS = """
     away board-follow campaign-announcements campaign-follow discord_callback discord_login drafts drafts-sync
     following-read notices-device nudge shared-draft shared-draft-new socialaccount_connections
     socialaccount_login_cancelled socialaccount_signup thread-follow
+    import old-authors pack posts-import
 """.split()  # noqa: SIM905
 CHANGES_NOTHING = ["account-data", "design-survey", "map-survey", "orders-check", "thread-preview", "thread-suggest"]
 

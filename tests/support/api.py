@@ -5,8 +5,8 @@ from django.test import Client
 from battles.api.models import Token
 
 
-def bot(user, may_post=True):
-    token = Token.issue(user.pk, secrets.token_hex(4), may_post)
+def bot(user, may_post=True, opens_scenes=False):
+    token = Token.issue(user.pk, secrets.token_hex(4), may_post, opens_scenes)
     return Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {token}"})
 
 

@@ -169,9 +169,10 @@ def run_imports():
         runner.run()
 
 
-def upload(client, campaign, data, name="battle.json", to="", **fields):
+def upload(client, campaign, data, name="battle.json", to="", fields=(), **more):
     """The page that the GM sees once the worker has finished."""
-    sent = client.post(f"/campaigns/{campaign.pk}/import/{to}", {"file": SimpleUploadedFile(name, data), **fields})
+    form = {"file": SimpleUploadedFile(name, data), **dict(fields)}
+    sent = client.post(f"/campaigns/{campaign.pk}/import/{to}", form, **more)
     run_imports()
     return client.get(sent.url) if sent.status_code == 302 else sent
 

@@ -29,8 +29,9 @@ def test_a_gm_imports_a_read_only_archive_whose_authors_are_only_names(cast, clo
     # Past the size that Django keeps in memory, and past its limit for a form's other fields.
     response = upload(client, cast.campaign, data := encoded(kept()) + b" " * 3_000_000)
     thread = Thread.objects.get()
-    assert (response.url, list(Campaign.objects.all())) == (thread.get_absolute_url(), [cast.campaign])
-    assert upload(client, cast.campaign, data).url == response.url  # a double click
+    for answer in (response, upload(client, cast.campaign, data)):  # a second time adds nothing
+        assert Page(answer).find("a", href=thread.get_absolute_url())
+    assert (list(Thread.objects.all()), list(Campaign.objects.all())) == ([thread], [cast.campaign])
 
     page = whole_thread(cast.ada, thread)
     assert "Imported from a battle file of “Altair War”" in page.text
@@ -137,7 +138,7 @@ def last(table):
 def test_a_bad_file_is_refused_with_the_place_and_imports_nothing(cast, make, words):
     client, before = signed_in(cast.gwen), all_rows()
     assert words in Page(upload(client, cast.campaign, make())).text
-    assert all_rows() == before
+    assert all_rows() | {"Import": []} == before
 
 
 def test_an_oversized_upload_is_refused_before_it_is_read(cast):

@@ -16,6 +16,11 @@ ROUTES = {
     "api:make_post": Route("battle", NO_TOKEN, NO_TOKEN),
     "api:preview_orders": Route("battle", WRONG_METHOD, NO_TOKEN),
     "api:export_battle": Route("battle", NO_TOKEN),
+    "api:list_scenes": Route("site", NO_TOKEN),
+    "api:read_scene": Route("battle", NO_TOKEN),
+    "api:list_scene_posts": Route("battle", NO_TOKEN, NO_TOKEN),
+    "api:make_scene_post": Route("battle", NO_TOKEN, NO_TOKEN),
+    "api:export_scene": Route("battle", NO_TOKEN),
 }
 
 
