@@ -15,6 +15,7 @@ from battles.exports.formats import FORMATS, Options, write
 from battles.exports.rewriting import rewritten
 from battles.models import Action, Thread
 from battles.prose.markup import render
+from battles.prose.pictures import without_pictures
 from battles.visibility import export
 from tests.support.cast import post, signed_in, viewer
 from tests.support.pages import Page
@@ -79,7 +80,7 @@ def test_a_picture_becomes_its_description():
     written = 'See ![the "<b>" map](/pictures/0123456789abcdef-9x9.webp).'
     assert "<img" in render(written).html
     assert portable.html(render(written).html) == "<p>See the &quot;&lt;b&gt;&quot; map.</p>"
-    assert portable.text(written) == 'See the "<b>" map.'
+    assert without_pictures(written) == 'See the "<b>" map.'
 
 
 def test_out_of_character_posts_can_be_left_out_but_not_their_orders(cast):
