@@ -22,7 +22,7 @@ class Particulars:
 
 def cards_for(user_id: int | None) -> QuerySet[Card]:
     cards = Card.objects.filter(battle__phase__in=OVER, battle__in=threads_for(user_id).values("pk"))
-    return cards.select_related("battle__thread__campaign").defer("battle__state", "battle__setup")
+    return cards.select_related("battle__thread__campaign").defer("battle__state")
 
 
 def guests(battle: Battle) -> list[str]:

@@ -97,7 +97,7 @@ def test_a_sandbox_against_the_computer_does_too(cast, clock, elsewhere, rules):
 
 
 def test_the_battle_that_these_tests_play_has_nearly_every_kind_of_action(cast, clock):
-    archive(cast, played(cast, clock, "power", moves=0))
+    archive(cast, played(cast, clock, "power", moves=0, seed=2))
     unplayed = set(Action.Kind.values) - set(Action.objects.values_list("kind", flat=True))
     # test_battle_file_parity and test_salting have these.
     assert unplayed == {"muster", "time", "standing", "extend", "pace", "gm-view", "restore"}
