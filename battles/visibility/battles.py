@@ -137,6 +137,7 @@ class Controls:
     preview: Preview | None
     shortcuts: Sequence[Shortcut] = ()
     focus: str = ""  # as it was asked for, which may be something that is only being looked at
+    idlers: Sequence[str] = ()  # the units whose orders leave most of their turn unused
 
     @property
     def offers(self) -> list[Offer]:
@@ -245,7 +246,8 @@ class BattleReader:
         others = {other: self._preview(orders, other) for other in orders.units if other != chosen.seat.unit}
         whispers = [Forecast(line, f"ask gm {text}", "a whisper to the GM") for line, text in questions.items()]
         preview = whole_preview(own, others, orders, whispers)
-        return Controls(units, chosen, orders, preview, self._battle.game.controls.shortcuts(own), focus)
+        idlers = [key for key, part in (others | {chosen.seat.unit: own}).items() if part.lines and part.unused]
+        return Controls(units, chosen, orders, preview, self._battle.game.controls.shortcuts(own), focus, idlers)
 
     def suggestion(self, unit: str, next_turn: bool = False, typed: str = "") -> str:
         """What the computer captain would order, knowing only what that unit's side knows and has drafted."""
