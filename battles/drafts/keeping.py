@@ -25,6 +25,7 @@ class SentDraft(Struct, rename="camel"):
     basis: str = ""
     title: str = ""
     note: Any = None
+    round: str = ""
 
 
 class Changes(Struct):

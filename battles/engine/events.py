@@ -1,6 +1,6 @@
 """What a report is made of, and who may read it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import Final
 
@@ -10,7 +10,6 @@ Audience = tuple[str, ...] | None
 """The sides that may know a thing. What all sides know is for EVERYONE, which includes spectators."""
 
 EVERYONE: Final = None
-LEAD_CLAUSES = 3
 
 
 class Knowledge(Struct, frozen=True):
@@ -82,10 +81,3 @@ class Event(Struct, frozen=True, omit_defaults=True):
     throws: tuple[Throw, ...] = ()
     marks: tuple[Mark, ...] = ()
     audience: Audience = EVERYONE
-
-
-def lead(events: Sequence[Event]) -> str:
-    """The one plain sentence that a report opens with: its weightiest clauses, in the order they happened."""
-    told = [place for place, event in enumerate(events) if event.weight > Weight.DETAIL] or range(len(events))
-    chosen = sorted(sorted(told, key=lambda place: -events[place].weight)[:LEAD_CLAUSES])
-    return "; ".join(events[place].text for place in chosen) + "." if chosen else ""

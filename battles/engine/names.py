@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from copy import copy
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -78,6 +79,13 @@ class Names:
         for alias, name in aliases.items():
             self._folded.setdefault(fold(alias), name)
         self._bare = [(_unaccented(folded), name) for folded, name in self._folded.items()]
+        self._guesses = self._folded
+
+    def guessing(self, likely: Collection[str]) -> "Names":
+        """The same names, of which `nearest` suggests only these, if there are any."""
+        names = copy(self)
+        names._guesses = {folded: name for folded, name in self._folded.items() if name in likely} or self._folded
+        return names
 
     def whole(self, typed: str) -> list[str]:
         """The names that this spells in full. Accents matter only where they tell two apart."""
@@ -101,8 +109,8 @@ class Names:
 
     def nearest(self, typed: str) -> str:
         """The best guess at what was meant; the first name, when none is at all like it."""
-        close = get_close_matches(fold(typed), self._folded, n=1, cutoff=0.6)
-        return self._folded[close[0]] if close else next(iter(self._folded.values()), self.kind.upper())
+        close = get_close_matches(fold(typed), self._guesses, n=1, cutoff=0.6)
+        return self._folded[close[0]] if close else next(iter(self._guesses.values()), self.kind.upper())
 
 
 def _once_each(names: list[str]) -> list[str]:

@@ -48,7 +48,9 @@ def new_battle(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
     sides = scenario.sides if scenario else _likely_sides(campaign, cast)
     title = _title_after(scene.thread) if scene else scenario.title if scenario else ""
-    form = BattleForm(data, initial={"title": title, "sides": "\n".join(sides)})
+    # The opening post tells the players their goal. What a GM noted on a saved scenario may be private.
+    goal = scenario.about if scenario and not scenario.saved else ""
+    form = BattleForm(data, initial={"title": title, "sides": "\n".join(sides), "text": goal})
     form.fields["sides"].disabled = scenario is not None
     setup = scenario.setup if scenario else {}
     refitted = game.refit(campaign, setup) if game.refit else setup

@@ -39,7 +39,7 @@ class Panels:
     board: object  # the game's own, once the battle has begun
     status_html: str
     recap: Recap | None
-    fates: list[str]  # of the viewer's units that are out of the fight
+    fates: list[str]  # of the viewer's units, once all are out of the fight
     changes: list[Change]  # of the recap, but for what the fates say
     links: Links
     front: Front | None
@@ -98,9 +98,13 @@ def _fates(game: Game, visible: VisibleBattle) -> list[str]:
     sides = {seen.seat.unit: seen.seat.side for seen in visible.my_seats}
     if not sides or visible.view is None:
         return []
+    # While they have another to command, the recap tells of a loss, and only until their next post.
+    conditions = [now for now in game.conditions(visible.view) if now.unit in sides]
+    if any(not now.fate and now.holder == sides[now.unit] for now in conditions):
+        return []
     fates = []
-    for now in game.conditions(visible.view):
-        if now.unit in sides and (fate := turn_of_fate(now._replace(holder=sides[now.unit], fate=""), now)):
+    for now in conditions:
+        if fate := turn_of_fate(now._replace(holder=sides[now.unit], fate=""), now):
             fates.append(f"{now.name}: {fate}.")
     return fates
 

@@ -17,7 +17,7 @@ from battles.engine.wording import counted, plural
 from battles.games import Game
 from battles.turns import menus
 from battles.turns.menus import Menu, MenuItem
-from battles.turns.questions import END_TURN, caution_for
+from battles.turns.questions import END_TURN, caution_for, seal
 from battles.turns.selection import Selection
 from battles.visibility.access import Viewer
 from battles.visibility.battles import BattleReader, Controls
@@ -109,7 +109,7 @@ class DraftEditor:
         if offer.aims and offer.aims[0].place:
             self.selection = replace(self.selection, armed=key, left_out=())
         elif offer.aims:
-            self.menu = Menu(offer.label, [menus.aim_item(offer, aim) for aim in offer.aims])
+            self.menu = menus.aims_menu(offer)
         elif len(offer.amounts or ()) > 1:
             self.menu = Menu(offer.label, amount_of=offer)
         else:
@@ -176,7 +176,7 @@ class DraftEditor:
         elif orders.units:
             raise Refusal("C17", "A post speaks for one side. Post these orders, or clear them, before you go on")
         lines = self._headed() if orders.units else self.lines
-        self.selection = Selection(unit=unit, orders="\n".join(lines), focus=focus, standing=self.selection.standing)
+        self.selection = replace(self.selection, unit=unit, orders="\n".join(lines), focus=focus, armed="", left_out=())
         self.controls = self._check(self.selection.orders, focus)
 
     def toggle(self, member: str) -> None:
@@ -215,6 +215,12 @@ class DraftEditor:
         if not suggestion:
             raise Refusal("C15", "The computer captain has no orders to suggest just now")
         self._replace_own(split_lines(suggestion))
+        seals = [self._seal_of(unit) for unit in self.orders.units if unit == self.unit or self.is_suggested(unit)]
+        self.selection = replace(self.selection, suggested=tuple(seals))
+
+    def is_suggested(self, unit: str) -> bool:
+        """Its orders are still just as the computer wrote them."""
+        return self._seal_of(unit) in self.selection.suggested
 
     def reopen(self) -> None:
         """Sealed orders come back into the draft, to be changed."""
@@ -225,6 +231,9 @@ class DraftEditor:
         """Before any order is drafted."""
         controls = self._check("", self.preview.focus) if self.lines else self.controls
         return controls.offers if controls else []
+
+    def _seal_of(self, unit: str) -> str:
+        return seal(f"{unit} {self.orders.of(unit)}")
 
     def _headed(self, leaving_out: Collection[int] = ()) -> list[str]:
         """Questions for the GM are no unit's, and go last."""

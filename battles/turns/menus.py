@@ -1,10 +1,12 @@
 """What a gesture could mean, when it could mean several things."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from battles.engine.controls import FIRE_ALL
 from battles.engine.protocol import Aim, Offer
+
+LONGEST_SHORT_LABEL = 32  # characters, which make two lines of half a phone's width
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +23,11 @@ class MenuItem:
     group: str = ""
     is_spent: bool = False
 
+    @property
+    def is_wordy(self) -> bool:
+        """By its label alone, which stays the same when it is spent."""
+        return len(self.label) > LONGEST_SHORT_LABEL
+
 
 @dataclass(frozen=True)
 class Menu:
@@ -28,6 +35,7 @@ class Menu:
     items: Sequence[MenuItem] = ()
     amount_of: Offer | None = None
     is_full: bool = False  # it lists every order
+    note: str = ""  # true of every item
 
 
 QUICK = "Whole turns"
@@ -68,6 +76,12 @@ def aim_item(offer: Offer, aim: Aim) -> MenuItem:
         odds=aim.odds,
         icon=offer.kind,
     )
+
+
+def aims_menu(offer: Offer) -> Menu:
+    """The offer's note is given once, where it has room."""
+    items = [replace(aim_item(offer, aim), note=aim.note) for aim in offer.aims]
+    return Menu(offer.label, items, note=offer.note)
 
 
 def full_menu(at_first: Iterable[Offer], now: Iterable[Offer], has_fleet: bool) -> Menu:

@@ -10,4 +10,5 @@ class Selection:
     focus: str = ""
     armed: str = ""  # the key of an offer that waits to be aimed
     left_out: tuple[str, ...] = ()  # of that offer's members
+    suggested: tuple[str, ...] = ()  # a seal of each unit's orders that the computer wrote
     standing: bool = False  # these are standing orders, for a turn that is still to come

@@ -1,6 +1,6 @@
 """What a page shows of a turn: the board as the draft would leave it, the buttons and the cards."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -58,6 +58,8 @@ class Turn:
     buttons: list[RowButton]
     units: list[UnitChoice]
     has_fleet: bool
+    unit_name: str  # of the one being ordered, if the player has several
+    still_awaited: int  # of the player's units
     chips: list[Chip]
     chips_label: str
     cards: list[Card]
@@ -91,8 +93,10 @@ def turn_for(editor: DraftEditor, battle: Battle, board: object) -> Turn:
         preview=editor.preview,
         prompt=prompt if visible.my_move or _can_do_much(editor) else "",
         buttons=_buttons(editor) if controls else [],
-        units=_units(editor),
+        units=_units(editor, cards),
         has_fleet=len(editor.fleet) > 1,
+        unit_name=controls.chosen.seat.unit_name if controls and len(controls.units) > 1 else "",
+        still_awaited=len({seen.seat.unit for seen in visible.awaited if seen.mine}),
         chips=_chips(editor),
         chips_label="Target" if game.controls.chooses_targets else "Give orders to",
         cards=cards,
@@ -135,11 +139,14 @@ def _buttons(editor: DraftEditor) -> list[RowButton]:
     return row
 
 
-def _units(editor: DraftEditor) -> list[UnitChoice]:
+def _units(editor: DraftEditor, cards: list[Card]) -> list[UnitChoice]:
     if editor.controls is None:
         return []
     awaited = {seen.seat.unit for seen in editor.reader.visible.my_seats if seen.seat.awaited}
     marks = dict.fromkeys(awaited, " (to move)") | dict.fromkeys(editor.orders.units, " ✓")
+    for card in cards:
+        if card.look in ("refused", "unread"):
+            marks[editor.orders.lines[card.line - 1].unit] = " (refused)"
     seats = [seen.seat for seen in editor.controls.units]
     return [UnitChoice(seat.unit, seat.unit_name + marks.get(seat.unit, "")) for seat in seats]
 
@@ -180,7 +187,7 @@ def _state(editor: DraftEditor, cards: list[Card]) -> dict[str, Any]:
         "speaker": _speaker_id(editor),
         "hasUnits": editor.controls is not None and len(editor.controls.units) > 1,
         "commanded": editor.game.controls.place_of(unit) if len(editor.fleet) > 1 else "",
-        "answered": "" if questions_about(editor.game, preview) else seal(selection.orders),
+        "answered": "" if _has_questions(editor) else seal(selection.orders),
         "target" if editor.game.controls.chooses_targets else "chosen": preview.places.get(preview.focus, ""),
         "ready": [place for offer in editor.offers if offer.aims for place in offer.places],
         "armed": list(armed.places) if armed else [],
@@ -189,6 +196,15 @@ def _state(editor: DraftEditor, cards: list[Card]) -> dict[str, Any]:
         "sealed": _sealed_arrows(editor),
         "arrows": [[card.source, card.target, number] for number, card in enumerate(cards, 1) if card.target],
     }
+
+
+def _has_questions(editor: DraftEditor) -> bool:
+    """What the computer leaves unused, it leaves on purpose."""
+    questions = questions_about(editor.game, editor.preview)
+    idlers = editor.controls.idlers if editor.controls else ()
+    if idlers and all(map(editor.is_suggested, idlers)):
+        questions = replace(questions, unused="")
+    return bool(questions)
 
 
 def _sealed_arrows(editor: DraftEditor) -> list[tuple[str, str]]:

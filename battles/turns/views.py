@@ -66,5 +66,6 @@ def _selection(sent: QueryDict) -> Selection:
         focus=sent.get("focus", ""),
         armed=sent.get("armed", ""),
         left_out=tuple(sent.getlist("left_out")),
+        suggested=tuple(sent.getlist("suggested")),
         standing="standing" in sent,
     )

@@ -1,14 +1,16 @@
 """A thread's posts as one viewer may see them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
+from itertools import dropwhile, pairwise
 
 from django.db.models import Max, QuerySet
 from django.http import Http404
 
-from battles.engine.events import Event, Mark, Weight, lead
+from battles.engine import summary
+from battles.engine.events import Event, Mark, Weight
 from battles.models import Action, Character, Colour, Post, Revision, Thread
 from battles.models.threads import ids_in, page_of
 from battles.prose.dice_notation import FreeRoll
@@ -21,6 +23,7 @@ from battles.visibility.post_queries import MOVES, last_move, posts_for
 
 COMPUTER = "Computer captain"
 LONG_REPORT = 150  # lines and dice
+LOOKS_BACK = (4, 100)  # moves, for the last round's. A few are nearly always enough.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,10 +79,30 @@ class VisiblePost:
     struck: bool
     editable: bool
     has_history: bool
+    is_sealed: bool = False
 
     @property
     def lead(self) -> str:
-        return lead(self.events)
+        if self.ends_round:
+            return f"The round resolves. {summary.lead(self._round_events)}"
+        return summary.lead(self.events)
+
+    @property
+    def ends_round(self) -> bool:
+        """Sealed orders draw nothing until the last are in. The report is then of every side's, not the poster's."""
+        return self.is_sealed and self.is_drawn
+
+    @property
+    def round_result(self) -> list[str]:
+        return summary.clauses(self._round_events, every_hit=True)
+
+    @property
+    def _round_events(self) -> list[Event]:
+        return list(dropwhile(summary.is_sealing, self.events))
+
+    @property
+    def report_lines(self) -> list[Event]:
+        return summary.merged(self.events)
 
     @property
     def name(self) -> str:
@@ -127,9 +150,25 @@ def post_in(viewer: Viewer, key: str) -> Post:
 
 
 def last_marks(viewer: Viewer) -> list[Mark]:
-    """What the board draws: the marks of the last move that still stands."""
+    """What the board draws: the marks of the last move that still stands, and did more than seal orders."""
+    for post in _moves_backward(viewer):
+        events = events_for(viewer, post.action)
+        if not (post.action and post.action.sealed and all(map(summary.is_sealing, events))):
+            return [mark for event in events for mark in event.marks]
+    return []
+
+
+def _moves_backward(viewer: Viewer) -> Iterator[Post]:
     post = last_move(viewer)
-    return [mark for event in events_for(viewer, post.action) for mark in event.marks] if post else []
+    if post is None:
+        return
+    yield post
+    earlier = posts_for(viewer).filter(struck=False, action__kind__in=MOVES, place__lt=post.place).order_by("-place")
+    for start, end in pairwise((0, *LOOKS_BACK)):
+        batch = list(earlier[start:end])
+        yield from batch
+        if len(batch) < end - start:
+            return
 
 
 def earlier_versions(viewer: Viewer, post: Post) -> QuerySet[Revision]:
@@ -173,6 +212,7 @@ def visible_post(viewer: Viewer, post: Post, open_words_only: bool = False) -> V
         struck=post.struck,
         editable=may_edit(viewer, post),
         has_history=_reads_history(viewer, post),
+        is_sealed=action is not None and action.sealed,
     )
 
 

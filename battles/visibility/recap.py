@@ -41,7 +41,7 @@ class Change:
 class Recap:
     after_place: int
     posts: int
-    changes: Sequence[Change]  # the viewer's own units first
+    changes: Sequence[Change]  # the viewer's own units first, and losses before damage
 
 
 def with_last_post(battles: QuerySet[Battle], user_id: int) -> QuerySet[Battle, Any]:
@@ -82,8 +82,9 @@ def changes_since(viewer: Viewer, battle: Battle, snapshot: bytes | None, view: 
         after = {condition.unit: condition for condition in battle.game.conditions(view)}
     units = {seat.unit for seat in battle.rules.seats(state) if seat.key in {row.key for row in viewer.seats}}
     sides = {row.side for row in viewer.seats}
+    lost = {old.unit for old in before if old.unit in after and turn_of_fate(old, after[old.unit])}
     changes = []
-    for old in sorted(before, key=lambda condition: condition.unit not in units):
+    for old in sorted(before, key=lambda condition: (condition.unit not in units, condition.unit not in lost)):
         new = after.get(old.unit)
         if new and not sides.isdisjoint((old.holder, new.holder)) and (clauses := list(_clauses(old, new))):
             changes.append(Change(new.name, clauses))

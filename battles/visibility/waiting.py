@@ -12,7 +12,8 @@ from django.db.models import Count, F, Max, Q, Window
 from django.db.models.functions import RowNumber
 
 from battles.clock import Clock
-from battles.engine.events import LEAD_CLAUSES, Event, lead
+from battles.engine.events import Event
+from battles.engine.summary import LEAD_CLAUSES, lead
 from battles.engine.wording import counted
 from battles.lib.faults import BrokenBattleError, watching
 from battles.models import Battle, Phase, Post, Thread
@@ -83,7 +84,10 @@ def since_last_post(viewer: Viewer) -> str:
 
 
 def _in_brief(changes: Sequence[Change]) -> str:
-    return f"{'; '.join(str(change.in_brief) for change in changes[:LEAD_CLAUSES])}."
+    told = [str(change.in_brief) for change in changes[:LEAD_CLAUSES]]
+    if left_out := len(changes) - len(told):
+        told.append(f"and {left_out:,} more")
+    return f"{'; '.join(told)}."
 
 
 def _changes(user_id: int, viewers: Mapping[int, Viewer]) -> dict[int, str]:

@@ -6,11 +6,13 @@ from django.utils.text import capfirst
 
 from battles.models import Colour
 from battles.visibility.battles import VisibleBattle, VisibleSeat
+from ships.boarding.barracks import heads, troops_of
 from ships.flanks import flanks
 from ships.power.battle_lines import BattleLines, battle_lines
 from ships.power.classes.catalogue import armament
 from ships.power.plot import Plot, plot
 from ships.roster.barracks_lines import BarracksLines, barracks_lines
+from ships.rules.power.boarding import can_be_taken
 from ships.rules.power.pacing import next_quarter
 from ships.rules.power.state import PowerState, Ship, Status
 
@@ -53,6 +55,7 @@ class Board:
     plot: Plot | BattleLines
     sheets: list[Sheet]
     draw_offers: tuple[str, ...]
+    boarding: str
 
     @property
     def is_fleet_action(self) -> bool:
@@ -72,8 +75,24 @@ def draw(visible: VisibleBattle[PowerState]) -> Board:
     near, far = flanks(battle.ships.values(), lambda ship: ship.commands[0].side, visible.my_side)
     drawing = plot if max(len(near), len(far)) <= MOST_ABREAST else battle_lines
     return Board(
-        drawing(near, far, visible.marks, visible.colours), sheets, () if battle.winner else battle.draw_offers
+        plot=drawing(near, far, visible.marks, visible.colours),
+        sheets=sheets,
+        draw_offers=() if battle.winner else battle.draw_offers,
+        boarding="" if visible.retold else _boarding(battle, visible.my_side),
     )
+
+
+def _boarding(battle: PowerState, side: str) -> str:
+    """How near this side's infantry are to boarding the likeliest enemy (B2)."""
+    fighting = [ship for ship in battle.ships.values() if ship.fighting]
+    has_troops = any(ship.holder == side and heads(troops_of(ship)) for ship in fighting)
+    enemies = [ship for ship in fighting if can_be_taken(ship, side)]
+    if battle.winner or not (battle.options.deck_battles and has_troops and enemies):
+        return ""
+    target = min(enemies, key=lambda ship: ship.systems_left)
+    limit = battle.options.boarding_systems
+    when = "now" if target.systems_left <= limit else f"at {limit}%"
+    return f"{target.name}: systems {target.systems_left}%. Boarders can go {when}."
 
 
 def _sheet(battle: PowerState, ship: Ship, visible: VisibleBattle[PowerState], seat: VisibleSeat | None) -> Sheet:

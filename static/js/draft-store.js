@@ -1,11 +1,13 @@
 // Where drafts are kept: in this browser, apart for each account and form, and one entry for each tab's draft.
 // draft-sync.js copies them to and from the site.
 //
-//   { id, form, title, savedAt, open, isForeign, basis, fields: { name: [values] }, drawn: { name: [values] }, note }
+//   { id, form, title, savedAt, open, isForeign, basis, fields: { name: [values] }, drawn: { name: [values] },
+//     note, round }
 //
 // `fields` has only what the writer changed, and `drawn` what those fields held before. `basis` stands for all that
 // the form was drawn with. `open` says that a tab is still writing it. `isForeign` says that it is a copy of
-// another device's, and so must not be written under its id. `note` is for the form's own script.
+// another device's, and so must not be written under its id. `note` is for the form's own script. `round` is the
+// battle's, if the draft was last changed on its writer's move.
 const user = document.body.dataset.user;
 const PREFIX = `drafts:${user}:`;
 const COPIED = `drafts-copied:${user}:`;

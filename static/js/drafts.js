@@ -7,6 +7,7 @@ import { syncDrafts } from "./draft-sync.js";
 import { defaultsOf, labelOf, named, same, setHidden, setValues, valuesOf, writtenNames } from "./form-fields.js";
 
 const SHOWN_CHARACTERS = 70;
+const ORDER_FIELDS = ["orders", "unit", "speaker"];
 const keepers = new WeakMap();
 
 export const keeperOf = (form) => keepers.get(form);
@@ -64,7 +65,8 @@ class Keeper {
       this.save();
     } else {
       const isOnlyOffered = this.from === "link" || "draftOffered" in this.form.dataset;
-      const found = isOnlyOffered ? wasHere && own : (own ?? drafts.find((draft) => !draft.open));
+      const orphan = drafts.find((draft) => !draft.open && !this.isOutdated(draft));
+      const found = isOnlyOffered ? wasHere && own : (own ?? orphan);
       if (found && found.basis === this.basis) this.restore(found);
     }
     this.drawNotes();
@@ -73,7 +75,8 @@ class Keeper {
   // With what other devices have written. An empty form takes up their draft; beside one of its own, it is offered.
   catchUp(gone) {
     if (gone.includes(this.draft.id)) this.discard();
-    const found = draftsOf(this.name).find((draft) => draft.isForeign && draft.basis === this.basis);
+    const applies = (draft) => draft.basis === this.basis && !this.isOutdated(draft);
+    const found = draftsOf(this.name).find((draft) => draft.isForeign && applies(draft));
     if (found && this.isEmpty && !this.from && !("draftOffered" in this.form.dataset)) this.restore(found);
     this.drawNotes();
   }
@@ -95,7 +98,11 @@ class Keeper {
       }
     }
     const content = JSON.stringify([draft.id, draft.fields, draft.note]);
-    if (content !== this.saved) draft.savedAt = Math.max(Date.now(), (draft.savedAt ?? 0) + 1);
+    if (content !== this.saved) {
+      draft.savedAt = Math.max(Date.now(), (draft.savedAt ?? 0) + 1);
+      // Orders that are written out of turn are for a round to come.
+      draft.round = document.querySelector(".banner.my-move")?.dataset.round;
+    }
     this.saved = content;
     this.store(true);
   }
@@ -160,14 +167,25 @@ class Keeper {
       const words = `Your unsent draft${when(this.restored.savedAt)} is restored.${changes}`;
       notes.push(note(words, { Discard: () => this.discard() }));
     }
+    const offers = [];
     for (const other of draftsOf(this.name)) {
       if (other.id === this.draft.id) continue;
-      if (this.changesIn(other).length) notes.push(this.offer(other));
+      if (this.isOutdated(other)) removeDraft(other.id);
+      else if (this.changesIn(other).length) offers.push(this.offer(other));
       else if (!other.open && !this.from) removeDraft(other.id); // the site has all that it holds
     }
+    notes.push(...(offers.length > 1 ? [folded(offers, this.notes.querySelector("details")?.open)] : offers));
     const said = JSON.stringify([notes.map((one) => one.textContent), draftsOf(this.name).map(({ id }) => id)]);
     if (said !== this.said) this.notes.replaceChildren(...notes); // or a button would go from under a finger
     this.said = said;
+  }
+
+  // It holds only orders, for a round that is over. A question for the GM is words, and is kept.
+  isOutdated(draft) {
+    const round = document.querySelector(".banner")?.dataset.round;
+    if (!this.form.matches("#composer") || !round || !draft.round || draft.round === round) return false;
+    const hasQuestion = /ask\s+gm/i.test(draft.fields.orders?.join("\n") ?? "");
+    return !hasQuestion && this.changesIn(draft).every((name) => ORDER_FIELDS.includes(name));
   }
 
   offer(other) {
@@ -176,7 +194,8 @@ class Keeper {
     const longest = written(name);
     const words = longest.length > SHOWN_CHARACTERS ? `${longest.slice(0, SHOWN_CHARACTERS)}…` : longest;
     const elsewhere = other.isForeign ? "A draft from another device" : "An unsent draft";
-    const which = other.open ? "A draft in another tab" : elsewhere;
+    // A tab that was killed never said that it had closed.
+    const which = other.open ? "A draft from another tab" : elsewhere;
     const since = other.basis === this.basis ? "" : " The original has been changed since.";
     // Its tab may have written more since this note was drawn.
     const latest = () => draftsOf(this.name).find((draft) => draft.id === other.id) ?? other;
@@ -184,20 +203,26 @@ class Keeper {
       action();
       this.drawNotes();
     };
-    return note(`${which}${when(other.savedAt)}. ${labelOf(this.form, name)}: “${words}”.${since}`, {
+    return note(`${which}${when(other.savedAt, ", saved")}. ${labelOf(this.form, name)}: “${words}”.${since}`, {
       Restore: then(() => this.restore(latest())),
       Discard: then(() => removeDraft(other.id)),
     });
   }
 }
 
-function when(savedAt) {
+function when(savedAt, lead = " from") {
   const parts = { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
-  return savedAt ? ` from ${new Date(savedAt).toLocaleString("en-GB", parts)}` : "";
+  return savedAt ? `${lead} ${new Date(savedAt).toLocaleString("en-GB", parts)}` : "";
 }
 
 function element(tag, className, textContent = "") {
   return Object.assign(document.createElement(tag), { className, textContent });
+}
+
+function folded(offers, open = false) {
+  const fold = Object.assign(element("details", "other-drafts"), { open });
+  fold.append(element("summary", "", `${offers.length} other unsent drafts`), ...offers);
+  return fold;
 }
 
 function note(words, actions) {

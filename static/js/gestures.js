@@ -54,8 +54,8 @@ async function ask(fields) {
   }
 }
 
-function fieldsOf({ orders, unit, focus, armed, left_out: leftOut, standing }) {
-  const fields = Object.entries({ orders, unit, focus, armed });
+function fieldsOf({ orders, unit, focus, armed, left_out: leftOut, suggested, standing }) {
+  const fields = [...Object.entries({ orders, unit, focus, armed }), ...suggested.map((seal) => ["suggested", seal])];
   return [...fields, ...leftOut.map((member) => ["left_out", member]), ...(standing ? [["standing", "1"]] : [])];
 }
 
@@ -126,7 +126,7 @@ export function noteTyping() {
 
 export function startAfresh() {
   earlier.length = 0;
-  selection = { ...selection, orders: "", unit: "", focus: "", armed: "", left_out: [] };
+  selection = { ...selection, orders: "", unit: "", focus: "", armed: "", left_out: [], suggested: [] };
   unitField.value = "";
 }
 

@@ -10,6 +10,15 @@ from tests.support.cast import battle, facts, post, viewer
 
 EARTH = [f"Endeavour {letter}" for letter in "ABCDEFGHIJKL"]
 KLINGON = [f"Bortas {letter}" for letter in "ABCDEFGHIJKL"]
+LEAVE_DRAFTS = """(drafts) => drafts.forEach(([round, fields], id) => localStorage.setItem(
+  `drafts:${document.body.dataset.user}:${id}`,
+  JSON.stringify({ id: `${id}`, form: location.pathname, savedAt: 1, open: true, basis: "", fields, drawn: {}, round }),
+))"""
+OVERLAP = """(item) => {
+  const [label, note] = item.querySelectorAll("b, small");
+  label.textContent = "Aim 3 heavy phased polaron disruptor cannons at the shield generators";
+  return label.getBoundingClientRect().bottom - note.getBoundingClientRect().top;
+}"""
 
 
 def test_an_admiral_sees_both_fleets_at_once_and_orders_them_in_one_post(cast, visit):
@@ -29,6 +38,7 @@ def test_an_admiral_sees_both_fleets_at_once_and_orders_them_in_one_post(cast, v
     tap(page, place["Bortas C"], "Fire everything")
     press(page, "Next")
     tap(page, place["Bortas C"], "Aim 3 beams")
+    assert page.locator("#menu .item", has_text="emitters").evaluate(OVERLAP) < 1
     page.locator("#menu .item", has_text="engines").click()
     tap(page, place["Endeavour E"])
     tap(page, place["Bortas H"], "Fire everything")
@@ -41,3 +51,9 @@ def test_an_admiral_sees_both_fleets_at_once_and_orders_them_in_one_post(cast, v
     expect(page.locator(".token.is-destroyed")).to_have_count(1)
     assert (facts(thread)["round"], facts(thread)["Bortas H.status"]) == (2, "destroyed")
     assert faults(page) == []
+
+    hold, question = {"orders": ["hold"]}, {"orders": ["ask gm is it a trap?"]}
+    drafts = [("round 1", hold), ("round 1", hold | {"text": ["Steady."]}), ("round 1", question), ("round 2", hold)]
+    page.evaluate(LEAVE_DRAFTS, drafts)
+    page.reload()
+    expect(page.locator(".other-drafts:not([open]) summary")).to_have_text("3 other unsent drafts")

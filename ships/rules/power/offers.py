@@ -198,11 +198,12 @@ def _aimed_fire(draft: Draft, bank: Bank, target: Ship) -> Offer | None:
         return None
     most = bisect_left(range(1, limits.COUNT + 1), True, key=lambda count: attempt(count) is None)
     name = spelt(target.name, (ship.name for ship in draft.battle.ships.values()))
+    shielded = f"shields absorb the first {target.shields:,} damage, aimed or not" if target.raised else ""
     return Offer(
         group="Weapons",
         label=f"Aim {counted(most, kind.name, plural_of(kind.name))} at",
         order=f"fire {kind.name} {power} at {name} {{n}}" + (f" x{most}" if most > 1 else ""),
-        note=attempt(most) or "",
+        note=" · ".join(filter(None, [attempt(most), shielded])),
         kind="target",
         aims=[Aim(armoury.name_of(system), note=f"{left:,} left") for system, left in target.systems.items()],
         places=[target.id],

@@ -16,7 +16,7 @@ from ships.rules.power.armoury import plural_of
 from ships.rules.power.state import PowerState, Ship, Status
 from ships.rules.power.steps import in_steps
 from ships.rules.power.turn import Turn
-from ships.rules.power.vocabulary import names_in, with_keys
+from ships.rules.power.vocabulary import names_for, with_keys
 
 
 def hold(turn: Turn) -> None:
@@ -73,7 +73,7 @@ def ship_of(battle: PowerState, seats: Sequence[str]) -> Ship:
 def read(battle: PowerState, ship: Ship, text: str) -> list[Order]:
     # Enemies come first, so that the order suggested for an unknown name is aimed at one.
     ships = sorted(battle.ships.values(), key=lambda other: (other.side == ship.side, not other.fighting))
-    names = names_in(battle.armoury) | {"ship": Names("ship", (other.name for other in ships))}
+    names = names_for(ship.figures, battle.armoury) | {"ship": Names("ship", (other.name for other in ships))}
     orders = read_orders(text, list(FORMS.values()) if battle.options.aimed_shots else UNAIMED_FORMS, names)
     return in_sequence(battle, [with_keys(order, battle.armoury) for order in orders])
 

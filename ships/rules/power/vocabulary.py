@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from battles.engine.names import Names
 from battles.engine.orders import Order
 from ships.rules.power.armoury import STOCK_ARMOURY, Armoury
-from ships.rules.power.figures import HULL, SHIELDS
+from ships.rules.power.figures import HULL, SHIELDS, Figures
 
 Words = dict[str, dict[str, str]]  # for each kind of slot, the name of each key
 
@@ -29,8 +29,14 @@ def _names(armoury: Armoury) -> dict[str, Names]:
 STOCK_NAMES = _names(STOCK_ARMOURY)
 
 
-def names_in(armoury: Armoury) -> dict[str, Names]:
-    return STOCK_NAMES if armoury == STOCK_ARMOURY else _names(armoury)
+def names_for(figures: Figures, armoury: Armoury) -> dict[str, Names]:
+    """Any weapon can be named, but a refusal suggests only those that the ship has."""
+    names = STOCK_NAMES if armoury == STOCK_ARMOURY else _names(armoury)
+    fitted = {
+        "emitter": [armoury.emitters[bank.emitter_type].name for bank in figures.banks],
+        "torpedo": [armoury.torpedoes[key].name for key in figures.torpedoes],
+    }
+    return names | {slot: names[slot].guessing(own) for slot, own in fitted.items()}
 
 
 def with_keys(order: Order, armoury: Armoury) -> Order:

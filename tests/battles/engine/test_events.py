@@ -1,14 +1,4 @@
-from battles.engine.events import EVERYONE, Event, Knowledge, Throw, Weight, lead, widest
-
-
-def test_the_lead_keeps_the_three_weightiest_clauses_in_the_order_they_happened():
-    weights = [Weight.ROUTINE, Weight.DETAIL, Weight.NOTABLE, Weight.ROUTINE, Weight.DECISIVE]
-    assert lead([Event("C1", text, weight) for text, weight in zip("abcde", weights, strict=True)]) == "a; c; e."
-
-
-def test_details_lead_only_when_there_is_nothing_else():
-    assert lead([Event("C1", "a", Weight.DETAIL)]) == "a."
-    assert lead([]) == ""
+from battles.engine.events import EVERYONE, Knowledge, Throw, widest
 
 
 def test_a_secret_is_for_its_sides_and_the_all_seeing():

@@ -37,7 +37,7 @@ def test_a_battle_opens_with_the_forms_own_defaults(cast, new_battle):
     opened = Battle.objects.get()
     assert (opened.phase, opened.deadline_hours) == (Phase.MUSTER, 48)
     assert opened.sides == [["Earth", "blue"], ["Klingon", "red"]]
-    assert opened.setup["options"].items() >= {"pacing": "rounds", "repair_cap": 25}.items()
+    assert opened.setup["options"].items() >= {"pacing": "sealed", "repair_cap": 25}.items()
     assert "Two ships meet." in read(None, response.url).text
 
 

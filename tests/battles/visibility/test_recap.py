@@ -26,7 +26,7 @@ def test_my_own_losses_lead_however_much_my_allies_have_done(cast, thread):
     post(cast.kor, thread, "fire beam 1 at Columbia\nfire photon at Enterprise\nfire beam 4 at Enterprise")
     for _ in range(3):
         post(cast.amy, thread, "fire beam 4 at Raptor")
-    assert "Enterprise: shields 40 → 7, and 1 more." in read(cast.ada, thread.get_absolute_url()).text
+    assert "Enterprise: shields 40 → 7; news of 1 more." in read(cast.ada, thread.get_absolute_url()).text
     assert (
         "4 posts since yours: Enterprise: shields 40 → 7; Columbia: hull 100 → 98" in read(cast.ada, "/battles/").text
     )

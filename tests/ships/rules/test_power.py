@@ -3,7 +3,8 @@
 import pytest
 
 from battles.engine.errors import Refusal
-from battles.engine.events import Knowledge, lead
+from battles.engine.events import Knowledge
+from battles.engine.summary import lead
 from ships.rules.power import POWER
 from tests.support.players import Table
 
