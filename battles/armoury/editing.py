@@ -1,6 +1,6 @@
 """Changing a campaign's armoury."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
@@ -44,6 +44,26 @@ def delete(campaign_id: int, game: Game, table: ArmouryTable, key: str) -> None:
         save(campaign_id, game, table, key, {})
         return
     campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
-    if users := table.users(campaign, key):
+    if users := [*table.users(campaign, key), *_scenarios_needing(campaign, game, table, key)]:
         raise Refusal("", f"It is still used by {listed(users)}. Change that first")
     store(campaign, game, table, key, None)
+
+
+def _scenarios_needing(campaign: Campaign, game: Game, table: ArmouryTable, key: str) -> Iterator[str]:
+    """One from a pack has no copy of its kinds. Only the rules know where a setup names one, so they are asked."""
+    for scenario in campaign.scenarios.filter(rules_id=game.rules.id):
+        if key in scenario.setup.get("armoury", {}).get(table.key, {}):
+            continue
+        setup = game.equipped(scenario.setup, campaign)
+        armoury = setup.get("armoury", {})
+        others = {other: kind for other, kind in armoury.get(table.key, {}).items() if other != key}
+        if not _musters(game, setup | {"armoury": armoury | {table.key: others}}) and _musters(game, setup):
+            yield f"the scenario {scenario}"
+
+
+def _musters(game: Game, setup: Mapping[str, Any]) -> bool:
+    try:
+        game.rules.muster(setup)
+    except (FormatError, Refusal):
+        return False
+    return True

@@ -17,7 +17,6 @@ from battles.engine.shapes import shaped
 from battles.engine.text import decode
 from battles.models import Campaign
 from battles.packs import armoury
-from battles.packs.armoury import Armouries
 from battles.packs.lore import LoreSection
 from battles.packs.scenarios import ScenarioSection
 from battles.packs.sections import SECTIONS, Change, Section, without_nothings
@@ -32,7 +31,7 @@ class Heading(msgspec.Struct):
     pack: int
     title: str = ""
     about: str = ""
-    armoury: Armouries = {}
+    armoury: dict[str, Any] = {}
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ def read(data: bytes) -> Pack:
 def judge(pack: Pack, campaign_id: int, user_id: int) -> dict[str, list[Change]]:
     """By the title of each part. It saves nothing."""
     campaign = Campaign.objects.get(pk=campaign_id)
-    changes = {"Armoury": armoury.judge(campaign, pack.heading.armoury)}
+    changes = armoury.judge(campaign, pack.heading.armoury)
     for key, section in sections().items():
         try:
             changes[section.title] = list(section.judge(campaign, user_id, pack.lists.get(key, ())))

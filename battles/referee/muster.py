@@ -95,8 +95,16 @@ def set_table(
     provision(battle)
     locked = LockedBattle(thread, battle, clock.read())
     if setup is not None:
-        locked.sync_seats()
+        _sync_seats(locked)
     return locked
+
+
+def _sync_seats(locked: LockedBattle) -> None:
+    """A unit can be at fault, and so can a scenario that names a kind by a name that it no longer has."""
+    try:
+        locked.sync_seats()
+    except FormatError as error:
+        raise Refusal("C10", str(error)) from None
 
 
 def provision(battle: Battle) -> None:
@@ -132,10 +140,7 @@ def add_unit(locked: LockedBattle, unit: Mapping[str, Any]) -> list[Seat]:
         raise Refusal("C2", f"There is no side called “{unit['side']}” in this battle")
     units.append(unit)
     provision(locked.battle)
-    try:
-        locked.sync_seats()
-    except FormatError as error:
-        raise Refusal("C10", str(error)) from None
+    _sync_seats(locked)
     return [seat for seat in locked.seats() if seat.unit == unit["id"]]
 
 
