@@ -204,7 +204,7 @@ class BattleReader:
         battle, viewer = self._battle, self._viewer
         rows = {row.key: row for row in viewer.all_seats}
         mustering = battle.setup[battle.rules.units_field] if self._state is None and self._seats else []
-        about = {unit["id"]: battle.game.describe_unit(unit) for unit in mustering}
+        about = {unit["id"]: battle.game.description_of(unit, battle.setup) for unit in mustering}
         colours, knowledge, names = dict(battle.sides), viewer.knowledge, self._imported.get("players", {})
         # Which of a unit's seats are awaited can give its sealed orders away.
         waiting = {seat.unit for seat in self._seats if seat.awaited and not battle.game.hidden_units}
