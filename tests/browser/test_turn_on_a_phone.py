@@ -256,11 +256,11 @@ def test_the_list_of_ships_names_the_one_that_is_ordered_and_a_double_tap_remove
         button(page, name).tap()
     drafted(page, "fire beam 4 at Raptor", "fire photon at Raptor")
     page.locator("#unit-choice").select_option(index=1)
-    expect(page.get_by_role("alert")).to_contain_text("These orders are Enterprise’s")
-    expect(page.locator("#unit-choice :checked")).to_contain_text("Enterprise")
+    expect(page.locator("#cost")).to_contain_text("Columbia: 0 of 52 power")
+    expect(page.locator("#unit-choice :checked")).to_contain_text("Columbia")
 
     second_tap = "(cross) => cross.dispatchEvent(Object.defineProperty(new UIEvent('click', TAP), 'timeStamp', AT))"
     page.evaluate("window.TAP = { bubbles: true, detail: 1 }; window.AT = { value: 1000 }")
     for _ in range(2):
         page.locator(".order button").last.evaluate(second_tap)
-        drafted(page, "fire beam 4 at Raptor")
+        expect(page.locator("#orders")).to_have_value("Enterprise:\nfire beam 4 at Raptor")
