@@ -1,13 +1,19 @@
+import gc
 from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from _pytest import runner
 from django.template.backends.jinja2 import Template
 from django.test.signals import template_rendered
 
 from battles.threads import fragments, idle_polls
 from spacewars.hosting import outages
 from tests.support.cast import Cast, SiteClock, seed_dice
+from tests.support.stack import with_room
+
+SAME_SQL = {"rules", "rules_id", "seed"}  # a battle's state is bytes to the database, whatever its game
+EVERY_GAME = {"test_round_trip.py", "test_packs.py", "test_concurrency.py"}  # PostgreSQL reorders JSON, and locks rows
 
 
 @pytest.fixture
@@ -61,8 +67,24 @@ def thread(request, cast):
     return getattr(cast, request.param)()
 
 
+def pytest_collection_finish():
+    gc.freeze()  # all that is loaded by now stays
+
+
+def pytest_runtest_protocol(item, nextitem):
+    return with_room(runner.pytest_runtest_protocol, item, nextitem)
+
+
 def pytest_collection_modifyitems(items):
-    """`make test` runs these again on PostgreSQL."""
-    for item in items:
+    """`make test` runs these again on PostgreSQL, but for the repeats: each game or seed before the last."""
+    seen = set()
+    for item in reversed(items):
+        params = item.callspec.params if hasattr(item, "callspec") else {}
+        if params.keys() & SAME_SQL:
+            others = [value for name, value in params.items() if name not in SAME_SQL]
+            case = item.nodeid.partition("[")[0], repr(others)
+            if case in seen and item.path.name not in EVERY_GAME:
+                item.add_marker("repeat")
+            seen.add(case)
         if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker("database")

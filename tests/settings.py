@@ -1,10 +1,12 @@
 """The site's own settings, with a throwaway data folder."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
+gc.set_threshold(50_000)  # by default, a seventh of the time goes on looking for garbage
 os.environ["SPACEWARS_DATA"] = tempfile.mkdtemp(prefix="spacewars-test-")
 atexit.register(shutil.rmtree, os.environ["SPACEWARS_DATA"], ignore_errors=True)
 # A developer's own site must never be the one under test.

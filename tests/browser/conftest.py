@@ -2,10 +2,12 @@ import os
 
 import pytest
 from django.contrib.staticfiles.handlers import StaticFilesHandler
+from django.core.servers.basehttp import WSGIRequestHandler
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import services
 from tests.support.cast import Cast, signed_in
+from tests.support.stack import with_room
 
 DESKTOP = {"viewport": {"width": 1280, "height": 900}, "color_scheme": "dark"}
 PHONE = {"viewport": {"width": 360, "height": 740}, "color_scheme": "light", "has_touch": True}
@@ -18,7 +20,13 @@ def _the_site_serves_its_own_files(monkeypatch):
     monkeypatch.setattr(StaticFilesHandler, "_should_handle", lambda self, path: False)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(autouse=True)
+def _each_thread_has_room(monkeypatch):
+    handle = WSGIRequestHandler.handle
+    monkeypatch.setattr(WSGIRequestHandler, "handle", lambda self: with_room(handle, self))
+
+
+@pytest.fixture(scope="package")
 def browser():
     chromium = services.needed(services.find_chromium(), "Chromium")
     # Playwright keeps an event loop running, which Django would take for async code.

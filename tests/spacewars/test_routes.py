@@ -109,7 +109,7 @@ def test_no_route_fails_on_hostile_values(cast):
             with connection.execute_wrapper(as_postgresql):
                 with undone():
                     responses = [world.clients[visitor].get(url, everything)]
-                for data in (everything, everything | route.data):
+                for data in (everything, everything | route.data) if route.data else (everything,):
                     responses.append(world.ask(visitor, "post", url, data)[0])
             failures += [(name, value) for response in responses if response.status_code >= 500 or faults_of(response)]
     assert failures == []

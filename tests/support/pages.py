@@ -1,10 +1,12 @@
 """Reading a response as a browser would."""
 
 import re
+from functools import cache
 from html.parser import HTMLParser
 
 from django.apps import apps
 
+from battles.lib.prepared import prepared
 from tests.support.cast import PASSWORD, signed_in
 
 HTMX = {"HX-Request": "true"}
@@ -14,11 +16,11 @@ class Page(HTMLParser):
     def __init__(self, source):
         super().__init__()
         self.html = source if isinstance(source, str) else source.content.decode()
-        self.tags, self.text, self.textareas, self.scripts = [], "", {}, []
+        self.tags, self._texts, self.textareas, self.scripts = [], [], {}, []
         self._inside = None
         self.feed(self.html)
         self.close()
-        self.text = " ".join(self.text.split())
+        self.text = " ".join("".join(self._texts).split())
 
     def handle_starttag(self, tag, attrs):
         self._inside = tag, dict(attrs)
@@ -33,7 +35,7 @@ class Page(HTMLParser):
             self.scripts.append(attrs)
         elif tag == "textarea":
             self.textareas[attrs.get("name") or attrs.get("id")] = data.removeprefix("\n")
-        self.text += data
+        self._texts.append(data)
 
     def find(self, name, /, **wanted):
         return [attrs for tag, attrs in self.tags if tag == name and wanted.items() <= attrs.items()]
@@ -94,4 +96,10 @@ def all_rows():
     """Everything stored, but for sessions, budgets and the clock's heartbeat, which any visit may touch."""
     passing = ("Session", "Spending", "Heartbeat", "Permission")
     models = [model for model in apps.get_models() if model.__name__ not in passing]
-    return {model.__name__: list(model.objects.order_by("pk").values_list()) for model in models}
+    return {model.__name__: _reader_of(model)() for model in models}
+
+
+@cache
+def _reader_of(model):
+    """The walks read every table after every route, and building the queries would be most of their work."""
+    return prepared(lambda: model.objects.order_by("pk").values_list())

@@ -17,6 +17,7 @@ import yaml
 
 from tests.support import services
 from tests.support.services import eventually, free_port
+from tests.support.stack import with_room
 
 BIN = Path(sys.executable).parent
 ROOT = Path(__file__).parents[2]
@@ -32,6 +33,8 @@ class Site:
         ours += ("PYTHONDONTWRITEBYTECODE",)  # or each process would spend seconds compiling Django
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.env |= {"SPACEWARS_DATA": str(self.data), "PORT": str(self.port), **settings}
+        paths = (self.env.get("PYTHONPATH"), str(ROOT / "tests/support/startup"))
+        self.env["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
         self.log = folder / "log"
         folder.mkdir(exist_ok=True)
 
@@ -174,4 +177,4 @@ def _answer_calls(module):
 
 
 if __name__ == "__main__":
-    _answer_calls(sys.argv[1])
+    with_room(_answer_calls, sys.argv[1])

@@ -18,6 +18,15 @@ pytestmark = pytest.mark.usefixtures("ambush_is_registered")
 
 ambush_battle = SECRECY["ambush"].begin
 
+VIEWERS = {"stranger": None, "spectator": "sam", "enemy": "ada", "gm who plays": "amy"}
+# Each game meets a viewer with a side and one with none. Who counts as which is the forum's affair, whatever the game.
+WALKS = [
+    pytest.param(rules, who, id=f"{rules}-{name}")
+    for rules in SECRECY
+    for name, who in VIEWERS.items()
+    if rules == "ambush" or name in ("spectator", "enemy") or (rules, name) == ("initiative", "gm who plays")
+]
+
 
 def everything_seen(client, cast, thread, cursor):
     base = thread.get_absolute_url()
@@ -38,8 +47,7 @@ def look_afresh(client, cast, thread):
     return cursor, everything_seen(client, cast, thread, cursor)
 
 
-@pytest.mark.parametrize("who", [None, "sam", "ada", "amy"], ids=["stranger", "spectator", "enemy", "gm who plays"])
-@pytest.mark.parametrize("rules", SECRECY)
+@pytest.mark.parametrize(("rules", "who"), WALKS)
 def test_what_a_viewer_may_not_know_changes_none_of_their_pages(cast, rules, who):
     thread = SECRECY[rules].begin(cast)
     if who == "amy":
@@ -51,7 +59,8 @@ def test_what_a_viewer_may_not_know_changes_none_of_their_pages(cast, rules, who
             if isinstance(secret, Told):
                 cursor, before = look_afresh(client, cast, thread)
                 assert secret.but_not not in "".join(page for _, page in before.values())
-            assert everything_seen(client, cast, thread, cursor) == before, secret
+            else:
+                assert everything_seen(client, cast, thread, cursor) == before, secret
 
     post(cast.amy, thread, text="Out loud.")
     assert everything_seen(client, cast, thread, cursor) != before

@@ -44,20 +44,20 @@ def everything():
 def test_with_its_budgets_spent_an_account_can_write_by_no_route(cast):
     world, writing, unbudgeted = World(cast), set(), []
 
-    def writers():
+    def writers(*methods):
         for name, route in ROUTES.items():
             url = reverse(name, args=world.targets[route.of][0][0]) + route.query
-            for visitor, method in ((who, how) for who in ("owner", "gm") for how in ("get", "post")):
+            for visitor, method in ((who, how) for who in ("owner", "gm") for how in methods):
                 response, writes = world.ask(visitor, method, url, route.data)
                 # What a refusal has written is rolled back.
                 is_kept = method == "get" or response.status_code != 422
                 if is_kept and any(not any(table in sql for table in ONE_ROW_EACH) for sql in writes):
                     yield name
 
-    writing.update(writers())
+    writing.update(writers("post"))
     for user in (cast.ada, cast.gwen):
         use_up(user)
-    unbudgeted += writers()
+    unbudgeted += writers("get", "post")
     assert len(writing) > 50
     assert set(unbudgeted) == {"notices-unsubscribe"}  # it turns mail off, in the one row of its reader's choices
 
