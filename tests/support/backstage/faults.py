@@ -42,7 +42,7 @@ def end_a_duel(label):
     members.choose_faction(cast.campaign, cast.ada.pk, war.earth)
     members.choose_faction(cast.campaign, cast.kor.pk, war.klingon)
     ours, theirs = war.ship("Enterprise", war.earth), war.ship("Raptor", war.klingon)
-    thread = war.fight("power", [ours], [theirs], accuracy="always")
+    thread = war.fight("power", [ours], [theirs], accuracy="always", pacing="clock")  # so the shot lands at once
     war.correct(thread, {"Raptor.raised": False})
     post(cast.ada, thread, "fire photonic at Raptor x2")
     gm.end(viewer(cast.gwen, thread), "Earth", "Time.")
