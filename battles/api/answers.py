@@ -80,7 +80,7 @@ def post(entry: VisiblePost) -> schemas.Post:
         number=entry.number,
         created_at=entry.created_at,
         author=None if entry.by_referee else entry.author,
-        imported=entry.is_imported,
+        imported=bool(entry.old_name),
         seat=entry.seat or None,
         story=_story(entry.words) if entry.words else None,
         orders=entry.orders,

@@ -29,7 +29,8 @@ def book_pieces(book: Book, options: Options, dialect: Dialect) -> Iterator[str]
         if chapter.part != part:
             part = chapter.part
             yield f"{dialect.heading(_line(part, dialect), 2)}\n\n"
-        yield f"{dialect.heading(_line(chapter.viewer.thread.title, dialect), 3)}\n\n"
+        if not book.is_one_thread:
+            yield f"{dialect.heading(_line(chapter.viewer.thread.title, dialect), 3)}\n\n"
         if about := portable.about(chapter.viewer):
             yield f"{dialect.styled('i', _line(about, dialect))}\n\n"
         for entry in portable.story(chapter.posts(options.private), options):

@@ -7,6 +7,8 @@ from battles.engine.errors import Refusal
 from battles.forum import approvals, audit
 from battles.games import Approval
 from battles.models import Campaign, Claim, OldAuthor, Post
+from battles.notices import notifying
+from battles.notices.kinds import NoticeKind
 
 BATCH = 500
 MOST_CLAIMS = 20  # of one player's that wait
@@ -26,7 +28,8 @@ def claim(author: OldAuthor, user_id: int) -> None:
         raise Refusal("", f"The posts of {author} have an owner already")
     if Claim.objects.filter(user_id=user_id, author__campaign=author.campaign_id).count() >= MOST_CLAIMS:
         raise Refusal("C10", f"{MOST_CLAIMS} claims of yours are waiting already")
-    Claim.objects.get_or_create(author=author, user_id=user_id)
+    asked, _ = Claim.objects.get_or_create(author=author, user_id=user_id)
+    notifying.notify_gms(author.campaign_id, "A member has claimed some old posts.", asked.get_absolute_url(), user_id)
 
 
 def agree(asked: Claim, gm_id: int | None) -> None:
@@ -36,6 +39,8 @@ def agree(asked: Claim, gm_id: int | None) -> None:
             raise Refusal("", f"The posts of {author} have an owner already")
         author.claims.all().delete()
         audit.record(author.campaign, gm_id, f"gave the old posts of {author} to", subject_id=asked.user_id)
+        news = f"The old posts of {author} are now yours."
+        notifying.notify_in(author.campaign_id, [asked.user_id], NoticeKind.STORY, news, asked.get_absolute_url())
     _hand_over(posts_of(author).filter(author=None), asked.user_id)
 
 

@@ -53,6 +53,9 @@ class PostsForm(forms.Form):
             (Circle.ALL, "Everyone who can see the campaign"),
         ],
     )
+    joins_open_boards = forms.BooleanField(
+        label="Add to an earlier import’s boards, even if more people can read them", required=False
+    )
     zone = forms.ChoiceField(
         label="Time zone of its dates",
         choices=time_zone_choices,

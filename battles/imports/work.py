@@ -37,7 +37,7 @@ def _posts(job: Import) -> Work[Result]:
 
 def _undo(job: Import) -> Work[Result]:
     yield from undoing.undo(job)
-    return Result(["Its posts are gone. Replies that were written here are kept."])
+    return Result(["Its posts are gone. Any that were edited here are kept, and so are replies."])
 
 
 def _battle(job: Import) -> Work[Result]:

@@ -3,7 +3,6 @@ from typing import Any
 from django import forms
 
 from battles.fields import LineField
-from battles.lib.users import fold_username
 from battles.search.terms import MOST_CHARACTERS, MOST_TERMS, Term, read_terms
 from battles.visibility.access import campaigns_for
 from battles.visibility.listings import campaigns_to_browse
@@ -41,6 +40,3 @@ class SearchForm(forms.Form):
         if len(terms) > MOST_TERMS:
             raise forms.ValidationError(f"A search can have {MOST_TERMS} words or phrases, and this has {len(terms)}.")
         return terms
-
-    def clean_author(self) -> str:
-        return fold_username(self.cleaned_data["author"])

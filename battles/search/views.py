@@ -2,11 +2,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.html import escape
 from django.views.decorators.http import require_safe
 
+from battles.lib.users import fold_username
 from battles.models import Post, Thread
 from battles.search import names, ranking
 from battles.search.forms import SearchForm
@@ -21,7 +23,7 @@ from battles.visibility.search import found, readable_posts, reported_posts
 A_PAGE = 20
 MOST_FOUND = 1000
 REPORT_WEIGHT = 0.6  # they are short and many, and would bury what people wrote
-FILTERS = {"campaign": "thread__campaign_id", "thread": "thread_id", "author": "author__folded_name"}
+FILTERS = {"campaign": "thread__campaign_id", "thread": "thread_id"}
 
 
 @require_safe
@@ -50,7 +52,7 @@ def _ranked(user_id: int | None, terms: Sequence[Term], asked: dict[str, Any]) -
     narrowed = {lookup: asked[name] for name, lookup in FILTERS.items() if asked[name]}
     if asked["lore"]:
         narrowed["thread__kind"] = Thread.Kind.LORE
-    sources = [(STORIES, readable_posts(user_id), 1.0)]
+    sources = [(STORIES, readable_posts(user_id).filter(_written_by(asked["author"])), 1.0)]
     if not asked["author"]:  # a move can be unsigned
         sources.append((REPORTS, reported_posts(user_id), REPORT_WEIGHT))
     scored = []
@@ -62,6 +64,13 @@ def _ranked(user_id: int | None, terms: Sequence[Term], asked: dict[str, Any]) -
     for *_, post_id, index in sorted(scored, reverse=True):
         ranked.setdefault(post_id, index)
     return ranked
+
+
+def _written_by(name: str) -> Q:
+    """An account's name, or one from another forum."""
+    if not name:
+        return Q()
+    return Q(author__folded_name=fold_username(name)) | Q(imported_by__isnull=False, author_name__iexact=name)
 
 
 def _snippet(entry: VisiblePost, index: Index, terms: Sequence[Term]) -> str:

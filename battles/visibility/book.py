@@ -44,10 +44,12 @@ class Book:
     campaign: Campaign
     user_id: int | None
     chapters: Callable[[bool], Iterable[Chapter]]  # given whether what is private is wanted
+    is_one_thread: bool = False
 
 
 def of_thread(viewer: Viewer) -> Book:
-    return Book(viewer.thread.title, viewer.thread.campaign, viewer.user_id, lambda _: [_whole(viewer)])
+    thread = viewer.thread
+    return Book(thread.title, thread.campaign, viewer.user_id, lambda _: [_whole(viewer)], is_one_thread=True)
 
 
 def of_episode(user_id: int | None, episode: Episode) -> Book:

@@ -172,7 +172,7 @@ def _with_news(threads: QuerySet[Thread], user_id: int, mark: str) -> QuerySet[T
 def unread_count(user_id: int, mark: str) -> Subquery:
     read = ReadMark.objects.filter(user_id=user_id, thread=OuterRef(OuterRef("pk"))).values("place")
     later = Post.objects.filter(thread=OuterRef("pk"), place__gt=Coalesce(Subquery(read), 0))
-    unread = later.filter(may_see(plain_reader(user_id, mark))).exclude(author_id=user_id)
+    unread = later.filter(may_see(plain_reader(user_id, mark)), imported_by=None).exclude(author_id=user_id)
     return Subquery(unread.values(count=Func("pk", function="COUNT", output_field=IntegerField())))
 
 
@@ -181,6 +181,7 @@ def last_poster() -> Subquery:
     has_words = Q(to=Post.To.ALL) & ~Q(text="")
     name = Case(
         When(has_words & Q(hidden=False) & ~Q(character=""), then="character"),
+        When(has_words & Q(author=None) & ~Q(author_name=""), then="author_name"),
         When(has_words | Q(action__sealed=False, action__audience__isnull=True), then="author__username"),
         output_field=TextField(),
     )

@@ -69,7 +69,7 @@ class VisiblePost:
     author: str
     portrait: str  # an address, or empty
     by_referee: bool
-    is_imported: bool
+    old_name: str  # its author's on another forum, if it was imported from one
     words: VisibleText | None
     kind: str
     seat: str
@@ -202,7 +202,7 @@ def visible_post(viewer: Viewer, post: Post, open_words_only: bool = False) -> V
         author="Referee" if unsigned else _signature(post),
         portrait=_portrait(post, words, is_signed=author is not None),
         by_referee=post.by_referee or unsigned,
-        is_imported=post.imported_by_id is not None,
+        old_name=(post.author_name or "A former player") if post.imported_by_id else "",
         words=words,
         kind=action.kind if action else Action.Kind.TALK,
         seat=action.seat_name if action and seat_known else "",

@@ -8,12 +8,14 @@ from zoneinfo import ZoneInfo
 
 from dateutil import parser
 from django.utils import timezone
+from openpyxl.utils.datetime import from_excel
 
 from battles.spreadsheets.sheet import shown
 
 EARLIEST = datetime(1980, 1, 1, tzinfo=UTC)
 UNIX_TIME = re.compile(r"([0-9]{9,10})(?:\.[0-9]+)?|([0-9]{9,10})[0-9]{3}")  # seconds, or milliseconds
 NUMBERS_FIRST = re.compile(r"([0-9]{1,2})([/.-])([0-9]{1,2})\2[0-9]{2,4}\b")
+SERIAL = re.compile(r"[34][0-9]{4}(?:\.[0-9]+)?")  # a spreadsheet's date, in a cell that has lost its format
 DAY_FIRST, MONTH_FIRST = "day", "month"
 
 
@@ -31,6 +33,8 @@ def _from_text(text: str, order: str) -> datetime:
         raise ValueError("it is empty, and a date is needed")
     if unix := UNIX_TIME.fullmatch(text):
         return datetime.fromtimestamp(int(unix[1] or unix[2]), UTC)
+    if SERIAL.fullmatch(text):
+        return from_excel(float(text))
     with suppress(ValueError):
         return datetime.fromisoformat(text)
     is_day_first = _is_day_first(text, order)
@@ -40,7 +44,7 @@ def _from_text(text: str, order: str) -> datetime:
         first, second = (parser.parse(text[:80], default=day, dayfirst=is_day_first) for day in defaults)
         if first == second:
             return first
-    raise ValueError(f"{shown(text)} is not a whole date. Write it as 2014-03-28 19:05")
+    raise ValueError(f"{shown(text)} is not a whole date, or not a real one. Write it as 2014-03-28 19:05")
 
 
 def _is_day_first(text: str, order: str) -> bool:

@@ -11,6 +11,10 @@ SMILEY = re.compile(r"<!-- s(\S{1,50}) --><img [^<>]*><!-- s\1 -->")
 LINK = re.compile(r'<!-- ([mlwe]) --><a [^<>]*?href="(?:mailto:)?([^"<>]*)"[^<>]*>[^<>]*</a><!-- \1 -->')
 ATTACHMENT = re.compile(r"\[attachment=[0-9]+\]([^\[\]]*)\[/attachment\]")
 ENTITY = re.compile(r"&(?:amp|lt|gt|quot|#[0-9]{1,7}|#x[0-9a-fA-F]{1,6});")
+# phpBB has no Markdown, so its marks are escaped, but not in code, a tag or an address.
+AS_IT_IS = r"\[code\b.*?(?:\[/code\]|\Z)|\[(?:url|img|email)\][^\[]*|\[[^\[\]\n]{1,500}\]|(?:https?://|www\.)[^\s\[]+"
+MARK = r"[\\*`~]|(?<![^\W_])_|_(?![^\W_])|^ *(?:[-+#>=]|[0-9]{1,9}[.)](?= ))"
+MARKDOWN = re.compile(f"(?P<kept>{AS_IT_IS})|{MARK}", re.DOTALL | re.MULTILINE | re.IGNORECASE)
 
 
 def name(stored: str) -> str:
@@ -27,7 +31,8 @@ def typed(stored: str, is_escaped: bool) -> str:
         text = name(TAG.sub("", _without_uid(text, uid[1]) if uid else text))
     else:
         return stored
-    return ATTACHMENT.sub(r"(attached: \1)", text)
+    text = ATTACHMENT.sub(r"(attached: \1)", text)
+    return MARKDOWN.sub(lambda found: found["kept"] or f"{found[0][:-1]}\\{found[0][-1]}", text)
 
 
 def _without_uid(text: str, uid: str) -> str:

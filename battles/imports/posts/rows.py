@@ -113,7 +113,7 @@ def _find_header(rows: Iterator[Record]) -> tuple[Record, dict[str, int]]:
         if faults:
             raise SheetError(*faults)
         return record, places
-    raise SheetError("No row of headings was found. One must name the columns: board, thread, author, date and text.")
+    raise SheetError("No row has the headings that are needed. Name the columns thread, author, date and text.")
 
 
 def _cells(record: Record, header: Record, places: Mapping[str, int]) -> dict[str, Any]:

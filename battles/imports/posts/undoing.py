@@ -1,4 +1,4 @@
-"""Taking an import's posts out again. Whatever was written here since is kept."""
+"""Taking an import's posts out again. Whatever was written or edited here since is kept."""
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
@@ -11,10 +11,11 @@ BATCH = 100
 
 
 def undo(job: Import) -> Work[None]:
-    total, done = job.posts.count(), 0
+    unedited = job.posts.filter(edited_at=None)
+    total, done = unedited.count(), 0
     threads = Thread.objects.filter(pk__in=job.posts.values("thread"))
     for thread_id in list(threads.values_list("pk", flat=True)):
-        own = Post.objects.filter(thread_id=thread_id, imported_by=job).order_by("-place")
+        own = unedited.filter(thread_id=thread_id).order_by("-place")
         while keys := list(own.values_list("pk", flat=True)[:BATCH]):
             with transaction.atomic():
                 thread = thread_log.lock_thread(thread_id)
@@ -47,4 +48,6 @@ def _close_up(thread: Thread) -> None:
         post.changed_at = now
     Post.objects.bulk_update(moved, ["number", "changed_at"], batch_size=BATCH)
     thread.told = thread.listed
+    if not thread.posts.filter(imported_by__status__in=[Import.Status.DONE, Import.Status.FAILED]).exists():
+        thread.import_key = ""  # or a later import would put its old posts after the replies
     thread.save()

@@ -26,6 +26,7 @@ from battles.spreadsheets.sheet import SheetError
 
 MOST_POSTS = 200_000
 BATCH = 100
+WIDTH = {Circle.GMS: 0, Circle.CHOSEN: 1, Circle.FACTION: 1, Circle.MEMBERS: 2, Circle.ALL: 3}
 ROW_BYTES = 400  # of the daily budget, besides the file's own
 
 
@@ -40,6 +41,8 @@ def import_posts(job: Import, file: IO[bytes]) -> Work[list[str]]:
             raise SheetError("There are no posts under the headings.", *oddities.in_words())
         if any(length > limits.POSTS for _, length in spool.threads()):
             raise SheetError(f"A thread can have {limits.POSTS:,} posts, and one of these has more.")
+        if not job.options.get("joins_open_boards"):
+            writer.require_no_wider_readers(spool)
         budgets.charge(budgets.account(job.gm_id or 0), budgets.IMPORTS, ROW_BYTES * spool.length)
         posts, done = _in_order(spool), 0
         while batch := list(islice(posts, BATCH)):
@@ -48,7 +51,7 @@ def import_posts(job: Import, file: IO[bytes]) -> Work[list[str]]:
             yield Progress("Writing the posts", done, spool.length)
     added = job.posts.count()
     threads = job.posts.values("thread").distinct().count()
-    notes = [f"{counted(added, 'post')} in {counted(threads, 'thread')}."]
+    notes = [f"{counted(added, 'post')} in {counted(threads, 'thread')}." if added else "Nothing was new."]
     if had := spool.length - added:
         notes.append(f"{counted(had, 'post was', 'posts were')} here already, and not added again.")
     return notes + oddities.in_words()
@@ -79,6 +82,21 @@ class Writer:
             raise SheetError(f"A file can have {MOST_POSTS:,} posts. Split it by board, or by year.")
         if len(spool.boards) > self.room and len(set(map(fold, spool.boards)) - self.boards.keys()) > self.room:
             raise SheetError(f"A campaign can have {boards.MOST_BOARDS} boards, and this file would make more.")
+
+    def require_no_wider_readers(self, spool: Spool) -> None:
+        """What an earlier import made may have been opened since, or moved."""
+        wider = [circle for circle, width in WIDTH.items() if width > WIDTH[self.read_by]]
+        joined = (self.boards.get(fold(name)) for name in spool.boards)
+        names = {board.name for board in joined if board and board.read_by in wider}
+        moved = self.campaign.threads.exclude(import_key="").filter(board__read_by__in=wider)
+        board_of = dict(moved.values_list("import_key", "board__name"))
+        keys = (digest(self.campaign.pk, thread_key) for thread_key, _ in spool.threads())
+        names.update(board_of[key] for key in keys if key in board_of)
+        if names:
+            raise SheetError(
+                f"Its posts would join {', '.join(sorted(names)[:10])}, where more people read than you chose.",
+                "Give its board another name, or tick “Add to an earlier import’s boards” on the form.",
+            )
 
     @transaction.atomic
     def write(self, batch: Sequence[OldPost]) -> None:
@@ -139,8 +157,8 @@ class Writer:
 
     def _board(self, name: str) -> Board:
         if fold(name) not in self.boards:
-            write_by = Circle.GMS if self.read_by == Circle.GMS else Circle.MEMBERS
-            board = boards.add(Board(campaign=self.campaign, name=name, read_by=self.read_by, write_by=write_by))
+            board = Board(campaign=self.campaign, name=name, read_by=self.read_by, write_by=Circle.MEMBERS)
+            boards.add(board)
             self.boards[fold(name)] = board
             self.job.made_boards.append(board.pk)
             self.job.save(update_fields=["made_boards"])

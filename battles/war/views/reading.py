@@ -19,7 +19,8 @@ A_PAGE = 50
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     chapters = [(title, read_chapter(path)) for title, path in CHAPTERS]
-    return render(request, "battles/rules.html", {"game": {"title": "Campaigns"}, "chapters": chapters})
+    context = {"game": {"title": "Campaigns"}, "chapters": chapters, "own_tables": []}
+    return render(request, "battles/rules.html", context)
 
 
 @require_safe

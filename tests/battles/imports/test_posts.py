@@ -7,13 +7,14 @@ import pytest
 from openpyxl import Workbook
 
 from battles.engine import limits
+from battles.forum import editing
 from battles.imports import runner
 from battles.imports.posts import writing
 from battles.models import Import, ImportPiece, Post, Thread
 from battles.notices.models import Notice
-from tests.support.cast import post, signed_in
+from tests.support.cast import post, signed_in, told, viewer
 from tests.support.old_posts import HEADINGS, ROWS, as_csv, move_in, old_posts
-from tests.support.pages import all_rows, read
+from tests.support.pages import Page, all_rows, read
 from tests.support.played import run_imports
 from tests.support.running import ROOT
 
@@ -49,6 +50,10 @@ def test_old_threads_keep_their_dates_order_and_formatting_and_tell_nobody(cast,
     assert all(words in page.text for words in ("Lt. Vance", "kirk_fan", "Imported"))
     assert "<script>alert" not in read(None, Thread.objects.get(title="Introductions").get_absolute_url()).html
     assert "First contact" in read(cast.ada, "/search/?q=Second").text
+    assert "First contact" in read(cast.ada, "/search/?q=Second&author=Zoë").text
+    assert "First contact" not in read(cast.ada, "/search/?q=Second&author=kirk_fan").text
+    listed = read(cast.ada, cast.campaign.get_absolute_url()).text
+    assert [words in listed for words in ("Zoë", "Referee", "2 new")] == [True, False, False]
     clock.wait(minutes=10)
     assert not Post.objects.exclude(author=None).exists()
     assert (Notice.objects.count(), ImportPiece.objects.count()) == (0, 0)
@@ -73,6 +78,7 @@ def test_a_file_as_people_save_it_gives_the_same_posts(cast, make):
     ("date", "fields", "utc"),
     [
         ("1396033500", {"zone": "Asia/Tokyo"}, "2014-03-28 19:05"),
+        ("41726.7951388889", {}, "2014-03-28 19:05"),
         ("1396033500000", {}, "2014-03-28 19:05"),
         ("2014-03-28T21:05:00+02:00", {"zone": "Asia/Tokyo"}, "2014-03-28 19:05"),
         ("Fri Mar 28, 2014 7:05 pm", {"zone": "Asia/Tokyo"}, "2014-03-28 10:05"),
@@ -163,6 +169,37 @@ def test_undoing_takes_out_its_posts_and_keeps_what_was_written_here(cast):
     assert not cast.campaign.old_authors.exists()
     move_in(cast)
     assert old_posts() == IN_ORDER
+    assert thread.posts.count() == 1
+
+
+def test_undoing_keeps_a_post_that_its_owner_has_edited(cast):
+    job = move_in(cast)
+    Post.objects.filter(author_name="kirk_fan").update(author=cast.ada)
+    mine = Post.objects.get(author=cast.ada)
+    editing.edit(viewer(cast.ada, mine.thread), mine, "Better words.")
+    press(cast, job, "undo")
+    assert Post.objects.get().text == "Better words."
+    assert "Imported, as kirk_fan" in read(cast.kor, mine.thread.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("board", ["Bridge", "Renamed since"])
+def test_a_later_import_never_gains_readers_unasked(cast, board):
+    move_in(cast)
+    cast.campaign.boards.filter(name="Bridge").update(name=board)
+    later = as_csv([(*ROWS[0][:4], "2015-01-01", "For staff")])
+    assert f"would join {board}, where more people read" in move_in(cast, later, read_by="gms").notes[0]
+    assert old_posts()[2:] == [ROWS[2]]
+    move_in(cast, later, read_by="gms", joins_open_boards="on")
+    assert old_posts()[2][5] == "For staff"
+
+
+def test_nothing_in_phpbb_s_text_is_read_as_markdown(cast):
+    lines = ["# 1 fan *sighs* 2*3*4 _so_ `it` a_b", "- Yamada", "1984. A year", "http://example.org/~a_b"]
+    stored = "<t>" + "\n".join(lines) + "\n[list][*]One[/list][code]a *b*[/code]</t>"
+    move_in(cast, as_csv([("B", "T", "a", "", "2014-03-28", stored)]))
+    page = Page(Post.objects.get().html)
+    assert page.text == " ".join(lines) + "Onea *b*"
+    assert len(page.find("li")) == 1
 
 
 def test_an_import_shows_its_progress_and_outlives_its_worker(cast, clock, monkeypatch):
@@ -196,6 +233,8 @@ def test_an_author_passes_to_a_player_only_when_a_gm_agrees(cast):
     move_in(cast, as_csv([(*ROWS[0][:4], "2015-01-01", "Later")]))
     assert list(Post.objects.exclude(author=None).values_list("author_name", "author")) == [("Zoë", cast.ada.pk)] * 3
     assert not zoe.claims.exists()
+    assert told(cast.gwen, "approval") == ["A member has claimed some old posts."]
+    assert told(cast.ada, "story") == ["The old posts of Zoë are now yours."]
     signed_in(cast.gwen).post(url, {"take_back": zoe.pk})
     assert not Post.objects.exclude(author=None).exists()
 

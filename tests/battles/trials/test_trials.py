@@ -11,7 +11,7 @@ from battles.engine.errors import Refusal
 from battles.engine.simulation import Tally, simulate
 from battles.games import GAMES
 from battles.referee import gm, muster
-from battles.tasks import play_computer
+from battles.tasks import play_computer, run_imports
 from battles.trials import asking, sweep
 from battles.trials.chart import Chart, Share
 from battles.trials.models import Trial
@@ -204,12 +204,13 @@ def test_a_dead_workers_trial_is_taken_up_and_old_ones_are_pruned(cast, clock):
     assert not Trial.objects.exists()
 
 
-def test_trials_share_their_queue_only_with_the_computer_captain():
+def test_trials_share_their_queue_only_with_the_computer_captain_and_imports():
     jobs = settings.CELERY_BEAT_SCHEDULE.values()
     assert {job["task"] for job in jobs if job["options"].get("queue") == "trials"} == {
         fight_trials.name,
         prune_trials.name,
         play_computer.name,
+        run_imports.name,
     }
 
 
