@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from dateutil import parser
 from django.utils import timezone
-from openpyxl.utils.datetime import from_excel
+from openpyxl.utils.datetime import WINDOWS_EPOCH
 
 from battles.spreadsheets.sheet import shown
 
@@ -34,7 +34,7 @@ def _from_text(text: str, order: str) -> datetime:
     if unix := UNIX_TIME.fullmatch(text):
         return datetime.fromtimestamp(int(unix[1] or unix[2]), UTC)
     if SERIAL.fullmatch(text):
-        return from_excel(float(text))
+        return WINDOWS_EPOCH + timedelta(seconds=round(86_400 * float(text)))
     with suppress(ValueError):
         return datetime.fromisoformat(text)
     is_day_first = _is_day_first(text, order)
