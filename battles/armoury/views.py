@@ -40,12 +40,15 @@ def edit_kind(request: HttpRequest, campaign_id: int, rules_id: str) -> HttpResp
     campaign, game = campaign_run_by(request.user.pk, campaign_id), _game(rules_id)
     table, key = _table(game, request.GET.get("table", "")), request.GET.get("key", "")
     kinds = editing.kinds_of(campaign, game, table)
+    if key not in kinds and table.kinds.is_open and request.method == "POST":
+        key = ""  # another tab may have deleted it, and saving then adds it again
     if key not in kinds and (key or not table.kinds.is_open):
         raise Http404
-    back = f"{reverse('game-armoury', args=[campaign.pk, rules_id])}#{table.key}"
-    if key and "delete" in request.POST:
+    back = reverse("game-armoury", args=[campaign.pk, rules_id])
+    if "delete" in request.POST:
         with shown_as_message(request):
-            editing.delete(campaign.pk, game, table, key)
+            if key:
+                editing.delete(campaign.pk, game, table, key)
             messages.success(request, "That is done. Battles that have opened are unchanged.")
         return redirect(back)
 
@@ -55,7 +58,7 @@ def edit_kind(request: HttpRequest, campaign_id: int, rules_id: str) -> HttpResp
         with shown_on(form):
             name = form.cleaned_data["name"]
             if not key and fold(name) in kinds:
-                raise Refusal("", f"There is already a kind called {name}, or one that was")
+                raise Refusal("", f"“{name}” is the name of another kind, or was its first name")
             editing.save(campaign.pk, game, table, key or fold(name), form.cleaned_data)
             messages.success(request, f"“{name}” is saved, for battles that open from now on.")
             return redirect(back)

@@ -54,8 +54,14 @@ def _judge_table(campaign: Campaign, game: Game, table: ArmouryTable, kinds: Any
     after, changes = table.kinds.with_changes(own), []
     for key in given:
         save = partial(editing.store, campaign, game, table, key, own.get(key))
-        name = f"{after[key].name} ({table.kinds.noun})"
+        name = f"{after[key].name} ({table.kinds.noun}{_figures_changed(before.get(key), after[key])})"
         if key in before and before[key].name != after[key].name:
             name = f"{before[key].name} → {name}"
         changes.append(Change(name, key not in before, save if after[key] != before.get(key) else None))
     return changes
+
+
+def _figures_changed(before: msgspec.Struct | None, after: msgspec.Struct) -> str:
+    old, new = msgspec.structs.asdict(before or after), msgspec.structs.asdict(after)
+    changed = [field for field in new if field != "name" and old[field] != new[field]]
+    return "".join(f"; {field.replace('_', ' ')} {old[field]} → {new[field]}" for field in changed)

@@ -83,8 +83,6 @@ class VisiblePost:
 
     @property
     def lead(self) -> str:
-        if self.ends_round:
-            return f"The round resolves. {summary.lead(self._round_events)}"
         return summary.lead(self.events)
 
     @property
@@ -94,11 +92,7 @@ class VisiblePost:
 
     @property
     def round_result(self) -> list[str]:
-        return summary.clauses(self._round_events, every_hit=True)
-
-    @property
-    def _round_events(self) -> list[Event]:
-        return list(dropwhile(summary.is_sealing, self.events))
+        return summary.clauses(list(dropwhile(summary.is_sealing, self.events)), every_hit=True)
 
     @property
     def report_lines(self) -> list[Event]:

@@ -53,7 +53,7 @@ class TerrainKinds(Kinds[Terrain]):
         if not free:
             raise FormatError(f"{place}: every letter is taken, so there can be no more kinds of terrain")
         if mark in owners:
-            raise FormatError(f"{place}: “{mark}” already stands for {owners[mark]}; {free[0]} is free")
+            raise FormatError(f"{place}: “{mark}” already stands for {owners[mark]}; {free[0]} is free for either")
         if mark and mark not in LETTERS:
             raise FormatError(f"{place}: its mark must be one letter, from A to {LETTERS[-1]}")
         return mark or free[0]

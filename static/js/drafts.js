@@ -48,13 +48,19 @@ class Keeper {
     return { id: newId(), form: this.name, title, basis: this.basis, fields: {}, drawn: {} };
   }
 
+  // Two forms on one page share its name, and neither may take up or drop the other's.
+  get drafts() {
+    const isHere = (name) => named(this.form, name).length > 0;
+    return draftsOf(this.name).filter((draft) => Object.keys(draft.fields).some(isHere));
+  }
+
   get isEmpty() {
     return !Object.keys(this.draft.fields).length;
   }
 
   // A tab takes up its own draft, or else one whose tab has gone. Any other is only offered.
   resume() {
-    const drafts = draftsOf(this.name);
+    const drafts = this.drafts;
     const ownId = quietly(() => sessionStorage.getItem(this.name));
     // A duplicated tab has a copy of the first one's session, while that one is still writing.
     const wasHere = document.wasDiscarded || performance.getEntriesByType("navigation")[0]?.type === "reload";
@@ -76,7 +82,7 @@ class Keeper {
   catchUp(gone) {
     if (gone.includes(this.draft.id)) this.discard();
     const applies = (draft) => draft.basis === this.basis && !this.isOutdated(draft);
-    const found = draftsOf(this.name).find((draft) => draft.isForeign && applies(draft));
+    const found = this.drafts.find((draft) => draft.isForeign && applies(draft));
     if (found && this.isEmpty && !this.from && !("draftOffered" in this.form.dataset)) this.restore(found);
     this.drawNotes();
   }
@@ -168,14 +174,14 @@ class Keeper {
       notes.push(note(words, { Discard: () => this.discard() }));
     }
     const offers = [];
-    for (const other of draftsOf(this.name)) {
+    for (const other of this.drafts) {
       if (other.id === this.draft.id) continue;
       if (this.isOutdated(other)) removeDraft(other.id);
       else if (this.changesIn(other).length) offers.push(this.offer(other));
       else if (!other.open && !this.from) removeDraft(other.id); // the site has all that it holds
     }
     notes.push(...(offers.length > 1 ? [folded(offers, this.notes.querySelector("details")?.open)] : offers));
-    const said = JSON.stringify([notes.map((one) => one.textContent), draftsOf(this.name).map(({ id }) => id)]);
+    const said = JSON.stringify([notes.map((one) => one.textContent), this.drafts.map(({ id }) => id)]);
     if (said !== this.said) this.notes.replaceChildren(...notes); // or a button would go from under a finger
     this.said = said;
   }
@@ -198,7 +204,7 @@ class Keeper {
     const which = other.open ? "A draft from another tab" : elsewhere;
     const since = other.basis === this.basis ? "" : " The original has been changed since.";
     // Its tab may have written more since this note was drawn.
-    const latest = () => draftsOf(this.name).find((draft) => draft.id === other.id) ?? other;
+    const latest = () => this.drafts.find((draft) => draft.id === other.id) ?? other;
     const then = (action) => () => {
       action();
       this.drawNotes();

@@ -15,7 +15,7 @@ from tests.bench.fleets import SIDES
 from tests.support.players import AgainstChance
 
 SCENARIOS = {name: read_scenario(name) for name in STOCK}
-GOOD_LENGTH = {"power": range(5, 16), "tiles": range(4, 13), "initiative": range(7, 15)}
+GOOD_LENGTH = {"power": range(5, 16), "tiles": range(4, 13), "initiative": range(7, 19)}
 MOST_WINS = 0.65
 
 

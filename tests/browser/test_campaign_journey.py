@@ -75,6 +75,7 @@ def test_a_fleet_battle_a_boarding_a_journey_and_an_assault(cast, visit):
     follow(ada, "Look around Altair")
     follow(ada, "Power combat")
     ada.get_by_text("House rules").click()
+    ada.get_by_label("Open rounds:").check()
     ada.get_by_label("Accuracy").select_option("always")
     press(ada, "Open the muster")
     muster(ada, "Earth", "Enterprise", "Columbia")
@@ -91,7 +92,7 @@ def test_a_fleet_battle_a_boarding_a_journey_and_an_assault(cast, visit):
     post(cast.ada, space, "fire beam 4 at Somraw x3\nfire spatial at Somraw x2", unit=ids["Columbia"])
 
     # The boarding.
-    ada.goto(f"{space.get_absolute_url()}?unit={ids['Enterprise']}")
+    ada.goto(space.get_absolute_url())
     give(ada, "send 60 boarders to Raptor")
     deck = Link.objects.get().child.thread
     breach(cast, deck)

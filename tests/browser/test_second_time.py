@@ -193,6 +193,7 @@ def check_reopening(page, other, url, edit):
     put(other, *edit.theirs)
     save(other, edit)
     if has_draft:
+        page.goto("about:blank")  # so that the draft is surely one whose tab has gone
         page.goto(url)
         assert (holds(page, *edit.theirs), holds(page, name, value)) == (True, False), url
         expect(page.locator(".draft-note")).to_contain_text("has been changed since")

@@ -46,6 +46,7 @@ def test_two_players_fight_a_battle_from_sign_up_to_the_survival_rolls(new_page,
         reyes.get_by_label("The clock:").check()
         reyes.get_by_text("House rules").click()
         reyes.get_by_label("Accuracy").select_option("always")
+        reyes.get_by_label("Board by transporter at").fill("100")
         press(reyes, "Open the muster")
         bring(reyes, "Enterprise", "Federation Cruiser", shields_up=False)
 

@@ -93,8 +93,10 @@ def _fire_tubes(turn: Turn, torpedo: str, mount: str, tubes: int, target: str, c
     if not tubes:
         raise Refusal("P6", f"{ship.name} has no {mount}s")
     if torpedo not in ship.figures.torpedoes:
-        carried = " and ".join(kinds[key].name for key in ship.figures.torpedoes) or "no"
-        raise Refusal("P6", f"{ship.name} carries {carried} {plural_of(kind.noun)}, not {kind.name}")
+        carried = [kinds[key] for key in ship.figures.torpedoes]
+        names = " and ".join(other.name for other in carried) or "no"
+        noun = carried[-1].noun if carried else kind.noun
+        raise Refusal("P6", f"{ship.name} carries {names} {plural_of(noun)}, not {kind.name}")
     turn.require(TUBES)
     shot = Shot(
         rule="P6",

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from django.urls import reverse
 
 from battles.engine.storage import dump_state, load_state
 from battles.games import GAMES
@@ -35,7 +36,7 @@ def armoury(cast):
 
 def test_a_kind_is_added_renamed_under_the_same_key_and_deleted(cast, edit):
     edit("torpedo", **QUANTUM)
-    assert "already a kind called quantum" in edit("torpedo", **QUANTUM | {"name": "quantum"}).text
+    assert "“quantum” is the name of another kind" in edit("torpedo", **QUANTUM | {"name": "quantum"}).text
     assert "orders already use “photon”" in edit("torpedo", "quantum", name="Photon").text
     edit("torpedo", "quantum", name="Nova", damage=45)
     nova = {"name": "Nova", "noun": "torpedo", "damage": 45, "power": 7, "hits_on": 14}
@@ -116,3 +117,14 @@ def test_a_power_state_of_format_1_upgrades_to_the_stock_armoury(cast):
     for ship in old["ships"].values():
         del ship["figures"]["more_emitters"]
     assert load_state(rules, json.dumps({"format": 1, "state": old}).encode()) == state
+
+
+def test_a_kind_that_another_tab_has_deleted_is_added_again_by_saving_it(cast, edit):
+    edit("torpedo", **QUANTUM)
+    gwen, url = (
+        signed_in(cast.gwen),
+        reverse("kind-edit", args=[cast.campaign.pk, "power"]) + "?table=torpedo&key=quantum",
+    )
+    opened = Page(gwen.get(url)).form()
+    gwen.post(url, {"delete": ""})
+    assert "“Quantum” is saved" in gwen.post(url, opened | {"damage": 41}, follow=True).text

@@ -1,6 +1,7 @@
 """A universe into a campaign, and out of it."""
 
 import json
+import re
 import tomllib
 
 import pytest
@@ -62,7 +63,7 @@ def test_the_preview_says_what_would_change_and_saves_nothing(cast):
     bring_in(cast.gwen, cast.campaign, QUANTUM + TUG)
     before = saved_rows()
     page = Page(preview(cast.gwen, cast.campaign, STOCK + TUG.replace("hull = 5", "hull = 6")))
-    assert "plating → ice jacket (shield)" in page.text
+    assert re.search(r"plating → ice jacket \(shield; [a-z ]+ [0-9.]+ → [0-9.]+[;)]", page.text)
     assert "NewAssessor,LanternReplacedTug" in page.text.replace(" ", "")
     assert saved_rows() == before
 

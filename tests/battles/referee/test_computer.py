@@ -76,7 +76,7 @@ def test_it_thinks_with_no_lock_held_and_a_player_who_posts_meanwhile_goes_first
             post(cast.sam, thread, text="Me first.")
         return captain(*arguments)
 
-    monkeypatch.setattr(rules, "captain", interrupted)
+    monkeypatch.setattr(computer, "captain_of", lambda *_: interrupted)
     monkeypatch.setattr(computer, "SMALL_STATE", 0)
     give_to_computer(cast, thread, cast.kor)
     assert locked == []  # a large battle is left to beat

@@ -81,7 +81,7 @@ def test_trying_again_too_soon_sets_it_aside_again(cast, duel, failing, clock):
 
 
 def test_a_fault_in_the_computer_captain_is_met_once(cast, duel, clock, monkeypatch):
-    monkeypatch.setattr(GAMES["power"].rules, "captain", lambda *_: 1 / 0)
+    monkeypatch.setattr("battles.referee.computer.captain_of", lambda *_: lambda *_: 1 / 0)
     Seat.objects.filter(player=cast.kor).update(player=None, computer=True)
     post(cast.ada, duel, text="Your move, machine.")
     assert (battle(duel).set_aside, battle(duel).computer_due_at) == (True, None)

@@ -109,6 +109,7 @@ def test_a_list_cannot_be_made_too_long_to_import(gwen):
     assert "this file has 1,001 rows" in gwen.preview(HEADER + "S,5,5,5\n" * 1001).text
     header, row = [[column.heading for column in LAYOUT.columns]], [10**6, 10**6, "deflector", *[10**6] * 4, "beam"]
     row += [10**6, 10**6, "spatial, photonic, photon", *[10**6] * 3, "assimilated", "yes", "diamond", "&" * 200]
+    row += [10**6, 10**6, "bolt"] * 2
     largest = header + [[f"{number:&>60}", *row] for number in range(MOST_ENTRIES)]
     for data in (csv_files.write(largest), xlsx_files.write("Largest", largest)):
         assert len(read(data, LAYOUT).rows) == MOST_ENTRIES

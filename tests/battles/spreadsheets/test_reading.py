@@ -155,7 +155,7 @@ REFUSED = {
     "Row 3: “KESTREL” is listed twice. Row 2 has it": TEXT.replace("Meridian", "KESTREL"),
     "Row 3 has 15 cells under 14 headings": TEXT.replace("1200", "1,200"),
     "Row 3 opens a quotation mark": TEXT.replace("Meridian", '"Meridian'),
-    "Row 5 has a cell that never ends": TEXT + '"' + "x" * 200_000,
+    "Row 5 has a cell that never ends": TEXT + '"' + "x" * 1_100_000,
     "Row 1: no column is called “Sheilds”. Is it Shields?": TEXT.replace("Shields", "Sheilds"),
     "Row 1: the Power column is missing": TEXT.replace("Power", "Oomph"),
     "Row 1: “Hull” and “HULL” are both": with_column("HULL", 1),
@@ -236,6 +236,8 @@ def test_the_command_prints_json_or_the_cause_and_needs_no_site(tmp_path):
 
     good, bad = check(str(SAMPLE)), check("-", TEXT.replace("45", "lots").encode())
     defaults = {"system_hp": 10, "borg": None, "small_craft": False, "outline": "saucer", "about": ""}
+    for battery in (2, 3):
+        defaults |= {f"emitters_{battery}": 0, f"emitter_damage_{battery}": 0, f"emitter_type_{battery}": "bolt"}
     assert (good.returncode, good.stderr, json.loads(good.stdout)[1]) == (0, b"", MERIDIAN | defaults)
     assert (bad.returncode, bad.stdout) == (2, b"")
     assert bad.stderr.decode() == "spacewars check-ships: -: Row 2, Hull: “lots” is not a number.\n"

@@ -37,7 +37,7 @@ def after_a_round(cast, rules):
 @pytest.mark.parametrize("rules", SHIPS)
 def test_a_rounds_result_is_not_the_last_posters_own(cast, rules):
     thread = after_a_round(cast, rules)
-    assert latest(cast.ada, thread).lead.startswith("The round resolves.")
+    assert latest(cast.ada, thread).ends_round
     assert "The round’s result, for all sides" in read(cast.ada, thread.get_absolute_url()).text
 
 

@@ -100,7 +100,8 @@ class RandomWar:
         if not all(sides) or (rules == "ground" and not Unit.objects.filter(kind_key="garrison", faction=war.klingon)):
             return
         officers = Unit.objects.filter(kind_key="officer").count()
-        thread = war.fight(rules, *sides)
+        at_once = {"pacing": "clock", "transporter_hull": 100} if rules == "power" else {}
+        thread = war.fight(rules, *sides, **at_once)
         self.expected["officers"] += Unit.objects.filter(kind_key="officer").count() - officers
         (self.fight_on_the_ground if rules == "ground" else self.fight_in_space)(thread, sides)
         self.seen[rules] += 1

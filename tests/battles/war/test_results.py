@@ -18,7 +18,8 @@ from tests.support.war import fresh, named, tile_ships
 def duel(war, **options):
     ours = war.ship("Enterprise", war.earth)
     theirs = war.ship("Raptor", war.klingon, ship_class="Raptor")
-    return ours, theirs, lambda: war.fight("power", [ours], [theirs], accuracy="always", **options)
+    options = {"accuracy": "always", "pacing": "clock", "transporter_hull": 100} | options
+    return ours, theirs, lambda: war.fight("power", [ours], [theirs], **options)
 
 
 def take_raptor(war, thread, *then):
