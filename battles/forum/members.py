@@ -10,7 +10,9 @@ from django.utils import timezone
 
 from battles.engine.errors import Refusal
 from battles.forum import boards
-from battles.models import Campaign, Colour, Faction, Membership, Phase, Seat
+from battles.models import Campaign, Colour, Faction, Membership
+from battles.models.battles import UNFINISHED
+from battles.visibility.access import roles_of
 
 
 @transaction.atomic
@@ -67,19 +69,24 @@ def assign(member: Membership, faction: Faction | None, is_gm: bool) -> None:
     with _keeping_a_gm(member):
         member.faction, member.is_gm = faction, is_gm
         member.save()
+        _require_battles_in_reach(member)
 
 
 def remove(member: Membership) -> None:
     with _keeping_a_gm(member):
-        playing = Seat.objects.filter(
-            player_id=member.user_id,
-            battle__thread__campaign_id=member.campaign_id,
-            battle__phase__in=(Phase.MUSTER, Phase.RUNNING),
-        )
-        if member.campaign.private and playing.exists():
-            raise Refusal("", f"{member.user} holds a seat in a battle here, and could no longer open it")
         member.active = member.is_gm = False
         member.save()
+        _require_battles_in_reach(member)
+
+
+def _require_battles_in_reach(member: Membership) -> None:
+    """In the transaction that has changed their standing."""
+    campaign = member.campaign
+    (role,) = roles_of(campaign.pk, [member.user_id])
+    is_shut_out = campaign.private and not role.is_member
+    playing = campaign.threads.filter(battle__seats__player_id=member.user_id, battle__phase__in=UNFINISHED)
+    if any(is_shut_out or not role.opens(thread) for thread in playing.select_related("board__parent")):
+        raise Refusal("", f"{member.user} holds a seat in a battle here, and could no longer open it")
 
 
 @contextmanager

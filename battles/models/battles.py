@@ -21,6 +21,10 @@ class Phase(models.TextChoices):
     ARCHIVED = "archived"
 
 
+UNFINISHED = (Phase.MUSTER, Phase.RUNNING)
+OVER = (Phase.FINISHED, Phase.ARCHIVED)
+
+
 def new_secret() -> str:
     return secrets.token_hex(32)
 

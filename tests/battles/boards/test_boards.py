@@ -5,12 +5,12 @@ from random import Random
 import pytest
 
 from battles.engine.errors import Refusal
-from battles.forum import boards
+from battles.forum import boards, members
 from battles.models import Board, Campaign, Circle, Membership, Thread
 from battles.models.threads import id_marks
 from battles.visibility.access import role_in, threads_for
 from battles.visibility.boards import board_tree
-from tests.support.cast import post, signed_in
+from tests.support.cast import post, signed_in, viewer
 from tests.support.pages import Page, fill, read
 
 
@@ -89,6 +89,17 @@ def test_a_battle_is_not_moved_out_of_a_players_reach(cast):
     assert opens(cast.kor, duel)
 
 
+def test_a_player_does_not_leave_a_campaign_while_they_hold_a_seat_on_its_members_board(cast):
+    duel, kor = cast.duel(), cast.campaign.memberships.filter(user=cast.kor)
+    cast.campaign.boards.update(read_by="members")
+    with pytest.raises(Refusal, match="kor holds a seat"):
+        members.remove(kor.get())
+    assert opens(cast.kor, duel)
+    cast.campaign.boards.update(read_by="all")
+    members.remove(kor.get())
+    assert not kor.get().active
+
+
 def test_a_removed_thread_is_gone_from_every_list_until_a_gm_brings_it_back(cast):
     scene, home = cast.scene(text="Dilithium."), cast.campaign.get_absolute_url()
     post(cast.kor, scene, text="Indeed.")
@@ -124,3 +135,11 @@ def test_a_list_names_the_last_poster_as_every_reader_has_them(cast):
 def test_an_old_about_that_is_no_good_as_markup_is_still_shown(cast):
     Campaign.objects.update(about="Use [private=GM] <here>")
     assert "Use [private=GM] <here>" in read(None, cast.campaign.get_absolute_url()).text
+
+
+def test_a_player_keeps_their_faction_while_they_hold_a_seat_in_its_war_room(cast):
+    duel = cast.duel()
+    Thread.objects.update(board=cast.board("Earth’s war room"))
+    with pytest.raises(Refusal, match="ada holds a seat"):
+        members.assign(cast.campaign.memberships.get(user=cast.ada), None, is_gm=False)
+    assert opens(cast.ada, duel)
