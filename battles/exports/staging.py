@@ -52,6 +52,7 @@ def _twin(campaign: Campaign, battle: Battle) -> Thread | None:
 def _write(dock: Campaign, thread: Thread, battle: Battle, seats: Sequence[Seat], rows: Rows) -> Work[None]:
     listed_at = max((post.created_at for _, _, post in rows.all if post.listed), default=timezone.now())
     thread.campaign, thread.length, thread.listed = dock, len(rows.all), rows.listed
+    thread.told = thread.listed  # its posts are no news to followers
     # A file must not be able to date its way to the top of the lists for good.
     thread.listed_at = min(listed_at, timezone.now())
     thread.save()

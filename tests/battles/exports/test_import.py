@@ -10,7 +10,8 @@ from django.db import connection
 from battles.engine import deltas, limits, records
 from battles.engine.errors import FormatError, Refusal
 from battles.exports import staging
-from battles.models import Action, Battle, Campaign, Post, Snapshot, Thread
+from battles.models import Action, Battle, Campaign, Follow, Post, Snapshot, Thread
+from battles.notices import spreading
 from battles.notices.models import Notice
 from battles.referee import gm, muster
 from spacewars.commands.referee import RULE_SETS
@@ -51,6 +52,16 @@ def test_a_gm_imports_a_read_only_archive_whose_authors_are_only_names(cast, clo
     clock.wait(days=9)
     assert all_rows() == before
     assert not Notice.objects.exists()
+
+
+def test_followers_are_not_told_of_an_imported_battle_however_recent(cast):
+    thread = cast.duel()
+    post(cast.ada, thread, text="Hailing.")
+    data = exported(cast.ada, archive(cast, thread))
+    Follow.objects.create(user=cast.amy, campaign=cast.campaign)
+    imported(data, cast.campaign)
+    spreading.spread()
+    assert list(Notice.objects.filter(user=cast.amy).values_list("thread", flat=True)) == [thread.pk]
 
 
 def test_prose_is_rendered_afresh_and_names_stay_text(cast):
