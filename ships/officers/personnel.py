@@ -109,20 +109,21 @@ class Officers(Personnel):
         for tour in Tour.objects.filter(battle=battle):
             unit, _, job = tour.seat.rpartition("/")
             victors, skill = facts[unit]["victors"], facts[unit].get(f"skill.{job}")
+            had_died = tour.fate == Fate.DEAD
             tour.fate = str(facts[unit][f"officer.{job}"])
             tour.victory = isinstance(victors, list) and job in victors
             if isinstance(skill, int):
                 tour.skill_gain = skill - began_with[unit][job]
             tour.save()
-            follow_fate(tour.officer)
+            follow_fate(tour.officer, had_died)
 
 
-def follow_fate(officer: Officer) -> None:
-    """A rewind, or a GM, can take a death back."""
-    cast = Character.objects.filter(pk=officer.character_id)
+def follow_fate(officer: Officer, had_died: bool = False) -> None:
+    """A rewind, or a GM, can take back a death in battle, but none in the story. Nor does dying introduce anyone."""
+    cast = Character.objects.filter(pk=officer.character_id).exclude(status__in=Character.UNLISTED)
     if officer.tours.filter(fate=Fate.DEAD).exists():
         cast.update(status=Character.Status.DEAD)
-    else:
+    elif had_died:
         cast.filter(status=Character.Status.DEAD).update(status=Character.Status.ACTIVE)
 
 

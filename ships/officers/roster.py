@@ -71,8 +71,8 @@ class OfficerKind(Passenger):
         officer = _officer(unit)
         if "skill" in values:
             officer.set_skill(values["skill"])
-        officer.tours.filter(fate=Fate.DEAD).update(fate=Fate.ALIVE)
-        follow_fate(officer)
+        if officer.tours.filter(fate=Fate.DEAD).update(fate=Fate.ALIVE):
+            follow_fate(officer, had_died=True)
         unit.figures = _figures(officer)
 
     def saved(self, unit: Unit) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from battles.engine.errors import Refusal
 from battles.forum.stock_names import SURNAMES, unused_name
-from battles.models import Action, Post, Seat
+from battles.models import Action, Character, Post, Seat
 from battles.referee import gm, muster, posting, sweep
 from ships.officers.models import Officer
 from ships.shipyard.catalogue import designs_for
@@ -164,6 +164,28 @@ def test_an_officer_who_no_longer_serves_shows_their_own_skill_and_not_the_stand
     shown = page(None, thread)
     assert "amy · skill 10" in shown
     assert shown.count("A stand-in does the work, at skill 3.") == 1
+
+
+@pytest.mark.parametrize(
+    ("status", "fate", "after"), [("dead", "alive", "dead"), ("hidden", "dead", "hidden"), ("active", "dead", "dead")]
+)
+def test_a_battle_neither_raises_the_storys_dead_nor_introduces_the_hidden(cast, status, fate, after):
+    thread = started(cast)
+    character = Character.objects.filter(officers__in=gunners(cast))
+    character.update(status=status)
+    if fate == "dead":
+        gm.correct(viewer(cast.gwen, thread), {"Vigil.officer.gunnery": fate}, "A power surge.")
+    win(cast, thread)
+    assert character.get().status == after
+
+
+def test_a_rewind_takes_an_officers_death_back(cast):
+    thread = started(cast)
+    gm.correct(viewer(cast.gwen, thread), {"Vigil.officer.gunnery": "dead"}, "A power surge.")
+    win(cast, thread)
+    gm.rewind(viewer(cast.gwen, thread), Post.objects.get(action__kind="start").key, "A slip of the thumb.")
+    win(cast, thread)
+    assert gunners(cast)[0].character.status == "active"
 
 
 def test_no_two_officers_are_given_one_surname(cast):
