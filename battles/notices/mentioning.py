@@ -41,7 +41,7 @@ def edited(post: Post, html_before: str) -> None:
     told = Notice.objects.filter(post=post, kind=NoticeKind.MENTION)
     is_whisper = post.to != Post.To.ALL and not post.deleted
     told.update(over=not is_whisper)
-    told.filter(user__in=named | _private_readers(post)).update(over=False)
+    told.filter(user__in=named | _private_readers(post) | _invited(post)).update(over=False)
 
 
 def _named(post: Post, names: list[str]) -> set[int]:
@@ -65,6 +65,11 @@ def _private_readers(post: Post) -> set[int]:
     private = post.load_private_lines()
     passages = private.passages if private else ()
     return {user_id for passage in passages for user_id in passage.readers or passage.gm_readers}
+
+
+def _invited(post: Post) -> set[int]:
+    """A private scene's first post tells its readers of it, whether or not it names them."""
+    return set(ids_in(post.thread.readers)) if post.place == 1 else set()
 
 
 def _gms(post: Post) -> set[int]:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from battles.engine.errors import Refusal
-from battles.forum import boards, members
+from battles.forum import boards, editing, members
 from battles.models import Board, Campaign, Circle, Membership, Thread
 from battles.models.threads import id_marks
 from battles.visibility.access import role_in, threads_for
@@ -143,3 +143,9 @@ def test_a_player_keeps_their_faction_while_they_hold_a_seat_in_its_war_room(cas
     with pytest.raises(Refusal, match="ada holds a seat"):
         members.assign(cast.campaign.memberships.get(user=cast.ada), None, is_gm=False)
     assert opens(cast.ada, duel)
+
+
+def test_an_edit_of_a_private_scenes_first_post_leaves_its_invitation(cast):
+    aside = cast.scene(board=None, readers=id_marks([cast.ada.pk, cast.amy.pk]))
+    editing.edit(viewer(cast.ada, aside), aside.posts.get(), "The doors slide open.")
+    assert "has opened a private scene with you" in read(cast.amy, "/notices/").text
