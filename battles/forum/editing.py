@@ -52,11 +52,7 @@ def _replace(viewer: Viewer, post: Post, prose: Prose) -> None:
     if is_asking != was_asking and post.asking in ("", Post.Asking.OPEN):
         post.asking = is_asking
     post.text, post.html, post.deleted = prose.text, prose.html, not prose.text
-    # Editing the whisper that went with open orders must not stir anyone else's page.
-    is_open = post.to == Post.To.ALL
-    post.edited_at = thread_log.mark_changed(thread, post.listed and is_open)
-    if is_open or not (post.listed or post.witnesses):
-        post.changed_at = post.edited_at
+    post.edited_at = thread_log.mark_words_changed(thread, post)
     post.save()
     if post.deleted and post.character:
         _forget_character(post)

@@ -36,12 +36,10 @@ def put_to_gm(viewer: Viewer, questions: Mapping[int, str]) -> ValidatedPost:
 def close(thread: Thread, question: Post, answer: Post) -> None:
     """Under the thread's lock; the caller saves the thread."""
     counterpart = answer.key if answer.counterpart else ""
-    changed_at = thread_log.mark_changed(thread, question.listed and question.to == Post.To.ALL)
-    # Answering the whisper that went with open orders must not stir anyone else's page.
-    stirred = {"changed_at": changed_at} if question.to == Post.To.ALL or not question.listed else {}
     still_open = Post.objects.filter(pk=question.pk, asking=Post.Asking.OPEN)
-    if not still_open.update(asking=Post.Asking.ANSWERED, counterpart=counterpart, **stirred):
+    if not still_open.update(asking=Post.Asking.ANSWERED, counterpart=counterpart):
         raise Refusal("C12", "That question has been answered already")
+    thread_log.mark_words_changed(thread, question)
     if question.author_id and question.author_id != answer.author_id:
         notifying.notify([question.author_id], NoticeKind.GM, thread, "The GM has answered your question.", answer)
 

@@ -72,6 +72,16 @@ def mark_changed(thread: Thread, listed: bool) -> datetime:
     return thread.changed_at
 
 
+def mark_words_changed(thread: Thread, post: Post) -> datetime:
+    """A change to the whisper that went with orders must not stir the pages of those who see only the orders."""
+    is_open = post.to == Post.To.ALL
+    now = mark_changed(thread, post.listed and is_open)
+    if is_open or not (post.listed or post.witnesses):
+        post.changed_at = now
+        Post.objects.filter(pk=post.pk).update(changed_at=now)
+    return now
+
+
 def asking_in(html: str, to: str) -> str:
     """C12. A whisper to a player asks the GM nothing."""
     return Post.Asking.OPEN if to in (Post.To.ALL, Post.To.GM) and questions(html) else ""

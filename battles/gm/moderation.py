@@ -37,17 +37,17 @@ def complain(viewer: Viewer, post: Post, reason: str) -> None:
 @transaction.atomic
 def set_hidden(campaign: Campaign, gm_id: int | None, post: Post, hidden: bool, reason: str) -> None:
     """Only the words go: orders, reports and dice stand."""
-    thread, is_open = thread_log.lock_thread(post.thread_id), post.to == Post.To.ALL
-    changed_at = thread_log.mark_changed(thread, post.listed and is_open)
-    stirred = {"changed_at": changed_at} if is_open or not (post.listed or post.witnesses) else {}
+    thread = thread_log.lock_thread(post.thread_id)
     post.complaints.update(closed=True)
-    if Post.objects.filter(pk=post.pk, hidden=not hidden).update(hidden=hidden, **stirred):
+    if Post.objects.filter(pk=post.pk, hidden=not hidden).update(hidden=hidden):
+        thread_log.mark_words_changed(thread, post)
         thread.save()
         Notice.objects.filter(post=post, kind=NoticeKind.MENTION).update(over=hidden)
         if hidden and post.character:
             # A seat takes the name that its player first writes under.
             Seat.objects.filter(battle_id=thread.pk, character=post.character).update(character="")
-        deed, key = "hid a post by" if hidden else "restored a post by", post.key if is_open else ""
+        deed = "hid a post by" if hidden else "restored a post by"
+        key = post.key if post.to == Post.To.ALL else ""
         audit.record(campaign, gm_id, deed, reason, subject_id=post.author_id, thread=thread, post_key=key)
 
 

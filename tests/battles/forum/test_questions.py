@@ -8,6 +8,7 @@ from battles.models import Action, Post
 from battles.notices.kinds import NoticeKind
 from battles.prose.markup import quoted
 from battles.referee import gm
+from battles.visibility.audience import witnessing
 from tests.support.cast import RAPTOR, facts, post, signed_in, told, viewer
 from tests.support.pages import Page, fill, read
 
@@ -93,3 +94,11 @@ def test_a_first_post_or_an_edit_can_ask_and_a_quote_of_it_does_not(cast):
     assert all(asked in read(cast.gwen, "/gm/").text for asked in ("Is the air safe?", "And the water?"))
     editing.edit(viewer(cast.kor, thread), reply, "Never mind.")
     assert "Never mind." not in read(cast.gwen, "/gm/").text
+
+
+def test_answering_the_whisper_that_went_with_sealed_orders_stirs_no_allys_page(cast):
+    post(cast.ada, cast.duel(), f"ask gm {QUESTION}")
+    Post.objects.filter(asking="open").update(witnesses=witnessing([("Earth",)], has_open_words=False).witnesses)
+    before = asked().changed_at
+    fill(signed_in(cast.gwen), f"/posts/{asked().key}/answer/", reason="Yes.")
+    assert (asked().asking, asked().changed_at) == ("answered", before)
