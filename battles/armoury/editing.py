@@ -10,6 +10,7 @@ from battles.engine.errors import FormatError, Refusal
 from battles.engine.wording import listed
 from battles.games import ArmouryTable, Game
 from battles.models import Campaign
+from battles.models.campaigns import lock_campaign
 
 
 def kinds_of(campaign: Campaign, game: Game, table: ArmouryTable) -> Mapping[str, Any]:
@@ -19,7 +20,7 @@ def kinds_of(campaign: Campaign, game: Game, table: ArmouryTable) -> Mapping[str
 
 @transaction.atomic
 def save(campaign_id: int, game: Game, table: ArmouryTable, key: str, figures: Mapping[str, Any]) -> None:
-    campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+    campaign = lock_campaign(campaign_id)
     given = campaign.armoury.get(game.rules.id, {}).get(table.key, {})
     try:
         changes = table.kinds.read(given | {key: figures}, table.title)
@@ -43,7 +44,7 @@ def delete(campaign_id: int, game: Game, table: ArmouryTable, key: str) -> None:
     if key in table.kinds.stock:
         save(campaign_id, game, table, key, {})
         return
-    campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+    campaign = lock_campaign(campaign_id)
     if users := [*table.users(campaign, key), *_scenarios_needing(campaign, game, table, key)]:
         raise Refusal("", f"It is still used by {listed(users)}. Change that first")
     store(campaign, game, table, key, None)

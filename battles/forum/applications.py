@@ -12,6 +12,7 @@ from battles.forum.approvals import for_dashboard
 from battles.forum.draft import ValidatedPost, require_voice
 from battles.games import Approval
 from battles.models import Application, Campaign, Character, Position, Post, Thread
+from battles.models.campaigns import gms_of
 from battles.models.threads import id_mark
 from battles.notices import notifying
 from battles.notices.kinds import NoticeKind
@@ -97,7 +98,7 @@ def judge(viewer: Viewer, verdict: str, note: str) -> None:
     application.save()
     words, news = VERDICTS[verdict]
     post = _say(thread, viewer, f"**{words}**\n\n{note}")
-    notifying.call_off(_gms(thread), [NoticeKind.GM], thread)
+    notifying.call_off(gms_of(thread.campaign_id), [NoticeKind.GM], thread)
     notifying.notify([applicant_id], NoticeKind.STORY, thread, news, post)
     audit.record(thread.campaign, viewer.user_id, f"{verdict} the application of", subject_id=applicant_id)
 
@@ -141,9 +142,5 @@ def _say(thread: Thread, viewer: Viewer, text: str) -> Post:
     )
 
 
-def _gms(thread: Thread) -> list[int]:
-    return list(thread.campaign.memberships.filter(is_gm=True, active=True).values_list("user_id", flat=True))
-
-
 def _tell_gms(thread: Thread, text: str, post: Post) -> None:
-    notifying.notify(set(_gms(thread)) - {post.author_id}, NoticeKind.GM, thread, text, post)
+    notifying.notify(set(gms_of(thread.campaign_id)) - {post.author_id}, NoticeKind.GM, thread, text, post)

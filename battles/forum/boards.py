@@ -7,7 +7,8 @@ from django.db.models import Max, Q, QuerySet
 
 from battles.engine.errors import Refusal
 from battles.forum import audit
-from battles.models import Board, Campaign, Circle, Faction, Phase, Seat, Thread
+from battles.models import Board, Campaign, Circle, Faction, Seat, Thread
+from battles.models.battles import UNFINISHED
 from battles.models.threads import ids_in
 from battles.visibility.access import roles_of
 
@@ -117,7 +118,7 @@ def _is_within(inner: Board, outer: Board) -> bool:
 
 def require_players_can_read(threads: QuerySet[Thread]) -> None:
     """In a transaction, after a change of their readers."""
-    unfinished = threads.filter(battle__phase__in=(Phase.MUSTER, Phase.RUNNING)).select_related("board__parent")
+    unfinished = threads.filter(battle__phase__in=UNFINISHED).select_related("board__parent")
     for thread in unfinished:
         seats = Seat.objects.filter(battle_id=thread.pk).values_list("player_id", "owner_id")
         players = {user_id for pair in seats for user_id in pair if user_id}

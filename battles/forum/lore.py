@@ -7,7 +7,8 @@ from battles.engine.names import fold
 from battles.forum import discussions, thread_log
 from battles.forum.draft import ValidatedPost
 from battles.forum.passages import for_gms
-from battles.models import Campaign, LinkName, Post, Thread
+from battles.models import LinkName, Post, Thread
+from battles.models.campaigns import lock_campaign
 from battles.prose.markup import Prose, render_description
 from battles.visibility.access import Role
 from battles.visibility.lore import pages_for
@@ -30,7 +31,7 @@ def rendered(text: str, campaign_id: int) -> Prose:
 
 def store(role: Role, page: Thread, prose: Prose, before: Post | None, is_counted: bool = True) -> Thread:
     with transaction.atomic():
-        Campaign.objects.select_for_update(no_key=True).get(pk=page.campaign_id)
+        lock_campaign(page.campaign_id)
         _require_title(role, page)
         if page.pk is None:
             page.kind, page.opener_id = Thread.Kind.LORE, role.user_id

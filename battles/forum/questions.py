@@ -6,6 +6,7 @@ from battles.engine.errors import Refusal
 from battles.forum import thread_log
 from battles.forum.draft import ValidatedPost
 from battles.models import Post, Thread
+from battles.models.campaigns import gms_of
 from battles.notices import notifying
 from battles.notices.kinds import NoticeKind
 from battles.prose.markup import render
@@ -19,7 +20,7 @@ def put_to_gm(viewer: Viewer, questions: Mapping[int, str]) -> ValidatedPost:
         raise Refusal("", viewer.role.silenced)
     if empty := [line for line, question in questions.items() if not question]:
         raise Refusal("C12", "Write your question after “ask gm”", empty[0])
-    gms = [user_id for user_id in _gms(viewer.thread) if user_id != viewer.user_id]
+    gms = [user_id for user_id in gms_of(viewer.thread.campaign_id) if user_id != viewer.user_id]
     if not gms:
         raise Refusal("C12", "There is no GM here to ask, other than yourself", min(questions))
     neutral = tuple(listeners(viewer).gms)
@@ -42,8 +43,3 @@ def close(thread: Thread, question: Post, answer: Post) -> None:
     thread_log.mark_words_changed(thread, question)
     if question.author_id and question.author_id != answer.author_id:
         notifying.notify([question.author_id], NoticeKind.GM, thread, "The GM has answered your question.", answer)
-
-
-def _gms(thread: Thread) -> list[int]:
-    gms = thread.campaign.memberships.filter(is_gm=True, active=True)
-    return list(gms.order_by("pk").values_list("user_id", flat=True))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from battles.models import Character, Post, Thread
+from battles.models.campaigns import gms_of
 from battles.notices import notifying
 from battles.notices.kinds import NoticeKind
 from battles.visibility.access import roles_of
@@ -40,5 +41,5 @@ def players_of(characters: Iterable[Character], thread: Thread) -> set[int]:
     players = {character.borrower_id or character.player_id for character in characters}
     user_ids = {user_id for user_id in players if user_id}
     if None in players:
-        user_ids.update(thread.campaign.memberships.filter(is_gm=True, active=True).values_list("user_id", flat=True))
+        user_ids.update(gms_of(thread.campaign_id))
     return {role.user_id for role in roles_of(thread.campaign_id, user_ids) if role.user_id and role.opens(thread)}

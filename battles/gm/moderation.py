@@ -9,7 +9,8 @@ from django.utils import timezone
 from battles.engine.errors import Refusal
 from battles.engine.wording import counted
 from battles.forum import audit, thread_log
-from battles.models import Campaign, Complaint, Membership, Phase, Post, Seat
+from battles.models import Campaign, Complaint, Membership, Post, Seat
+from battles.models.battles import UNFINISHED
 from battles.notices.kinds import NoticeKind
 from battles.notices.models import Notice
 from battles.referee import handover
@@ -78,7 +79,7 @@ def set_banned(campaign: Campaign, gm_id: int | None, user_id: int, banned: bool
     seats = Seat.objects.filter(
         Q(player_id=user_id) | Q(owner_id=user_id),
         battle__thread__campaign=campaign,
-        battle__phase__in=(Phase.MUSTER, Phase.RUNNING),
+        battle__phase__in=UNFINISHED,
     )
     for battle_id in sorted(set(seats.values_list("battle_id", flat=True))):
         handover.unseat(battle_id, user_id)

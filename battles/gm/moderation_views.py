@@ -13,7 +13,7 @@ from battles.gm import moderation
 from battles.gm.forms import DisciplineForm, NoteForm
 from battles.models import Complaint
 from battles.threads.forms import ComplaintForm
-from battles.visibility.access import MEMBERSHIP, Role, campaign_run_by
+from battles.visibility.access import campaign_run_by, roles_of
 from battles.visibility.posts import post_by_key, visible_post
 from battles.web.refusals import shown_on
 
@@ -67,7 +67,7 @@ def judge_complaint(request: HttpRequest, campaign_id: int, complaint_id: int) -
 def discipline(request: HttpRequest, campaign_id: int, user_id: int) -> HttpResponse:
     campaign, gm_id = campaign_run_by(request.user.pk, campaign_id), request.user.pk
     player = get_object_or_404(get_user_model(), pk=user_id)
-    role = Role.of(user_id, campaign.memberships.filter(user_id=user_id).values(*MEMBERSHIP).first() or {})
+    (role,) = roles_of(campaign.pk, [user_id])
     form = DisciplineForm(role.muted_until is not None, role.banned, request.POST or None)
     if request.method == "POST" and form.is_valid():
         measure, reason = form.cleaned_data["measure"], form.cleaned_data["reason"]

@@ -12,6 +12,7 @@ from django.db import transaction
 from battles.engine.errors import Refusal
 from battles.engine.names import tidy
 from battles.models import Campaign, Import
+from battles.models.campaigns import lock_campaign
 
 PIECE_BYTES = 2**20
 
@@ -34,7 +35,7 @@ def receive(campaign: Campaign, gm_id: int, kind: str, file: "File[Any]", option
 
 @transaction.atomic
 def start(job: Import) -> None:
-    campaign = Campaign.objects.select_for_update(no_key=True).get(pk=job.campaign_id)
+    campaign = lock_campaign(job.campaign_id)
     held = campaign.imports.filter(pk=job.pk, status=Import.Status.HELD)
     if held.exists():
         _require_idle(campaign)
@@ -43,7 +44,7 @@ def start(job: Import) -> None:
 
 @transaction.atomic
 def start_undoing(job: Import) -> None:
-    campaign = Campaign.objects.select_for_update(no_key=True).get(pk=job.campaign_id)
+    campaign = lock_campaign(job.campaign_id)
     job.refresh_from_db()
     if job.can_be_undone:
         _require_idle(campaign, but=job.pk)

@@ -119,3 +119,14 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.campaign}"
+
+
+def lock_campaign(campaign_id: int) -> Campaign:
+    """For use in a transaction. Others can still add rows that refer to it."""
+    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+
+
+def gms_of(campaign_id: int) -> list[int]:
+    """Their accounts' ids, in the order in which they joined."""
+    gms = Membership.objects.filter(campaign_id=campaign_id, is_gm=True, active=True)
+    return list(gms.order_by("pk").values_list("user_id", flat=True))

@@ -3,7 +3,8 @@
 from django.contrib.auth import get_user_model
 
 from battles.lib.users import fold_username, meant_by
-from battles.models import Membership, Post
+from battles.models import Post
+from battles.models.campaigns import gms_of
 from battles.models.threads import ids_in
 from battles.notices.kinds import NoticeKind
 from battles.notices.models import Notice
@@ -73,8 +74,7 @@ def _invited(post: Post) -> set[int]:
 
 
 def _gms(post: Post) -> set[int]:
-    gms = Membership.objects.filter(campaign_id=post.thread.campaign_id, active=True, is_gm=True)
-    return set(gms.values_list("user_id", flat=True))
+    return set(gms_of(post.thread.campaign_id))
 
 
 def _tell(post: Post, user_ids: set[int], deed: str) -> None:

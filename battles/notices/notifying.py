@@ -6,7 +6,8 @@ from typing import Any
 from django.db.models import Exists
 
 from battles.engine.names import tidy
-from battles.models import Faction, Membership, Post, Thread
+from battles.models import Faction, Post, Thread
+from battles.models.campaigns import gms_of
 from battles.notices.kinds import NoticeKind
 from battles.notices.models import TEXT_CHARACTERS, Notice, Preferences
 
@@ -29,9 +30,9 @@ def notify_in(campaign_id: int, user_ids: Iterable[int | None], kind: NoticeKind
 
 
 def notify_gms(campaign_id: int, text: str, address: str, but: int | None = None) -> None:
-    gms = Membership.objects.filter(campaign_id=campaign_id, active=True, is_gm=True).exclude(user_id=but or 0)
     waiting = Notice.objects.filter(campaign_id=campaign_id, address=address, text=text, read=False)
-    user_ids = gms.exclude(user__in=waiting.values("user")).values_list("user_id", flat=True)
+    told = {but, *waiting.values_list("user_id", flat=True)}
+    user_ids = [gm_id for gm_id in gms_of(campaign_id) if gm_id not in told]
     notify_in(campaign_id, user_ids, NoticeKind.APPROVAL, text, address)
 
 

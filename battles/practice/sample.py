@@ -8,6 +8,7 @@ from battles.engine.events import Event
 from battles.forum import boards, deletion
 from battles.games import GAMES, Game
 from battles.models import Action, Battle, Campaign, Membership, Phase, Thread
+from battles.models.campaigns import lock_campaign
 from battles.practice import sample_story
 from battles.referee import computer, from_scene, locking, muster
 from battles.referee.locked_battle import LockedBattle
@@ -30,7 +31,7 @@ def make(gm_ids: Iterable[int]) -> Campaign:
     """It adds only what is missing. The battles that need no player are then fought by beat, or by `fight_out`."""
     with transaction.atomic():
         campaign, _ = Campaign.objects.get_or_create(is_sample=True, defaults={"name": NAME, "about": ABOUT})
-        Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+        lock_campaign(campaign.pk)
         if not campaign.boards.exists():
             boards.furnish(campaign)
         for user_id in gm_ids:
@@ -60,7 +61,7 @@ def remove() -> bool:
 
 def _add_battles(campaign: Campaign, game: Game) -> None:
     with transaction.atomic():
-        Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)  # or two at once would both add them
+        lock_campaign(campaign.pk)  # or two at once would both add them
         if campaign.threads.filter(battle__rules_id=game.rules.id).exists():
             return
         fought = _begun(campaign, game, "fought by computer captains")

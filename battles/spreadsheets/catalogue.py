@@ -13,6 +13,7 @@ from django.forms.models import model_to_dict
 
 from battles.engine.names import fold
 from battles.models import Campaign
+from battles.models.campaigns import lock_campaign
 from battles.spreadsheets.layout import Layout
 from battles.spreadsheets.reading import Row, first_of
 from battles.spreadsheets.sheet import MOST_ENTRIES, SheetError, shown
@@ -67,7 +68,7 @@ class Catalogue(Generic[Entry]):
             if digest(changes) != previewed:
                 return changes
             with transaction.atomic():
-                Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+                lock_campaign(campaign.pk)
                 if self._stored(campaign) == stored:  # or it was edited while the rows were being judged
                     for form in due:
                         form.save()

@@ -11,6 +11,7 @@ from battles.forum.approvals import for_dashboard, locked, require_seen
 from battles.forum.members import enrol
 from battles.games import Approval
 from battles.models import Campaign
+from battles.models.campaigns import lock_campaign
 from battles.notices.kinds import NoticeKind
 from battles.notices.notifying import notify_gms, notify_in
 from ground.maps.catalogue import is_stock_name
@@ -75,7 +76,7 @@ def approve(saved: Map, revision: int) -> None:
         require_seen(current, current.revision, revision)
         require_none(faults_in(current.campaign, current.drawing.layout))
         # So that two maps of one name cannot both be approved at once.
-        Campaign.objects.select_for_update(no_key=True).get(pk=current.campaign_id)
+        lock_campaign(current.campaign_id)
         _require_own_name(current)
         _become(current, Status.APPROVED)
 

@@ -1,10 +1,9 @@
 from django.db import models
 
 from battles.engine import limits
-from battles.models import Battle, Campaign, Character, Phase
+from battles.models import Battle, Campaign, Character
+from battles.models.battles import OVER
 from ships.rules.tiles.ending import BEST_SKILL
-
-OVER = (Phase.FINISHED, Phase.ARCHIVED)
 
 
 class Officer(models.Model):

@@ -13,9 +13,10 @@ from battles.forum import characters
 from battles.games import Personnel
 from battles.lib.prepared import prepared
 from battles.models import Battle, Character
+from battles.models.battles import OVER
 from battles.visibility.access import roles_of
 from battles.visibility.characters import speakable
-from ships.officers.models import OVER, Officer, Tour
+from ships.officers.models import Officer, Tour
 from ships.rules.tiles.officers import TITLES
 from ships.rules.tiles.state import Fate, Job
 

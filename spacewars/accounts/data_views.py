@@ -13,7 +13,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from battles.lib.users import signed_in
-from battles.models import Phase, Thread
+from battles.models import Thread
+from battles.models.battles import UNFINISHED
 from battles.web.refusals import shown_on
 from spacewars.accounts import deletion
 from spacewars.accounts.data_forms import LeavingForm, PasswordForm
@@ -49,7 +50,7 @@ def delete(request: HttpRequest) -> HttpResponse:
             logout(request)
             messages.success(request, "Your account is deleted. Thank you for playing.")
             return redirect("home")
-    seated = Thread.objects.filter(battle__seats__player=user, battle__phase__in=(Phase.MUSTER, Phase.RUNNING))
+    seated = Thread.objects.filter(battle__seats__player=user, battle__phase__in=UNFINISHED)
     context = {
         "form": form,
         "battles": seated.filter(campaign__practice_of=None).distinct().order_by("pk"),

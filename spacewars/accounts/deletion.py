@@ -13,7 +13,8 @@ from battles.drafts.models import SharedDraft
 from battles.engine.errors import Refusal
 from battles.forum import audit, deletion, thread_log
 from battles.lib.users import fold_username
-from battles.models import AuditEntry, Campaign, Character, Complaint, Membership, Phase, Post, Revision, Seat
+from battles.models import AuditEntry, Campaign, Character, Complaint, Membership, Post, Revision, Seat
+from battles.models.battles import UNFINISHED
 from battles.models.threads import id_mark
 from battles.notices.models import Notice
 from battles.pictures.models import Picture
@@ -80,7 +81,7 @@ def _administrators() -> QuerySet[User]:
 
 
 def _free_seats(user: User) -> None:
-    seats = Seat.objects.filter(Q(player=user) | Q(owner=user), battle__phase__in=(Phase.MUSTER, Phase.RUNNING))
+    seats = Seat.objects.filter(Q(player=user) | Q(owner=user), battle__phase__in=UNFINISHED)
     for battle_id in sorted(set(seats.values_list("battle_id", flat=True))):
         handover.unseat(battle_id, user.pk)
 
