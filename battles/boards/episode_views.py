@@ -1,10 +1,10 @@
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from battles.boards.forms import EpisodeForm
+from battles.lib.paging import paged
 from battles.models import Episode
 from battles.threads.fragments import drawn_posts
 from battles.visibility import episodes, listings
@@ -15,7 +15,7 @@ from battles.visibility.post_queries import story_posts
 @require_safe
 def episode_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, role = role_in(request.user.pk, campaign_id)
-    page = Paginator(campaign.episodes.order_by("-pk"), listings.SHOWN).get_page(request.GET.get("page"))
+    page = paged(request, campaign.episodes.order_by("-pk"), listings.SHOWN)
     return render(request, "battles/boards/episodes.html", {"campaign": campaign, "role": role, "page": page})
 
 
@@ -24,7 +24,7 @@ def episode_page(request: HttpRequest, campaign_id: int, episode_id: int) -> Htt
     campaign, role = role_in(request.user.pk, campaign_id)
     episode = get_object_or_404(campaign.episodes, pk=episode_id)
     viewers = episodes.viewers_of(role.user_id, episode)
-    page = Paginator(range(episodes.length_of(viewers)), episodes.POSTS_A_PAGE).get_page(request.GET.get("page"))
+    page = paged(request, range(episodes.length_of(viewers)), episodes.POSTS_A_PAGE)
     parts = [
         (stretch, drawn_posts(stretch.viewer, story_posts(stretch.viewer, stretch.numbers)))
         for stretch in episodes.stretches_on(viewers, page.number)

@@ -1,13 +1,13 @@
 """A GM's pages for making and ordering boards, and for bringing back threads."""
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from battles.boards.forms import BoardForm
 from battles.forum import audit, boards, tending
 from battles.lib.ids import is_id
+from battles.lib.paging import paged
 from battles.models import Board
 from battles.visibility.access import gm_role, threads_for, viewer_in
 from battles.visibility.boards import board_in, boards_for
@@ -32,7 +32,7 @@ def arrange(request: HttpRequest, campaign_id: int) -> HttpResponse:
             tending.bring_back(viewer_in(role.user_id, thread))
             return redirect(thread)
         return redirect("boards", campaign_id)
-    page = Paginator(removed.defer("battle__state", "battle__setup"), REMOVED_A_PAGE).get_page(request.GET.get("page"))
+    page = paged(request, removed.defer("battle__state", "battle__setup"), REMOVED_A_PAGE)
     context = {"campaign": campaign, "role": role, "boards": listed, "removed": page}
     return render(request, "battles/boards/arrange.html", context)
 

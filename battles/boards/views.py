@@ -1,11 +1,11 @@
 """Reading a board, and a player's private scenes."""
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from battles.lib.paging import paged
 from battles.lib.users import signed_in
 from battles.visibility import listings
 from battles.visibility.access import role_in
@@ -38,6 +38,6 @@ def board_page(request: HttpRequest, campaign_id: int, board_id: int) -> HttpRes
 def private_scenes(request: HttpRequest, campaign_id: int) -> HttpResponse:
     user_id = signed_in(request).pk
     campaign, role = role_in(user_id, campaign_id)
-    page = Paginator(listings.private_threads(user_id, campaign_id), listings.SHOWN).get_page(request.GET.get("page"))
+    page = paged(request, listings.private_threads(user_id, campaign_id), listings.SHOWN)
     context = {"campaign": campaign, "role": role, "rows": listings.rows(user_id, page), "page": page}
     return render(request, "battles/boards/private.html", context)

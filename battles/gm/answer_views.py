@@ -26,7 +26,7 @@ def answer(request: HttpRequest, key: str) -> HttpResponse:
     group = asked if (asked := request.GET.get("unit", "")) in groups else ""
     data, whispered = request.POST or None, post.to != Post.To.ALL
     form, facts = AnswerForm(whispered, data), FactsForm(group, groups.get(group, {}), data)
-    if request.method == "POST" and form.is_valid() and facts.is_valid():
+    if form.is_valid() and facts.is_valid():
         in_private = whispered and not form.cleaned_data["for_all"]
         with shown_on(form):
             reason = Reason(form.cleaned_data["reason"], post, in_private)

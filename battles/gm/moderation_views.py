@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.contrib.auth import get_user_model
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from battles.forum import audit
 from battles.gm import moderation
 from battles.gm.forms import DisciplineForm, NoteForm
+from battles.lib.paging import paged
 from battles.models import Complaint
 from battles.threads.forms import ComplaintForm
 from battles.visibility.access import campaign_run_by, roles_of
@@ -24,7 +24,7 @@ ENTRIES_A_PAGE = 50
 def flag(request: HttpRequest, key: str) -> HttpResponse:
     viewer, post = post_by_key(request.user.pk, key)
     form = ComplaintForm(request.POST or None)
-    if request.method == "POST" and form.is_valid():
+    if form.is_valid():
         with shown_on(form):
             moderation.complain(viewer, post, form.cleaned_data["reason"])
             messages.success(request, "The campaign’s GMs have your report.")
@@ -41,7 +41,7 @@ def hide(request: HttpRequest, key: str) -> HttpResponse:
     if not viewer.role.is_gm or not entry.words:
         raise Http404
     form = NoteForm(request.POST or None)
-    if request.method == "POST" and form.is_valid():
+    if form.is_valid():
         hidden = "restore" not in request.POST
         moderation.set_hidden(viewer.thread.campaign, viewer.user_id, post, hidden, form.cleaned_data["reason"])
         return redirect(post)
@@ -69,7 +69,7 @@ def discipline(request: HttpRequest, campaign_id: int, user_id: int) -> HttpResp
     player = get_object_or_404(get_user_model(), pk=user_id)
     (role,) = roles_of(campaign.pk, [user_id])
     form = DisciplineForm(role.muted_until is not None, role.banned, request.POST or None)
-    if request.method == "POST" and form.is_valid():
+    if form.is_valid():
         measure, reason = form.cleaned_data["measure"], form.cleaned_data["reason"]
         with shown_on(form):
             if measure.isdecimal():
@@ -85,5 +85,5 @@ def discipline(request: HttpRequest, campaign_id: int, user_id: int) -> HttpResp
 @login_required
 def audit_log(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user.pk, campaign_id)
-    page = Paginator(audit.log_for(request.user.pk, campaign), ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    page = paged(request, audit.log_for(request.user.pk, campaign), ENTRIES_A_PAGE)
     return render(request, "battles/gm/audit.html", {"campaign": campaign, "page": page})

@@ -21,7 +21,7 @@ def save(request: HttpRequest, thread_id: int) -> HttpResponse:
         return redirect(f"{reverse('gm-view', args=[thread_id])}?for=setup")
     campaign = viewer.thread.campaign
     form = ScenarioForm(request.POST or None, initial={"title": viewer.thread.title})
-    if request.method == "POST" and form.is_valid():
+    if form.is_valid():
         title = form.cleaned_data["title"]
         if campaign.scenarios.exclude(title=title).count() < Scenario.MOST:
             kept = {"about": form.cleaned_data["about"], "rules_id": battle.rules_id}

@@ -28,7 +28,7 @@ def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
         messages.success(request, "The old link no longer works.")
         return redirect("campaign-settings", campaign.pk)
     form = CampaignForm(request.POST or None, instance=campaign)
-    if request.method == "POST" and form.is_valid():
+    if form.is_valid():
         if changed := ", ".join(str(form[name].label).lower() for name in form.changed_data):
             audit.record(campaign, request.user.pk, f"changed the campaign’s settings: {changed}")
         return redirect(form.save())
@@ -56,7 +56,7 @@ def edit_faction(request: HttpRequest, campaign_id: int, faction_id: int | None 
         audit.record(campaign, request.user.pk, f"deleted the faction {faction}")
         return redirect("campaign-settings", campaign.pk)
     form = FactionForm(request.POST or None, instance=faction)
-    if request.method == "POST" and form.is_valid():
+    if form.is_valid():
         form.save()
         if faction_id is None:
             with shown_as_message(request):

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from battles.engine.names import tidy
 from battles.forum import claims
 from battles.lib.ids import is_id
+from battles.lib.paging import paged
 from battles.lib.users import signed_in
 from battles.models import Campaign, Claim, Post
 from battles.visibility.access import Role, role_in, threads_for
@@ -40,7 +40,7 @@ def old_authors(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "campaign": campaign,
         "role": role,
         "name": name,
-        "page": Paginator(authors.filter(name__icontains=name), AUTHORS_A_PAGE).get_page(request.GET.get("page")),
+        "page": paged(request, authors.filter(name__icontains=name), AUTHORS_A_PAGE),
         "waiting": waiting[:AUTHORS_A_PAGE] if role.is_gm else [],
         "asked": set(waiting.filter(user_id=user_id).values_list("author_id", flat=True)),
     }

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import content_disposition_header
@@ -17,6 +16,7 @@ from battles.forum import audit
 from battles.imports import uploads
 from battles.imports.forms import BattleFileForm, PackForm, PostsForm
 from battles.lib.macros import macro
+from battles.lib.paging import paged
 from battles.lib.users import signed_in
 from battles.models import Import
 from battles.packs import file as packs
@@ -32,7 +32,7 @@ IMPORTS_A_PAGE = 20
 @login_required
 def moving(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = campaign_run_by(request.user.pk, campaign_id)
-    page = Paginator(campaign.imports.order_by("-pk"), IMPORTS_A_PAGE).get_page(request.GET.get("page"))
+    page = paged(request, campaign.imports.order_by("-pk"), IMPORTS_A_PAGE)
     return render(request, "battles/imports/index.html", {"campaign": campaign, "page": page})
 
 

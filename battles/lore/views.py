@@ -2,7 +2,6 @@ from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_safe
 from battles.engine.names import tidy
 from battles.forum import lore, tending
 from battles.games import BATTLE_HOOKS
+from battles.lib.paging import paged
 from battles.lore.forms import PageForm
 from battles.models import Post, Thread
 from battles.pictures.posts import attach_to
@@ -27,7 +27,7 @@ VERSIONS_A_PAGE = 10
 @require_safe
 def index(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, role = role_in(request.user.pk, campaign_id)
-    page = Paginator(page_titles(role, campaign_id), TITLES_A_PAGE).get_page(request.GET.get("page"))
+    page = paged(request, page_titles(role, campaign_id), TITLES_A_PAGE)
     return render(request, "battles/lore/index.html", {"campaign": campaign, "role": role, "page": page})
 
 
@@ -47,7 +47,7 @@ def lore_page(request: HttpRequest, campaign_id: int, page_id: int) -> HttpRespo
 @require_safe
 def history(request: HttpRequest, campaign_id: int, page_id: int) -> HttpResponse:
     viewer = page_viewer(request.user.pk, campaign_id, page_id)
-    listed = Paginator(versions(viewer), VERSIONS_A_PAGE).get_page(request.GET.get("page"))
+    listed = paged(request, versions(viewer), VERSIONS_A_PAGE)
     context = {"viewer": viewer, "page": viewer.thread, "listed": listed}
     context |= {"versions": [visible_post(viewer, post) for post in listed]}
     return render(request, "battles/lore/history.html", context)

@@ -3,7 +3,6 @@
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest, ValidationError
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -11,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from battles.lib.macros import macro
+from battles.lib.paging import paged
 from battles.lib.users import signed_in
 from battles.notices import pruning, reading
 from battles.notices.destinations import destinations_of
@@ -26,7 +26,7 @@ def notices(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     drawn_at = timezone.now()
     mine = reading.notices_of(user.pk).filter(on_site=True)
-    page = Paginator(mine, NOTICES_A_PAGE).get_page(request.GET.get("page"))
+    page = paged(request, mine, NOTICES_A_PAGE)
     shown = reading.shown(user.pk, page)
     vars(user)["unread_notices"] = mine.filter(reading.UNREAD).count()  # `shown` may have settled some
     context = {

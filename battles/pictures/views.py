@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from battles.engine.errors import Refusal
 from battles.engine.names import tidy
+from battles.lib.paging import paged
 from battles.lib.users import signed_in
 from battles.pictures import posts, store
 from battles.pictures.audience import picture_for
@@ -54,7 +54,7 @@ def my_pictures(request: HttpRequest) -> HttpResponse:
             messages.success(request, "The picture is deleted.")
         return redirect(request.get_full_path())
     context = {
-        "page": Paginator(mine.select_related("post").order_by("-pk"), A_PAGE).get_page(request.GET.get("page")),
+        "page": paged(request, mine.select_related("post").order_by("-pk"), A_PAGE),
         "usage": store.usage(request.user.pk),
         "quota": store.QUOTA_BYTES,
         "loose_days": store.LOOSE_DAYS,

@@ -138,7 +138,7 @@ def _blank(request: HttpRequest) -> Listed:
 def _editor(request: HttpRequest, campaign: Campaign, role: Role, start: Listed) -> HttpResponse:
     armoury = armoury_of(campaign)
     form = MapForm(request.POST or None, start, armoury)
-    if form.is_valid() and request.method == "POST":
+    if form.is_valid():
         with shown_on(form):
             return redirect(_save(request, campaign, role, form, start.saved))
     context = {

@@ -5,7 +5,6 @@ import secrets
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -14,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from battles.fields import ParagraphsField
 from battles.forum import audit
+from battles.lib.paging import paged
 from battles.models import Campaign
 from battles.visibility.access import Role, role_in
 from battles.web.refusals import shown_on
@@ -38,7 +38,7 @@ class ReviewForm(forms.Form):
 @require_safe
 def map_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, role = role_in(request.user.pk, campaign_id)
-    page = Paginator(catalogue.maps_for(campaign, role), SHOWN).get_page(request.GET.get("page"))
+    page = paged(request, catalogue.maps_for(campaign, role), SHOWN)
     groups = {"ours": [catalogue.listed(saved) for saved in page], "stock": catalogue.stock_maps()}
     armoury = armoury_of(campaign)
     cards = {
@@ -84,7 +84,7 @@ def review(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     if not saved or not catalogue.may_edit(role, saved) or (verdict and not role.is_gm):
         raise Http404
     form = ReviewForm(request.POST or None)
-    if request.method == "POST" and form.is_valid():
+    if form.is_valid():
         with shown_on(form):
             if verdict == "approve":
                 approvals.approve(saved, form.cleaned_data["revision"])

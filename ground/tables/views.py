@@ -30,7 +30,7 @@ def edit_unit(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return redirect("ground-tables", campaign.pk)
     context = {"campaign": campaign, "title": title, "stock": unit.stock}
     form = UnitTypeForm(request.POST or None, instance=unit)
-    if request.method == "POST" and form.is_valid():
+    if form.is_valid():
         form.save()
         messages.success(request, f"{unit} is saved.")
         return redirect("ground-tables", campaign.pk)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,6 +18,7 @@ from battles.forum.approvals import for_dashboard, locked, require_seen
 from battles.forum.draft import require_voice
 from battles.forum.members import enrol
 from battles.games import Approval
+from battles.lib.paging import paged
 from battles.lib.users import signed_in
 from battles.models import Campaign
 from battles.notices.kinds import NoticeKind
@@ -69,7 +69,7 @@ def campaign_designs(request: HttpRequest, campaign_id: int) -> HttpResponse:
                 )
             return redirect("campaign-designs", campaign.pk)
     listed = campaign.design_submissions.select_related("owner").order_by("-status", "-pk")
-    page = Paginator(listed if role.is_gm else listed.filter(owner=user), A_PAGE).get_page(request.GET.get("page"))
+    page = paged(request, listed if role.is_gm else listed.filter(owner=user), A_PAGE)
     shown = [(submission, thumbnail(submission.design)) for submission in page]
     context = {"campaign": campaign, "role": role, "form": form, "submissions": shown, "page": page}
     context["own"] = [(ours, thumbnail(ours.design)) for ours in catalogue.campaign_designs(campaign)]

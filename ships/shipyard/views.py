@@ -86,7 +86,7 @@ def live_survey(request: HttpRequest) -> HttpResponse:
 
 
 def _editor(request: HttpRequest, form: DesignForm, title: str) -> HttpResponse:
-    if form.is_valid() and request.method == "POST":
+    if form.is_valid():
         saved = form.save()
         messages.success(request, f"{saved} is saved.")
         return redirect(saved)

@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from battles.lib.ids import is_id
 from battles.web.htmx import HtmxRequest
 from battles.web.sent import OWNER, SentForm
 from spacewars.accounts.models import User
@@ -60,7 +61,7 @@ def hand_back(request: HtmxRequest, reason: str = "", error: str = "") -> HttpRe
 
 def _owner(request: HttpRequest) -> User | None:
     user_id = request.POST.get(OWNER, "")
-    return User.objects.filter(pk=user_id).first() if user_id.isdecimal() and len(user_id) < 19 else None
+    return User.objects.filter(pk=user_id).first() if is_id(user_id) else None
 
 
 def _is_from_this_site(request: HttpRequest) -> bool:

@@ -33,7 +33,7 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
 @login_required
 def preferences(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(request.POST or None, instance=signed_in(request))
-    if request.method == "POST" and form.is_valid():
+    if form.is_valid():
         user = form.save()
         move_digest(Preferences.of(user.pk), user.time_zone)
         messages.success(request, "Your profile is saved.")

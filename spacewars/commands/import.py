@@ -10,6 +10,7 @@ from django.db import OperationalError, ProgrammingError
 from battles.engine import limits
 from battles.engine.errors import FormatError
 from battles.engine.names import fold, tidy
+from battles.lib.ids import is_id
 from battles.lib.progress import finish
 from spacewars.commands.streams import read_file
 
@@ -21,7 +22,7 @@ def run(arguments: Namespace) -> int:
 
     wanted = arguments.campaign
     try:
-        by_id = Campaign.objects.filter(pk=wanted) if wanted.isascii() and wanted.isdecimal() else []
+        by_id = Campaign.objects.filter(pk=wanted) if is_id(wanted) else []
         found = list(by_id) or [campaign for campaign in Campaign.objects.all() if fold(campaign.name) == fold(wanted)]
     except (OperationalError, ProgrammingError) as error:
         return _failed(f"the site’s database is not ready ({error}). Has `spacewars serve` been run?", 1)
