@@ -1,5 +1,7 @@
 """Form fields that several forms share: names, prose, and the games' common options."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -10,6 +12,15 @@ from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.engine.names import checked_name, fold, tidy
 from battles.prose.markup import plain
+
+
+@contextmanager
+def as_field_error() -> Iterator[None]:
+    """For a field that is judged by something that refuses."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise forms.ValidationError(str(refusal)) from None
 
 
 class LineField(forms.CharField):
@@ -26,10 +37,8 @@ class NamesField(forms.CharField):
 
     def clean(self, value: Any) -> list[str]:
         lines = [line for line in super().clean(value).splitlines() if tidy(line)]
-        try:
+        with as_field_error():
             return list({fold(line): checked_name(line, "side or faction") for line in lines}.values())
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
 
 class ParagraphsField(forms.CharField):
@@ -108,3 +117,8 @@ def stalemate_field(counted: str) -> forms.IntegerField:
     return forms.IntegerField(
         label="Rounds to a stalemate", min_value=0, max_value=limits.FIGURE, initial=20, help_text=about
     )
+
+
+def name_of_copy(name: str) -> str:
+    """Short enough to be saved as it is."""
+    return f"{name[: limits.NAME_CHARACTERS - 3]} II"

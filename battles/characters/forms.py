@@ -5,9 +5,8 @@ from django.http import QueryDict
 from django.utils.text import slugify
 
 from battles.engine import limits
-from battles.engine.errors import Refusal
 from battles.engine.names import checked_name
-from battles.fields import LineField, ParagraphsField, ProseField, RowField
+from battles.fields import LineField, ParagraphsField, ProseField, RowField, as_field_error
 from battles.lib.edit_forms import EditMixin
 from battles.lib.users import fold_username
 from battles.models import Character, Membership, Position
@@ -73,10 +72,8 @@ class CharacterForm(EditMixin, forms.ModelForm[Character]):
         self.order_fields(["name", "rank", "faction", "ship", "position", *self.details])
 
     def clean_name(self) -> str:
-        try:
+        with as_field_error():
             return checked_name(self.cleaned_data["name"], "character")
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
     def character(self) -> Character:
         """Not yet stored. What was written under a field that a GM has since dropped is kept."""

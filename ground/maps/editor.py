@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST
 
 from battles.engine import limits
 from battles.engine.errors import Refusal
-from battles.fields import LineField
+from battles.fields import LineField, name_of_copy
 from battles.lib.edit_forms import EditMixin
 from battles.lib.macros import macro
 from battles.lib.users import signed_in
@@ -81,7 +81,7 @@ def new_map(request: HttpRequest, campaign_id: int) -> HttpResponse:
     start = _blank(request)
     if request.method != "POST" and (key := request.GET.get("copy")):
         source = catalogue.visible_map(campaign, role, key)
-        start = Listed("", f"{source.name[: limits.NAME_CHARACTERS - 3]} II", "", source.layout)
+        start = Listed("", name_of_copy(source.name), "", source.layout)
     return _editor(request, campaign, role, start)
 
 

@@ -4,9 +4,8 @@ from django import forms
 
 from battles.engine import limits
 from battles.engine.armoury import NAME_CHARACTERS
-from battles.engine.errors import Refusal
 from battles.engine.names import checked_name
-from battles.fields import LineField
+from battles.fields import LineField, as_field_error
 from battles.lib.edit_forms import EditMixin
 from ground.rules.field_plan import name_key
 from ground.rules.tables import CREW, GUN_HOLDERS, UNITS, Kind, Look
@@ -51,10 +50,8 @@ class UnitTypeForm(EditMixin, forms.ModelForm[UnitType]):
         help_texts = {"kind": "It decides how the unit moves, and which guns can hit it."}
 
     def clean_name(self) -> str:
-        try:
+        with as_field_error():
             name = checked_name(self.cleaned_data["name"], "unit")
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from None
         if name_key(name) == name_key(ARMED_CREW):
             raise forms.ValidationError("That is what a ship’s own crew is called in a boarding. Choose another name.")
         stock = next((stock for stock in UNITS if name_key(stock) == name_key(name)), None)

@@ -3,7 +3,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from battles.engine import limits
+from battles.fields import name_of_copy
 from battles.models import Campaign
 from battles.visibility.access import campaign_run_by
 from ground.tables.catalogue import unit_types_of
@@ -19,7 +19,7 @@ def edit_unit(request: HttpRequest, campaign_id: int) -> HttpResponse:
         unit, title = _named(campaign, name), f"Edit {name}"
     elif name := request.GET.get("copy"):
         unit, title = _named(campaign, name), f"Copy {name}"
-        unit.pk, unit.name = None, f"{name[: limits.NAME_CHARACTERS - 3]} II"
+        unit.pk, unit.name = None, name_of_copy(name)
     else:
         unit, title = UnitType(campaign=campaign), "New ground unit"
 

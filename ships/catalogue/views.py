@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
+from battles.fields import name_of_copy
 from battles.models import Campaign
 from battles.visibility.access import campaign_run_by
 from ships.catalogue.classes import ClassList, Row
@@ -43,6 +44,6 @@ def _asked_for(request: HttpRequest, campaign: Campaign, classes: ClassList[Row]
         return classes.named(campaign, name), f"Edit {name}"
     if name := request.GET.get("copy"):
         copy = classes.named(campaign, name)
-        copy.pk, copy.name = None, f"{name} II"
+        copy.pk, copy.name = None, name_of_copy(name)
         return copy, f"Copy {name}"
     return classes.blank(campaign), f"New {classes.model._meta.verbose_name}"

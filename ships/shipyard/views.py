@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from battles.engine import limits
 from battles.engine.errors import Refusal
+from battles.fields import name_of_copy
 from battles.lib.macros import macro
 from battles.pictures.slots import picture_of
 from ships.rules.tiles.design import Design
@@ -49,7 +49,7 @@ def new_design(request: HttpRequest) -> HttpResponse:
     saved, sent = ShipDesign(owner_id=request.user.pk), request.POST or None
     if sent is None and (key := request.GET.get("copy")):
         source = catalogue.visible_design(request.user.pk, key)
-        saved.name, saved.text = f"{source.name[: limits.NAME_CHARACTERS - 3]} II", source.design.text
+        saved.name, saved.text = name_of_copy(source.name), source.design.text
     return _editor(request, DesignForm(sent, instance=saved), "New design")
 
 

@@ -4,9 +4,8 @@ from typing import Any
 from django import forms
 
 from battles.engine import limits
-from battles.engine.errors import Refusal
 from battles.engine.names import checked_name, fold, tidy
-from battles.fields import LineField
+from battles.fields import LineField, as_field_error
 from ships.catalogue.forms import ClassForm
 from ships.initiative.armoury import armoury_of
 from ships.initiative.classes.catalogue import CLASSES
@@ -32,10 +31,8 @@ class RegistryField(forms.CharField):
         names = {fold(name): name for name in re.split(r"[,;\r\n]", super().clean(value)) if fold(tidy(name))}
         if len(names) > limits.UNITS:
             raise forms.ValidationError(f"A registry can hold {limits.UNITS} names.")
-        try:
+        with as_field_error():
             return [checked_name(name, "ship or class") for name in names.values()]
-        except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from None
 
 
 class InitiativeClassForm(ClassForm):
