@@ -8,6 +8,7 @@ from django.db import transaction
 from msgspec import Meta, Struct
 
 from battles.drafts.models import KeptDraft
+from battles.lib.storable import encoded_without_nul
 
 MOST_DRAFTS = 100
 MOST_BYTES = 3_000_000  # for each account
@@ -44,9 +45,7 @@ def apply(user_id: int, changes: Changes) -> list[str]:
     sizes = {key: size for key, (_, size) in known.items() if key not in dropped}
     kept = []
     for draft in changes.kept:
-        encoded = (
-            msgspec.json.encode(draft).replace(b"\\\\", b"\\u005c").replace(b"\\u0000", b"")
-        )  # PostgreSQL takes no NUL
+        encoded = encoded_without_nul(draft)
         wanted = sizes | {draft.id: len(encoded)}
         if len(wanted) > MOST_DRAFTS or sum(wanted.values()) > MOST_BYTES:
             continue

@@ -1,10 +1,8 @@
 """A battle file's posts as rows. Prose is rendered afresh from its text, and no name becomes an account."""
 
-import json
 import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Any
 
 import msgspec
 from django.utils import timezone
@@ -19,6 +17,7 @@ from battles.engine.records import Told, ToldRoll
 from battles.engine.shapes import shaped
 from battles.exports.proofs import whole_detail
 from battles.exports.verifying import Checked
+from battles.lib.storable import require_storable
 from battles.models import Action, Post
 from battles.models.threads import id_marks
 from battles.prose.dice_notation import FreeRoll
@@ -27,7 +26,6 @@ from battles.prose.pictures import without_pictures
 from battles.visibility.audience import witnessing
 
 RULE = re.compile(r"([A-Z]{1,2}[0-9]{1,3})?")
-NUL = re.compile(r"(?<!\\)(?:\\\\)*\\u0000")
 YEARS = range(1970, 3000)
 
 
@@ -101,16 +99,6 @@ def events_of(checked: Checked) -> list[Event]:
     if not all(RULE.fullmatch(event.rule) for event in events):
         raise FormatError(f"{place}: `rule` is a rule’s id, such as C7")
     return events
-
-
-def require_storable(value: Any, place: str) -> None:
-    """What is chained cannot be tidied, so what a database would not hold is refused."""
-    try:
-        text = json.dumps(value, allow_nan=False)
-    except (TypeError, ValueError):
-        raise FormatError(f"{place}: it has a date or a number that no battle has") from None
-    if "\\u0000" in text and NUL.search(text):
-        raise FormatError(f"{place}: it has a NUL character")
 
 
 def _free_roll(told: ToldRoll) -> FreeRoll:

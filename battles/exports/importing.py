@@ -21,6 +21,7 @@ from battles.exports.verifying import Checked, Verdict, checked_posts, logs_of
 from battles.forum import audit
 from battles.games import GAMES
 from battles.lib.progress import Progress, Work
+from battles.lib.storable import require_storable
 from battles.models import Battle, Campaign, Colour, Phase, Seat, Thread
 from battles.visibility.access import Role, Viewer
 from battles.visibility.battles import BattleReader, VisibleBattle
@@ -73,7 +74,7 @@ def _battle(file: BattleFile, archive: Archive, thread: Thread) -> Battle:
     if not archive.commitment:
         raise FormatError("archive, commitment: expected the secret’s hash")
     setup = {file.rules.units_field: []} if archive.story_only else file.setup
-    imported_rows.require_storable(setup, "the setup")
+    require_storable(setup, "the setup")
     _require_setup(file, setup, archive)
     return Battle(
         thread=thread,

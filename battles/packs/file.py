@@ -1,6 +1,5 @@
 """A pack as a file, and what one would change in a campaign."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -15,6 +14,7 @@ from battles.engine.errors import FormatError
 from battles.engine.names import tidy
 from battles.engine.shapes import shaped
 from battles.engine.text import decode
+from battles.lib.storable import require_storable
 from battles.models import Campaign
 from battles.packs import armoury
 from battles.packs.lore import LoreSection
@@ -74,7 +74,7 @@ def read(data: bytes) -> Pack:
             raise FormatError(f"unknown field `{key[:40]}`; a pack has armoury, {', '.join(sections())}")
         lists[key] = shaped(table[key], list[dict[str, Any]], key)
     for key, value in table.items():
-        _require_storable(value, key)
+        require_storable(value, key)
     return Pack(heading, lists)
 
 
@@ -88,12 +88,3 @@ def judge(pack: Pack, campaign_id: int, user_id: int) -> dict[str, list[Change]]
         except SheetError as error:
             raise FormatError(" ".join(error.faults).rstrip(".")) from None
     return {title: listed for title, listed in changes.items() if listed}
-
-
-def _require_storable(value: Any, place: str) -> None:
-    try:
-        text = json.dumps(value, allow_nan=False)
-    except (TypeError, ValueError):
-        raise FormatError(f"{place}: it holds a date, or a number with no value. Put it in quotes") from None
-    if "\\u0000" in text.replace("\\\\", ""):
-        raise FormatError(f"{place}: it holds a NUL character")
