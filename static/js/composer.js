@@ -3,6 +3,7 @@ import { newId } from "./draft-store.js";
 import { keeperOf } from "./drafts.js";
 import { choose, named, same, setValues } from "./form-fields.js";
 import { forgetMessage, tell } from "./messages.js";
+import { getJson } from "./requests.js";
 
 const LOOK_MS = 3000;
 const NO_ANSWER = "The site did not answer, so your post may or may not have arrived. This page is checking. Your draft is kept, and Post will not send it twice.";
@@ -73,7 +74,7 @@ export function watchComposer(form, onPosted) {
     const sending = unanswered();
     if (!sending || text.readOnly) return;
     const address = `${form.dataset.find}?${new URLSearchParams({ token: sending.token })}`;
-    const post = await fetch(address).then((response) => response.json()).catch(() => null);
+    const post = await getJson(address);
     if (post?.url && sending === unanswered() && !text.readOnly) arrived(post);
   }
 

@@ -1,6 +1,6 @@
 // A map as it is painted. It knows no rules: the server reads, draws and surveys every one.
 export const SIZE = 20;
-export const BLANK = ".";
+const BLANK = ".";
 
 const COLUMNS = Array.from({ length: SIZE }, (_, column) => String.fromCharCode(65 + column));
 const inOrder = (one, other) => [one, other].sort((a, b) => a[0] - b[0] || a[1] - b[1]);

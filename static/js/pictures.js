@@ -1,4 +1,6 @@
 // Attaches a picture without leaving the page: chosen, pasted or dropped, it is written in where the cursor was.
+import { csrfToken } from "./requests.js";
+
 const panel = document.querySelector("[data-upload]");
 const form = panel.closest("form");
 const { text, picture, alt, attach, csrfmiddlewaretoken } = form.elements;
@@ -39,7 +41,7 @@ attach.addEventListener("click", async (event) => {
   body.set("attach", "");
   body.set("alt", alt.value);
   if (picture.files.length) body.set("picture", picture.files[0]);
-  const headers = { "HX-Request": "true", "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? csrfmiddlewaretoken.value };
+  const headers = { "HX-Request": "true", "X-CSRFToken": csrfToken() ?? csrfmiddlewaretoken.value };
   busy = true;
   tell("Attaching…");
   const answer = await fetch(panel.dataset.upload, { method: "POST", body, headers, signal: AbortSignal.timeout(300_000) })

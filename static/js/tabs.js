@@ -4,7 +4,7 @@ const wide = matchMedia("(min-width: 56.01rem)");
 const news = document.getElementById("news");
 const tab = (name) => document.getElementById(`tab-${name}`);
 
-export const isShowing = (name) => tab(name).checked;
+const isShowing = (name) => tab(name).checked;
 
 export function showTab(name) {
   tab(name).checked = true;

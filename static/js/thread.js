@@ -110,7 +110,7 @@ if (composer) {
     const link = event.target.closest("[data-quote]");
     if (!link) return;
     event.preventDefault();
-    const quote = await fetch(link.dataset.quote).then((response) => response.json()).catch(() => null);
+    const quote = await getJson(link.dataset.quote);
     if (!quote) return tell("That post could not be fetched to quote. Try again.");
     document.dispatchEvent(new Event("quoted"));
     quoteInto(composer, quote);
