@@ -145,6 +145,11 @@ class Destination(models.Model):
     def __str__(self) -> str:
         return f"{self.channel} of user {self.user_id}"
 
+    def is_among(self, ways: Ways) -> bool:
+        if self.channel == self.Channel.EMAIL:
+            return ways["email"] != Email.OFF
+        return ways["push"] if self.channel == self.Channel.PUSH else ways["webhook"]
+
     @classmethod
     def sharing(cls, host: str, url: str) -> "models.QuerySet[Destination]":
         """A rate limit is the webhook's, however many players and Discord threads share it."""

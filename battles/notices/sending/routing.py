@@ -30,24 +30,21 @@ def _deliveries(notices: list[Notice]) -> list[Delivery]:
     Destination.objects.bulk_create(mailboxes, ignore_conflicts=True)
     # Locked, so that none is removed before its deliveries are stored.
     usable = Destination.objects.filter(user__in=users, stopped=False).select_for_update().order_by("pk")
-    destinations = {(destination.user_id, destination.channel): destination for destination in usable}
-    devices = defaultdict(list)
-    for device in usable:
-        if device.channel == Channel.PUSH:
-            devices[device.user_id].append(device)
+    of_user: dict[int, list[Destination]] = defaultdict(list)
+    for destination in usable:
+        if destination.channel != Channel.EMAIL or destination.user_id in confirmed:
+            of_user[destination.user_id].append(destination)
 
     deliveries = []
     for notice in notices:
-        user_id = notice.user_id
-        ways = preferences[user_id].ways(notice.kind)
-        if ways["webhook"] and (webhook := destinations.get((user_id, Channel.WEBHOOK))):
-            deliveries.append(Delivery(destination=webhook, notice=notice))
-        if ways["push"]:
-            deliveries += [Delivery(destination=device, notice=notice) for device in devices[user_id]]
-        mailbox = destinations.get((user_id, Channel.EMAIL)) if user_id in confirmed else None
-        if mailbox and ways["email"] == Email.AT_ONCE:
-            deliveries.append(Delivery(destination=mailbox, notice=notice))
-        elif mailbox and ways["email"] == Email.DIGEST:
-            due_at = preferences[user_id].next_digest(notice.user.time_zone)
-            deliveries.append(Delivery(destination=mailbox, notice=notice, in_digest=True, due_at=due_at))
+        chosen = preferences[notice.user_id]
+        ways = chosen.ways(notice.kind)
+        for destination in of_user[notice.user_id]:
+            if not destination.is_among(ways):
+                continue
+            delivery = Delivery(destination=destination, notice=notice)
+            if destination.channel == Channel.EMAIL and ways["email"] == Email.DIGEST:
+                delivery.in_digest = True
+                delivery.due_at = chosen.next_digest(notice.user.time_zone)
+            deliveries.append(delivery)
     return deliveries

@@ -13,7 +13,6 @@ from battles.notices.models import Delivery, Destination, Preferences
 from battles.notices.reading import notices_of, visible
 from battles.notices.sending import announcing, email, push, routing, webhook
 from battles.notices.sending.outcome import Outcome, back_off
-from battles.notices.ways import Email
 
 logger = logging.getLogger(__name__)
 Channel = Destination.Channel
@@ -30,9 +29,8 @@ def run() -> None:
     for channel in SENDERS:
         stop_at = time.monotonic() + SECONDS_A_CHANNEL
         # Those that work come before those that may only use up their timeout.
-        for pk in list(
-            _due(channel).order_by("failures", "held_until").values_list("pk", flat=True)[:MOST_DESTINATIONS]
-        ):
+        waiting = _due(channel).order_by("failures", "held_until").values_list("pk", flat=True)
+        for pk in list(waiting[:MOST_DESTINATIONS]):
             if time.monotonic() > stop_at:
                 break
             if destination := _claim(channel, pk):
@@ -74,12 +72,13 @@ def _still_wanted(destination: Destination) -> list[Delivery]:
         if delivery.notice_id is None:
             return True
         notice = seen.get(delivery.notice_id)
-        if notice is None or (delivery.in_digest and not vars(notice)["unread"]):
+        if notice is None:
             return False
-        delivery.notice, ways = notice, preferences.ways(notice.kind)
-        if destination.channel == Channel.PUSH:
-            return ways["push"] and vars(notice)["unread"]
-        return ways["webhook"] if destination.channel == Channel.WEBHOOK else ways["email"] != Email.OFF
+        delivery.notice = notice
+        is_only_if_unread = delivery.in_digest or destination.channel == Channel.PUSH
+        if is_only_if_unread and not vars(notice)["unread"]:
+            return False
+        return destination.is_among(preferences.ways(notice.kind))
 
     wanted = [delivery for delivery in due if user.is_active and is_wanted(delivery)]
     Delivery.objects.filter(pk__in=[delivery.pk for delivery in due if delivery not in wanted]).delete()
