@@ -58,9 +58,8 @@ def begin(viewer: Viewer, text: str, speaker: Character | None, invited: Collect
     _check(viewer, text)
     if not 1 <= len(invited) < MOST_WRITERS:
         raise Refusal("", f"Choose from 1 to {MOST_WRITERS - 1} people to write with")
-    if not all(
-        role.opens(thread) and not viewer.as_role(role).silenced for role in roles_of(thread.campaign_id, invited)
-    ):
+    guests = [viewer.as_role(role) for role in roles_of(thread.campaign_id, invited)]
+    if any(guest.silenced or not guest.role.opens(thread) for guest in guests):
         raise Refusal("", "Someone whom you chose cannot write in this thread")
     if drafts_of(user_id, id_mark(user_id)).filter(agreed_to__gt=0).count() >= MOST_OPEN:
         raise Refusal("C10", f"You can be writing {MOST_OPEN} shared drafts. Finish one, or leave it")
@@ -137,12 +136,10 @@ def _viewer_of(writer: Cowriter, thread_id: int) -> Viewer:
 def _tell(draft: SharedDraft, by: Cowriter, deed: str) -> None:
     others = list(draft.writers.exclude(pk=by.pk).values_list("user_id", flat=True))
     _call_off(draft, others)
-    notify(
-        others, NoticeKind.STORY, draft.thread, f"{by.speaker or 'A player'} {deed}.", address=draft.get_absolute_url()
-    )
+    news = f"{by.speaker or 'A player'} {deed}."
+    notify(others, NoticeKind.STORY, draft.thread, news, address=draft.get_absolute_url())
 
 
 def _call_off(draft: SharedDraft, user_ids: Collection[int]) -> None:
-    Notice.objects.filter(thread_id=draft.thread_id, user__in=user_ids, address=draft.get_absolute_url()).update(
-        over=True
-    )
+    notices = Notice.objects.filter(thread_id=draft.thread_id, user__in=user_ids, address=draft.get_absolute_url())
+    notices.update(over=True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from django.conf import settings
 
+from battles.engine.protocol import DRAW
 from battles.exports.options import Options
 from battles.visibility.access import Viewer
 from battles.visibility.posts import VisiblePost
@@ -39,7 +40,7 @@ def result(viewer: Viewer) -> str:
     """Of a battle."""
     winner = viewer.battle.winner if viewer.battle else ""
     if winner:
-        return "A draw." if winner == "draw" else f"{winner} won."
+        return "A draw." if winner == DRAW else f"{winner} won."
     return "It was never finished." if viewer.is_archived else "The fight is still on."
 
 

@@ -67,11 +67,8 @@ def change(board: Board, gm_id: int | None, may_reveal: bool) -> None:
         raise WouldReveal(before.name)
     board.save()
     require_players_can_read(threads)
-    audit.record(
-        board.campaign,
-        gm_id,
-        "changed a board" if before.is_secret or board.is_secret else f"changed the board {board}",
-    )
+    deed = "changed a board" if before.is_secret or board.is_secret else f"changed the board {board}"
+    audit.record(board.campaign, gm_id, deed)
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 
+from battles.engine.protocol import DRAW
 from battles.fields import LineField, ParagraphsField, ProseField
 from battles.referee.pace import span
 from battles.threads.forms import DaysField, PlayerField
@@ -30,7 +31,7 @@ class AnswerForm(forms.Form):
 class EndForm(forms.Form):
     def __init__(self, sides: list[str], winner: str, *args: Any) -> None:
         super().__init__(*args)
-        results = [("draw", "A draw"), *((side, f"{side} wins") for side in sides)]
+        results = [(DRAW, "A draw"), *((side, f"{side} wins") for side in sides)]
         self.fields["winner"] = forms.ChoiceField(label="Result", choices=results, initial=winner)
 
 

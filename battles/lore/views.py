@@ -72,7 +72,9 @@ def edit_page(request: HttpRequest, campaign_id: int, page_id: int) -> HttpRespo
 def _edit(request: HttpRequest, role: Role, page: Thread, before: Post | None) -> HttpResponse:
     if not may_edit(role, page):
         raise Http404
-    text = "" if before is None else whole_text(before) if role.is_gm else before.text
+    text = ""
+    if before:
+        text = whole_text(before) if role.is_gm else before.text
     form, is_new = PageForm(role, page, text, request.POST or None), page.pk is None
     if request.method == "POST" and attach_to(form, request) and form.is_valid():
         with shown_on(form):

@@ -1,10 +1,9 @@
 """The sample campaign's cast and lore, and the scene that leads to its first battle."""
 
 from battles.engine.names import fold
-from battles.forum import characters, thread_log
+from battles.forum import characters, lore, thread_log
 from battles.forum.draft import ValidatedPost
 from battles.forum.members import spare_colour
-from battles.forum.passages import for_gms
 from battles.models import Campaign, Character, LinkName, Thread
 from battles.prose.markup import render, render_description
 
@@ -35,8 +34,7 @@ def write(campaign: Campaign) -> Thread:
     for title, text in LORE.items():
         page = Thread.objects.create(campaign=campaign, kind=Thread.Kind.LORE, title=title)
         LinkName.objects.create(campaign=campaign, folded=fold(title), page=page)
-        prose = for_gms(render_description(text + LABEL, campaign.pk, may_be_private=True))
-        _append(page, ValidatedPost(prose=prose))
+        _append(page, ValidatedPost(prose=lore.rendered(text + LABEL, campaign.pk)))
     cast = {row[1]: _character(campaign, *row) for row in CAST}
     scene = Thread.objects.create(
         campaign=campaign,

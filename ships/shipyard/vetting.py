@@ -64,9 +64,8 @@ def campaign_designs(request: HttpRequest, campaign_id: int) -> HttpResponse:
             fresh = {"text": chosen.design.text, "status": Status.WAITING, "note": "", "created_at": timezone.now()}
             sent, _ = campaign.design_submissions.update_or_create(owner=user, name=chosen.name, defaults=fresh)
             if campaign.vets_designs:
-                notify_gms(
-                    campaign.pk, f"The design “{sent}” is sent in, to be approved.", sent.get_absolute_url(), user.pk
-                )
+                news = f"The design “{sent}” is sent in, to be approved."
+                notify_gms(campaign.pk, news, sent.get_absolute_url(), user.pk)
             return redirect("campaign-designs", campaign.pk)
     listed = campaign.design_submissions.select_related("owner").order_by("-status", "-pk")
     page = paged(request, listed if role.is_gm else listed.filter(owner=user), A_PAGE)
@@ -106,11 +105,6 @@ def judge(request: HttpRequest, campaign_id: int, submission_id: int) -> HttpRes
             deed = "approved a design by" if status == Status.APPROVED else "sent back a design by"
             audit.record(campaign, request.user.pk, deed, note, subject_id=current.owner_id)
             news = f"Your design “{current}” is {'approved' if status == Status.APPROVED else 'sent back'}."
-            notify_in(
-                campaign.pk,
-                {current.owner_id} - {request.user.pk},
-                NoticeKind.APPROVAL,
-                news,
-                current.get_absolute_url(),
-            )
+            owners = {current.owner_id} - {request.user.pk}
+            notify_in(campaign.pk, owners, NoticeKind.APPROVAL, news, current.get_absolute_url())
     return redirect("campaign-designs", campaign.pk)

@@ -15,9 +15,8 @@ def write_copy(user: User, file: IO[bytes]) -> None:
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         for part in PARTS:
             _write_part(archive, part, user)
-        for key, data in (
-            PictureFile.objects.filter(picture__owner=user).values_list("picture__key", "data").iterator(10)
-        ):
+        pictures = PictureFile.objects.filter(picture__owner=user).values_list("picture__key", "data")
+        for key, data in pictures.iterator(10):
             archive.writestr(f"pictures/{key}.webp", bytes(data), ZIP_STORED)
 
 

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 
 from battles.lib.ids import is_id
 from battles.web.htmx import HtmxRequest
@@ -17,14 +18,8 @@ from spacewars.accounts.models import User
 PASSWORD = "owner_password"
 
 
-class FormOwnerMiddleware:
+class FormOwnerMiddleware(MiddlewareMixin):
     """A form acts only for the account that it was drawn for, whoever has signed in since."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
 
     def process_view(self, request: HtmxRequest, view: Callable[..., Any], *_: Any) -> HttpResponse | None:
         if request.method != "POST" or getattr(view, "csrf_exempt", False):

@@ -57,7 +57,7 @@ def tables_with(word):
 
 
 def test_every_relation_to_an_account_is_downloaded_or_has_a_reason_not_to_be():
-    """A new one goes in spacewars/accounts/personal_data.py. If it copies a name or prose, leaving.py must clear it."""
+    """A new one goes in spacewars/accounts/personal_data.py. If it copies a name or prose, deletion.py clears it."""
     relations = {
         f"{model._meta.label}.{field.name}"
         for model in apps.get_models(include_auto_created=True)
