@@ -1,12 +1,13 @@
 """Form fields that several forms share: names, prose, and the games' common options."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.utils.text import slugify
 
 from battles.engine import limits
 from battles.engine.errors import Refusal
@@ -122,3 +123,11 @@ def stalemate_field(counted: str) -> forms.IntegerField:
 def name_of_copy(name: str) -> str:
     """Short enough to be saved as it is."""
     return f"{name[: limits.NAME_CHARACTERS - 3]} II"
+
+
+def field_name(prefix: str, label: str, taken: Container[str]) -> str:
+    """By its label, so that a form that was open while a GM changed the list still means the same."""
+    name = f"{prefix}-{slugify(label, allow_unicode=True)}"
+    while name in taken:
+        name += "-"
+    return name

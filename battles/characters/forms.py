@@ -2,11 +2,10 @@ from collections.abc import Iterable
 
 from django import forms
 from django.http import QueryDict
-from django.utils.text import slugify
 
 from battles.engine import limits
 from battles.engine.names import checked_name
-from battles.fields import LineField, ParagraphsField, ProseField, RowField, as_field_error
+from battles.fields import LineField, ParagraphsField, ProseField, RowField, as_field_error, field_name
 from battles.lib.edit_forms import EditMixin
 from battles.lib.users import fold_username
 from battles.models import Character, Membership, Position
@@ -19,13 +18,9 @@ LINKS = "Markdown and BBCode both work, and so do [[links]] to lore, characters 
 
 
 def _field_names(prefix: str, labels: Iterable[str]) -> dict[str, str]:
-    """By their labels, so that a form that was open while a GM changed the list still means the same."""
     names: dict[str, str] = {}
     for label in labels:
-        name = f"{prefix}-{slugify(label, allow_unicode=True)}"
-        while name in names:
-            name += "-"
-        names[name] = label
+        names[field_name(prefix, label, names)] = label
     return names
 
 

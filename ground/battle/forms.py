@@ -4,10 +4,9 @@ from typing import Any, ClassVar, Self
 
 import msgspec
 from django import forms
-from django.utils.text import slugify
 
 from battles.engine import limits
-from battles.fields import LineField
+from battles.fields import LineField, field_name
 from battles.games import UnitForm
 from battles.models import Battle, Campaign, Phase
 from ground.rules.setup import unit_table
@@ -39,11 +38,9 @@ class ForceForm(UnitForm):
         table = _table_of(battle) if battle else {}
         units = [unit for unit in (*table.values(), *units_added_to(table, campaign)) if unit.kind in self.kinds]
         for unit in sorted(units, key=lambda unit: self.kinds.index(unit.kind)):
-            # By name, so that a form that was open while the GM added a unit still means the same.
-            key = f"count-{slugify(unit.name)}"
-            while key in self.types:
-                key += "-"
-            flies, self.types[key] = unit.kind is Kind.AIR, unit
+            key = field_name("count", unit.name, self.types)
+            self.types[key] = unit
+            flies = unit.kind is Kind.AIR
             figures = f"{unit.kind} · attack {figure(unit.attack)} · range {unit.range} · {unit.hp:,} HP"
             self.fields[key] = forms.IntegerField(
                 label=f"{unit.name} squadrons" if flies else unit.name,

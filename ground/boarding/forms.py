@@ -3,10 +3,10 @@
 from typing import Any, Self
 
 from django import forms
-from django.utils.text import slugify
 
 from battles.engine import limits
 from battles.engine.protocol import Table
+from battles.fields import field_name
 from battles.games import OptionsForm, UnitForm
 from battles.models import Battle, Campaign
 from ground.boarding.kits import decks_of, kit_of, units_in
@@ -69,10 +69,7 @@ class Troopship(UnitForm):
         for unit in (*table.values(), *units_added_to(table, campaign)):
             if unit.kind is not Kind.INFANTRY:
                 continue
-            # By name, so that a form that was open while the GM added a unit still means the same.
-            key = f"troops-{slugify(unit.name)}"
-            while key in self.infantry:
-                key += "-"
+            key = field_name("troops", unit.name, self.infantry)
             self.infantry[key] = unit.name
             figures = f"attack {figure(unit.attack)} · range {unit.range} · {unit.hp:,}\N{NO-BREAK SPACE}HP"
             self.fields[key] = forms.IntegerField(

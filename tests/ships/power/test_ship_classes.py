@@ -1,5 +1,6 @@
 import pytest
 
+from battles.engine import limits
 from battles.forum import members
 from battles.models import Campaign
 from ships.power.classes.catalogue import CLASSES
@@ -39,6 +40,13 @@ def test_an_edited_stock_class_stands_in_for_it_in_one_campaign_until_deleted(ca
     assert (hulls(cast.campaign), hulls(other)) == (stock | {"NX": 777}, stock)
     edit("?name=NX", delete="")
     assert hulls(cast.campaign) == stock
+
+
+def test_a_copy_of_a_class_with_the_longest_name_is_saved_as_it_is_offered(edit):
+    name = "N" * limits.NAME_CHARACTERS
+    edit("?copy=NX", name=name)
+    edit(f"?copy={name}")
+    assert ShipClass.objects.filter(name__endswith=" II").exists()
 
 
 def test_copying_a_campaigns_own_class_leaves_it_alone(cast, edit):
