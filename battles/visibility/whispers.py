@@ -72,8 +72,9 @@ def offered(viewer: Viewer, chosen: str) -> Listeners:
     present = listeners(viewer)
     if len(present.players) <= MOST_OFFERED:
         return present
+    posts = viewer.thread.posts.all() if viewer.thread.pk else Post.objects.none()
     heard = Q(to=Post.To.ALL, listed=True) | Q(recipient_id=viewer.user_id or 0)
-    latest = viewer.thread.posts.filter(heard).exclude(text="").order_by("-place")[:ANSWERABLE_POSTS]
+    latest = posts.filter(heard).exclude(text="").order_by("-place")[:ANSWERABLE_POSTS]
     first = [user_id for user_id in present.players if str(user_id) in chosen.split(",")]
     heard_from = latest.values_list("author_id", flat=True)
     wanted = dict.fromkeys([*first, *present.gms, *heard_from, *sorted(present.players)])

@@ -1,11 +1,13 @@
 """A whisper reaches its reader and a neutral GM. For anyone else it never happened."""
 
 import pytest
+from django.urls import reverse
 
 from battles.forum import editing
 from battles.gm import moderation
 from battles.models import Membership, Seat
 from battles.referee import gm
+from battles.visibility import whispers
 from spacewars.accounts import deletion
 from tests.support.cast import post, signed_in, viewer
 from tests.support.pages import Page, read, without_tokens
@@ -72,6 +74,11 @@ def test_a_whisper_from_outside_the_campaign_can_be_answered(cast, thread, reade
 def test_a_factions_thread_offers_only_its_readers(cast):
     plans = cast.discussion(faction=cast.campaign.factions.first())
     assert choices(cast.ada, plans) == {"", "gm", "side", "several", str(cast.amy.pk), str(cast.gwen.pk)}
+
+
+def test_a_new_thread_can_be_begun_in_a_campaign_with_more_members_than_are_offered(cast, monkeypatch):
+    monkeypatch.setattr(whispers, "MOST_OFFERED", 1)
+    assert signed_in(cast.ada).get(reverse("private-scene-new", args=[cast.campaign.pk])).status_code == 200
 
 
 def test_a_whispered_story_leaves_its_orders_in_the_open(cast):
