@@ -10,6 +10,7 @@ from battles.models import Action, Phase, Post
 from battles.notices import notifying
 from battles.notices.kinds import NoticeKind
 from battles.referee.locked_battle import LockedBattle, name_of
+from battles.visibility.access import roles_of
 
 DAY = 24 * 3600
 COMPUTER = -1  # in place of a player's id
@@ -83,6 +84,9 @@ def _require_eligible(locked: LockedBattle, seats: Sequence[Seat], player_id: in
     member = locked.thread.campaign.memberships.filter(user_id=player_id, active=True).first()
     if member is None:
         raise Refusal("C14", "A seat can be given only to a member of the campaign")
+    (role,) = roles_of(member.campaign_id, [player_id])
+    if not role.opens(locked.thread):
+        raise Refusal("C14", "That player cannot open this battle")
     if all(locked.rows[seat.key].owner_id == player_id for seat in seats):
         return
     if locked.sides_of(player_id) - {seats[0].side} and not member.is_gm:
