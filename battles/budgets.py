@@ -48,17 +48,16 @@ def account(user_id: int) -> str:
 
 def spend(spender: str, budget: Budget, amount: int = 1) -> None:
     """What reaches the limit is the last to be let through, however far it goes past."""
-    today = _today(budget).filter(spender=spender)
-    if today.filter(used__lt=budget.most).update(used=F("used") + amount):
+    if _today(budget, spender=spender, used__lt=budget.most).update(used=F("used") + amount):
         return
-    if today.filter(used__gte=budget.most).exists():
+    if _today(budget, spender=spender, used__gte=budget.most).exists():
         raise OverBudget(budget)
     charge(spender, budget, amount)
 
 
 def charge(spender: str, budget: Budget, amount: int) -> None:
     """It never refuses."""
-    today = _today(budget).filter(spender=spender)
+    today = _today(budget, spender=spender)
     if not today.update(used=F("used") + amount):
         first = Spending(spender=spender, budget=budget.name, day=timezone.now().date())
         Spending.objects.bulk_create([first], ignore_conflicts=True)
@@ -66,7 +65,7 @@ def charge(spender: str, budget: Budget, amount: int) -> None:
 
 
 def spent_out(spenders: Iterable[str], budget: Budget) -> set[str]:
-    found = _today(budget).filter(spender__in=list(spenders), used__gte=budget.most)
+    found = _today(budget, spender__in=list(spenders), used__gte=budget.most)
     return set(found.values_list("spender", flat=True))
 
 
@@ -74,5 +73,5 @@ def prune() -> None:
     Spending.objects.filter(day__lt=timezone.now().date()).delete()
 
 
-def _today(budget: Budget) -> QuerySet[Spending]:
-    return Spending.objects.filter(budget=budget.name, day=timezone.now().date())
+def _today(budget: Budget, **lookups: object) -> QuerySet[Spending]:
+    return Spending.objects.filter(budget=budget.name, day=timezone.now().date(), **lookups)

@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any
 
 import jinja2
-from django.conf import settings
 from django.contrib.humanize.templatetags import humanize
 from django.template import defaultfilters
 from django.template.backends.utils import csrf_input
@@ -14,8 +13,9 @@ from jinja2.ext import Extension
 
 from battles.engine import limits, wording
 from battles.games import GAMES
+from battles.lib.urls import url
 from battles.prose.pictures import ALT_CHARACTERS
-from battles.web import formatting, markup
+from battles.web import assets, formatting, markup
 from battles.web.sent import SentForm
 from spacewars.accounts import discord, mail
 from spacewars.accounts.adapter import is_first_run
@@ -47,7 +47,6 @@ def environment(**options: Any) -> jinja2.Environment:
     env.globals |= {
         "ALT_CHARACTERS": ALT_CHARACTERS,
         "GAMES": GAMES,
-        "STYLESHEETS": settings.STYLESHEETS,
         "csrf_field": csrf_input,
         "discord_is_set_up": discord.is_set_up,
         "draft_attributes": markup.draft_attributes,
@@ -58,10 +57,12 @@ def environment(**options: Any) -> jinja2.Environment:
         "limits": limits,
         "mail_is_set_up": mail.is_set_up,
         "rule_link": markup.rule_link,
+        "script": assets.script,
         "sent_form": SentForm.of,
         "static": cache(static),
+        "styles_url": assets.styles_url,
         "turn_to": markup.turn_to,
-        "url": markup.url,
+        "url": url,
         "widthratio": formatting.widthratio,
     }
     env.filters |= {

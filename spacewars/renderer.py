@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.forms import Select
 from django.forms.renderers import Jinja2
 from django.template.loader import get_template
 
@@ -12,6 +13,8 @@ class SiteRenderer(Jinja2):
 
     def get_template(self, template_name: str) -> Any:
         """Django's own widgets count on undefined names being empty, so they keep an environment of their own."""
+        if template_name == Select.template_name:
+            return get_template("forms/select.html")
         if template_name.startswith("django/forms/"):
             return super().get_template(template_name)
         return get_template(template_name)

@@ -16,7 +16,7 @@ from battles.visibility.posts import VisiblePost, VisibleText
 
 
 def summary(viewer: Viewer, battle: Battle) -> schemas.Summary:
-    ticking = battle.phase == Phase.RUNNING and not battle.paused
+    ticking = battle.is_running
     return schemas.Summary(
         id=battle.pk,
         url=settings.SITE_URL + viewer.thread.get_absolute_url(),

@@ -33,7 +33,7 @@ class Route:
 
 @require_safe
 def reference(request: HttpRequest) -> HttpResponse:
-    document = api.get_openapi_schema()
+    document = api.document
     routes = [_route(path, *operation) for path, methods in document["paths"].items() for operation in methods.items()]
     shapes = {
         name: [Member(field, _shape(node), node.get("description", "")) for field, node in shape["properties"].items()]

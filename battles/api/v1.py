@@ -1,7 +1,8 @@
 """The routes of version 1."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from functools import cached_property
+from typing import Annotated, Any, Literal
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
@@ -9,6 +10,7 @@ from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from ninja import NinjaAPI, Status
 from ninja.errors import HttpError
+from ninja.openapi.schema import OpenAPISchema
 from ninja.params.functions import Header, Query
 
 from battles import clock
@@ -38,7 +40,18 @@ Key = Annotated[
 ]
 WithAsides = Annotated[bool, Query(True, description="Whether to keep out-of-character posts.")]
 
-api = NinjaAPI(
+
+class Api(NinjaAPI):
+    @cached_property
+    def document(self) -> OpenAPISchema:
+        """It takes longer to work out than any call takes, and changes only with the code."""
+        return super().get_openapi_schema()
+
+    def get_openapi_schema(self, **_: Any) -> OpenAPISchema:
+        return self.document
+
+
+api = Api(
     title="Space Wars",
     version="1",
     description="Read your battles and scenes, and post in them, with the same rules, secrets and limits as the pages.",

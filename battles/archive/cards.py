@@ -6,11 +6,10 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from battles.archive.models import Card
-from battles.models import Action, Battle, Phase
+from battles.models import Action, Battle
+from battles.models.battles import OVER
 from battles.visibility import replay
-from battles.visibility.access import Role, Viewer, threads_for
-
-OVER = (Phase.FINISHED, Phase.ARCHIVED)
+from battles.visibility.access import Role, Viewer, may_open
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class Particulars:
 
 
 def cards_for(user_id: int | None) -> QuerySet[Card]:
-    cards = Card.objects.filter(battle__phase__in=OVER, battle__in=threads_for(user_id).values("pk"))
+    cards = Card.objects.filter(may_open(user_id, "battle"), battle__phase__in=OVER)
     return cards.select_related("battle__thread__campaign").defer("battle__state")
 
 

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import F, Q
 
-from battles.archive.cards import OVER, guests, particulars
+from battles.archive.cards import guests, particulars
 from battles.archive.models import Card
 from battles.engine.names import fold
 from battles.games import GAMES
 from battles.lib.faults import BrokenBattleError, watching
 from battles.models import Battle
+from battles.models.battles import OVER
 from battles.referee import halting
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -11,6 +10,7 @@ from battles.archive import indexing
 from battles.archive.cards import cards_for, guests
 from battles.archive.forms import ArchiveFilterForm
 from battles.archive.models import Card
+from battles.lib.paging import paged
 from battles.models import Faction
 from battles.visibility.access import campaigns_for, campaigns_run_by
 
@@ -43,7 +43,7 @@ def archive(request: HttpRequest) -> HttpResponse:
     user_id = request.user.pk
     form = ArchiveFilterForm(user_id, request.GET)
     cards = form.narrow(cards_for(user_id)).prefetch_related("players").order_by("-ended_at", "-pk")
-    page = Paginator(cards, A_PAGE).get_page(request.GET.get("page"))
+    page = paged(request, cards, A_PAGE)
     factions = Faction.objects.filter(campaign__in=campaigns_for(user_id).values("pk")).order_by("name")
     context = {
         "form": form,

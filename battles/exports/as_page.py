@@ -14,6 +14,7 @@ from battles.visibility.battles import VisibleBattle
 from battles.visibility.export import BattleExport
 from battles.visibility.posts import VisiblePost
 from battles.web import boards
+from battles.web.assets import static_text
 
 BOARD_CHARACTERS = 4_000_000  # for all of a file's boards
 HEAD_START = 0.2
@@ -49,7 +50,7 @@ class Boards:
 
 def pieces(export: BattleExport, options: Options) -> Iterator[str]:
     export_boards, visible = Boards(export), export.visible
-    styles, script = inlining.styles(), inlining.static_text("js/offline.js")
+    styles, script = inlining.styles(), static_text("js/offline.js")
     context = {
         "thread": export.viewer.thread,
         "game": export.battle.game,

@@ -4,24 +4,19 @@ import base64
 import hashlib
 import re
 from functools import cache
-from pathlib import Path
 
 from django.conf import settings
-from django.contrib.staticfiles import finders
+
+from battles.web.assets import joined_styles, static_text
 
 SPRITE = re.compile(rf'href="{re.escape(settings.STATIC_URL)}([\w-]+)\.svg#')
 ID = re.compile(r'( id="|href="#|url\(#)')
 
 
 @cache
-def static_text(name: str) -> str:
-    return Path(str(finders.find(name))).read_text(encoding="utf-8")
-
-
-@cache
 def styles() -> str:
     """Those of every page, so that a new game's board needs nothing here."""
-    return "\n".join(map(static_text, [*settings.STYLESHEETS, "css/offline.css"]))
+    return "\n".join([joined_styles(), static_text("css/offline.css")])
 
 
 def allowed(source: str) -> str:

@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from battles.models import AuditEntry, Campaign, Post, Thread
-from battles.visibility.access import Viewer, threads_for
+from battles.visibility.access import Viewer, may_open
 
 
 def record(
@@ -49,7 +49,5 @@ def record_post(
 
 def log_for(gm_id: int | None, campaign: Campaign) -> QuerySet[AuditEntry]:
     """Newest first, without what was done in threads that this GM cannot read."""
-    readable = Q(thread=None)
-    for removed in (False, True):
-        readable |= Q(thread__in=threads_for(gm_id, removed=removed).filter(campaign=campaign).values("pk"))
+    readable = Q(thread=None) | may_open(gm_id) | may_open(gm_id, removed=True)
     return campaign.audit.filter(readable).select_related("gm", "subject", "successor", "thread").order_by("-pk")

@@ -3,14 +3,12 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from battles.engine.errors import Refusal
 from battles.engine.wording import counted
 from battles.forum import audit, thread_log
-from battles.models import Campaign, Complaint, Membership, Post, Seat
-from battles.models.battles import UNFINISHED
+from battles.models import Battle, Campaign, Complaint, Membership, Post, Seat
 from battles.notices.kinds import NoticeKind
 from battles.notices.models import Notice
 from battles.referee import handover
@@ -76,13 +74,7 @@ def set_banned(campaign: Campaign, gm_id: int | None, user_id: int, banned: bool
     member.banned, member.active = banned, False
     member.save(update_fields=["banned", "active"])
     audit.record(campaign, gm_id, "banned" if banned else "lifted the ban on", reason, subject_id=user_id)
-    seats = Seat.objects.filter(
-        Q(player_id=user_id) | Q(owner_id=user_id),
-        battle__thread__campaign=campaign,
-        battle__phase__in=UNFINISHED,
-    )
-    for battle_id in sorted(set(seats.values_list("battle_id", flat=True))):
-        handover.unseat(battle_id, user_id)
+    handover.unseat_from(Battle.objects.filter(thread__campaign=campaign), user_id)
 
 
 def _disciplined(campaign: Campaign, user_id: int) -> Membership:

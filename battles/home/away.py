@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from battles.lib.users import signed_in
 from battles.models import Character, Phase, Seat
-from battles.visibility.access import campaigns_for, threads_for
+from battles.visibility.access import campaigns_for, may_open
 
 LONGEST = timedelta(days=365)
 MOST_LISTED = 50
@@ -35,8 +35,8 @@ def away(request: HttpRequest) -> HttpResponse:
         user.away_until = None if "back" in request.POST else form.cleaned_data["until"]
         user.save(update_fields=["away_until"])
         return redirect("away")
-    battles = threads_for(user.pk).filter(battle__phase=Phase.RUNNING, campaign__practice_of=None)
-    seats = Seat.objects.filter(player=user, owner=None, battle__in=battles.values("pk"))
+    seats = Seat.objects.filter(may_open(user.pk, "battle"), player=user, owner=None)
+    seats = seats.filter(battle__phase=Phase.RUNNING, battle__thread__campaign__practice_of=None)
     units = {
         (seat.battle_id, seat.unit_name): seat
         for seat in seats.annotate(title=F("battle__thread__title"))[:MOST_LISTED]

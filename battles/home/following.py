@@ -5,15 +5,15 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from battles.lib.paging import paged
 from battles.lib.users import signed_in
 from battles.models import Board, Campaign, Follow, Thread
-from battles.visibility.access import campaigns_for, role_in, threads_for, viewer_of
+from battles.visibility.access import campaigns_for, may_open, role_in, viewer_of
 from battles.visibility.boards import board_in
 
 A_PAGE = 50
@@ -71,11 +71,10 @@ def following(request: HttpRequest) -> HttpResponse:
     user_id = signed_in(request).pk
     campaigns = campaigns_for(user_id).values("pk")
     boards = Board.objects.filter(campaign__in=campaigns, pk__in=Follow.objects.filter(user_id=user_id).values("board"))
+    boards = boards.select_related("parent")
     roles = {campaign_id: role_in(user_id, campaign_id)[1] for campaign_id in {board.campaign_id for board in boards}}
-    readable = [board.pk for board in boards.select_related("parent") if roles[board.campaign_id].reads(board)]
-    is_open = Q(thread__in=threads_for(user_id).values("pk")) | Q(board__in=readable) | Q(campaign__in=campaigns)
+    readable = [board.pk for board in boards if roles[board.campaign_id].reads(board)]
+    is_open = may_open(user_id) | Q(board__in=readable) | Q(campaign__in=campaigns)
     mine = Follow.objects.filter(is_open, user_id=user_id).select_related("thread", "board", "campaign")
-    page = Paginator(mine.order_by(F("thread_id").desc(nulls_first=True), "pk"), A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    page = paged(request, mine.order_by(F("thread_id").desc(nulls_first=True), "pk"), A_PAGE)
     return render(request, "battles/home/following.html", {"page": page})

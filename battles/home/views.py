@@ -1,7 +1,6 @@
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest, ValidationError
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -12,10 +11,12 @@ from battles import clock
 from battles.forum import reading
 from battles.games import GAMES
 from battles.home.waits import battles_of, memberships_of, waits_for
+from battles.lib.paging import paged
+from battles.lib.urls import url
 from battles.lib.users import signed_in
 from battles.visibility import listings, waiting
+from battles.visibility.access import campaigns_for
 from battles.visibility.follows import NEWS_SHOWN, news_for
-from battles.web.markup import url
 
 
 @require_safe
@@ -43,10 +44,14 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def explore(request: HttpRequest) -> HttpResponse:
     user_id = request.user.pk
+    ids = [campaign_id for campaign_id, _ in listings.campaigns_to_browse(user_id)]
+    page = paged(request, ids, listings.SHOWN)
+    campaigns = campaigns_for(user_id).filter(pk__in=list(page)).prefetch_related("factions")
+    page.object_list = sorted(campaigns, key=lambda campaign: ids.index(campaign.pk))
     context = {
         "practice_games": [game for game in GAMES.values() if game.practice],
-        "musters": listings.open_musters(user_id),
-        "campaigns": Paginator(listings.campaigns_to_browse(user_id), listings.SHOWN).get_page(request.GET.get("page")),
+        "musters": listings.open_musters(user_id, ids[: listings.SHOWN]),
+        "campaigns": page,
     }
     return render(request, "battles/home/explore.html", context)
 
@@ -55,7 +60,7 @@ def explore(request: HttpRequest) -> HttpResponse:
 @login_required
 def my_battles(request: HttpRequest) -> HttpResponse:
     user_id = signed_in(request).pk
-    held = Paginator(listings.battles_held_by(user_id), listings.SHOWN).get_page(request.GET.get("page"))
+    held = paged(request, listings.battles_held_by(user_id), listings.SHOWN)
     context = {"held": held, "battles": waiting.my_battles(user_id, held, clock.read())}
     return render(request, "battles/home/battles.html", context)
 

@@ -15,14 +15,15 @@ from battles.engine.names import fold
 from battles.forum.inbox import approvals_in
 from battles.games import GAMES
 from battles.lib.prepared import prepared
+from battles.lib.urls import url
 from battles.models import Application, Battle, Character, Follow, Membership, Phase, Seat, Thread
+from battles.models.battles import UNFINISHED
 from battles.models.threads import id_mark
 from battles.visibility import dashboard, waiting
 from battles.visibility.access import campaigns_run_by, threads_for, viewer_in
 from battles.visibility.characters import played_by
 from battles.visibility.follows import level_for
 from battles.visibility.times import times_of
-from battles.web.markup import url
 
 MOST_OF_A_KIND = 30
 BATTLES_SHOWN = 6
@@ -69,7 +70,7 @@ def battles_of(user_id: int) -> list[tuple[int, str]]:
 @prepared
 def _battles(user_id: int, mark: str) -> QuerySet[Thread, Any]:
     seats = Seat.objects.filter(Q(player_id=user_id) | Q(owner_id=user_id)).values("battle")
-    threads = threads_for(user_id, mark).filter(pk__in=seats, battle__phase__in=(Phase.MUSTER, Phase.RUNNING))
+    threads = threads_for(user_id, mark).filter(pk__in=seats, battle__phase__in=UNFINISHED)
     return threads.order_by("-listed_at").values_list("pk", "title")[:BATTLES_SHOWN]
 
 
@@ -159,17 +160,16 @@ def _shared_drafts(user_id: int) -> Iterator[Wait]:
 
 
 def _as_gm(user_id: int) -> Iterator[Wait]:
-    campaigns = campaigns_run_by(user_id)
-    for viewer, entry in dashboard.questions(user_id, campaigns)[:MOST_OF_A_KIND]:
+    for viewer, entry in dashboard.questions(user_id)[:MOST_OF_A_KIND]:
         thread, what = viewer.thread, f"{entry.author} asks the GM"
         address = reverse("post-answer", args=[entry.key])
         yield Wait(
             url=address, title=thread.title, what=what, where=thread.campaign.name, icon="talk", since=entry.created_at
         )
-    for approval in approvals_in(campaigns)[:MOST_OF_A_KIND]:
+    for approval in approvals_in(campaigns_run_by(user_id))[:MOST_OF_A_KIND]:
         what = f"{approval.noun.capitalize()} by {approval.author}, to approve"
         yield Wait(url=approval.url, title=approval.name, what=what, icon="edit", since=approval.since)
-    for complaint in dashboard.complaints(campaigns)[:1]:
+    for complaint in dashboard.complaints(user_id)[:1]:
         yield Wait(
             url=url("dashboard"), title="Reported posts", what="To judge", icon="flag", since=complaint.created_at
         )

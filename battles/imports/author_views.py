@@ -12,7 +12,7 @@ from battles.lib.ids import is_id
 from battles.lib.paging import paged
 from battles.lib.users import signed_in
 from battles.models import Campaign, Claim, Post
-from battles.visibility.access import Role, role_in, threads_for
+from battles.visibility.access import Role, may_open, role_in
 from battles.web.refusals import shown_as_message
 
 AUTHORS_A_PAGE = 50
@@ -23,8 +23,9 @@ def old_authors(request: HttpRequest, campaign_id: int) -> HttpResponse:
     user_id = signed_in(request).pk
     campaign, role = role_in(user_id, campaign_id)
     # A name is shown only to those who can read a post that it signed.
-    imports, readable = campaign.imports.all(), threads_for(user_id).filter(pk=OuterRef("thread_id"))
-    signed = Post.objects.filter(Exists(readable), imported_by__in=imports, author_name=OuterRef("name"))
+    signed = Post.objects.filter(
+        may_open(user_id), imported_by__in=campaign.imports.all(), author_name=OuterRef("name")
+    )
     authors = campaign.old_authors.filter(Exists(signed)).select_related("owner").order_by("name")
     if request.method == "POST":
         with shown_as_message(request):

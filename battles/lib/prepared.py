@@ -1,18 +1,21 @@
 """Queries that are turned into SQL once. On the busiest pages, building a query costs several times its running.
 
-This leans on the inside of Django's ORM, and nothing else here does. tests/battles/lib/test_prepared.py guards it.
+This leans on the inside of Django's ORM. tests/battles/lib/test_prepared.py guards it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from datetime import datetime
 from functools import lru_cache, wraps
+from itertools import count
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.expressions import ExpressionList, RawSQL
 
 Row = TypeVar("Row")
 Arguments = ParamSpec("Arguments")
+Kind = type | int  # of an argument: its type, or the length of a list
 MOST_SHAPES = 64  # of one query, whose page can be one
 FIELDS: dict[type, models.Field[Any, Any]] = {
     int: models.BigIntegerField(),
@@ -32,31 +35,28 @@ class Blank(models.Expression):
         return "%s", [self]
 
 
-def prepared(build: Callable[Arguments, "models.QuerySet[Any, Row]"]) -> Callable[Arguments, list[Row]]:
-    """`build` may only pass its positional arguments (ints, strings, times) to lookups. Keywords may shape it."""
+class Blanks(ExpressionList):
+    """Where a list goes."""
 
-    @lru_cache(maxsize=MOST_SHAPES)
-    def compile_for(vendor: str, kinds: tuple[type, ...], **shape: Any) -> tuple[Any, Any, str, Any]:
-        blanks: Any = [Blank(place, kind) for place, kind in enumerate(kinds)]
-        queryset = build(*blanks, **shape)
-        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, params = compiler.as_sql()
-        converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
-        vars(compiler)["get_converters"] = lambda _: converters
-        return queryset, compiler, sql, params
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self.get_source_expressions())
+
+
+def prepared(build: Callable[Arguments, "models.QuerySet[Any, Row]"]) -> Callable[Arguments, list[Row]]:
+    """`build` may only pass its positional arguments to lookups: ints, strings, times, and lists of ids for `in`.
+
+    Keywords may shape it.
+    """
+    compile_for = _compiling(build)
 
     @wraps(build)
-    def run(*values: Any, **shape: Any) -> list[Row]:
+    def run(*arguments: Any, **shape: Any) -> list[Row]:
+        kinds, values = _spread(arguments)
         if any(isinstance(value, int) and abs(value) > models.BigIntegerField.MAX_BIGINT for value in values):
             return []  # an address can hold any number
         connection = connections[DEFAULT_DB_ALIAS]
-        kinds = tuple(next(kind for kind in FIELDS if isinstance(value, kind)) for value in values)
         queryset, compiler, sql, params = compile_for(connection.vendor, kinds, **shape)
-
-        filled = [
-            param.output_field.get_db_prep_value(values[param.place], connection) if isinstance(param, Blank) else param
-            for param in params
-        ]
+        filled = _filled(params, values, connection)
         # Copies, since other threads are running the same query on connections of their own.
         compiler, ready = copy(compiler), object.__new__(type(queryset))
         compiler.connection, compiler.as_sql = connection, lambda: (sql, filled)
@@ -65,3 +65,60 @@ def prepared(build: Callable[Arguments, "models.QuerySet[Any, Row]"]) -> Callabl
         return list(ready._iterable_class(ready))
 
     return run
+
+
+def prepared_subquery(build: Callable[Arguments, "models.QuerySet[Any, Any]"]) -> Callable[Arguments, RawSQL]:
+    """As `prepared`, for use inside a query that is built afresh."""
+    compile_for = _compiling(build)
+
+    @wraps(build)
+    def embed(*arguments: Any, **shape: Any) -> RawSQL:
+        kinds, values = _spread(arguments)
+        connection = connections[DEFAULT_DB_ALIAS]
+        *_, sql, params = compile_for(connection.vendor, kinds, **shape)
+        return RawSQL(sql, _filled(params, values, connection))
+
+    return embed
+
+
+def _compiling(build: Callable[..., "models.QuerySet[Any, Any]"]) -> Callable[..., tuple[Any, Any, str, Any]]:
+    @lru_cache(maxsize=MOST_SHAPES)
+    def compile_for(vendor: str, kinds: tuple[Kind, ...], **shape: Any) -> tuple[Any, Any, str, Any]:
+        places = count()
+        blanks = [_blank(kind, places) for kind in kinds]
+        queryset = build(*blanks, **shape)
+        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, params = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
+        vars(compiler)["get_converters"] = lambda _: converters
+        return queryset, compiler, sql, params
+
+    return compile_for
+
+
+def _blank(kind: Kind, places: Iterator[int]) -> Blank | Blanks:
+    if isinstance(kind, int):
+        return Blanks(*(Blank(next(places), int) for _ in range(kind)))
+    return Blank(next(places), kind)
+
+
+def _spread(arguments: Sequence[Any]) -> tuple[tuple[Kind, ...], list[Any]]:
+    """A list is filled up to a power of two with an id that no row has, so that a few shapes serve every length."""
+    kinds: list[Kind] = []
+    values = []
+    for argument in arguments:
+        if isinstance(argument, list):
+            length = 2 ** len(argument).bit_length()
+            kinds.append(length)
+            values += argument + [0] * (length - len(argument))
+        else:
+            kinds.append(next(kind for kind in FIELDS if isinstance(argument, kind)))
+            values.append(argument)
+    return tuple(kinds), values
+
+
+def _filled(params: Sequence[Any], values: Sequence[Any], connection: Any) -> list[Any]:
+    return [
+        param.output_field.get_db_prep_value(values[param.place], connection) if isinstance(param, Blank) else param
+        for param in params
+    ]

@@ -78,6 +78,10 @@ class Battle(models.Model):
         return str(self.thread)
 
     @property
+    def is_running(self) -> bool:
+        return self.phase == Phase.RUNNING and not self.paused
+
+    @property
     def game(self) -> games.Game:
         return games.GAMES[self.rules_id]
 

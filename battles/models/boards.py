@@ -1,6 +1,6 @@
 from django.db import models
-from django.urls import reverse
 
+from battles.lib.urls import url
 from battles.models.campaigns import Campaign, Faction
 
 
@@ -37,7 +37,7 @@ class Board(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("board", args=[self.campaign_id, self.pk])
+        return url("board", self.campaign_id, self.pk)
 
     @property
     def is_secret(self) -> bool:
@@ -60,4 +60,4 @@ class Episode(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("episode", args=[self.campaign_id, self.pk])
+        return url("episode", self.campaign_id, self.pk)

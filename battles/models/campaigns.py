@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from battles.engine import limits
 from battles.engine.armoury import NAME_CHARACTERS, Changes
+from battles.lib.urls import url
 
 
 class Colour(models.TextChoices):
@@ -59,7 +60,7 @@ class Campaign(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("campaign", args=[self.pk])
+        return url("campaign", self.pk)
 
     @property
     def invite_link(self) -> str:

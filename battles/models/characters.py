@@ -2,10 +2,10 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 
 from battles.engine import limits
 from battles.engine.names import fold
+from battles.lib.urls import url
 from battles.models.campaigns import Campaign, Faction
 from battles.models.threads import Thread
 
@@ -52,7 +52,7 @@ class Character(models.Model):
         super().save(*args, **options)
 
     def get_absolute_url(self) -> str:
-        return reverse("character", args=[self.campaign_id, self.pk])
+        return url("character", self.campaign_id, self.pk)
 
     @property
     def writer(self) -> Any:

@@ -2,10 +2,10 @@
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from battles.engine import limits
+from battles.lib.urls import url
 from battles.models.campaigns import Campaign
 
 
@@ -49,7 +49,7 @@ class Import(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("import", args=[self.campaign_id, self.pk])
+        return url("import", self.campaign_id, self.pk)
 
     @property
     def is_active(self) -> bool:
@@ -102,4 +102,4 @@ class Claim(models.Model):
         return f"The old posts of {self.author}"
 
     def get_absolute_url(self) -> str:
-        return reverse("old-authors", args=[self.author.campaign_id])
+        return url("old-authors", self.author.campaign_id)

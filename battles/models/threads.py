@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 import msgspec
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from battles.engine import limits
+from battles.lib.urls import url
 from battles.models.boards import Board, Episode
 from battles.models.campaigns import Campaign
 from battles.prose.dice_notation import FreeRoll
@@ -95,7 +95,7 @@ class Thread(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("thread", args=[self.pk])
+        return url("thread", self.pk)
 
     @property
     def last_page(self) -> int:
@@ -198,7 +198,7 @@ class Post(models.Model):
         return f"Post {self.key}"
 
     def get_absolute_url(self) -> str:
-        return f"{reverse('thread', args=[self.thread_id])}?page={page_of(self.number)}#post-{self.key}"
+        return f"{url('thread', self.thread_id)}?page={page_of(self.number)}#post-{self.key}"
 
     def load_private_lines(self) -> PrivateLines | None:
         return msgspec.convert(self.private_lines, PrivateLines) if self.private_lines else None

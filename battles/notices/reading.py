@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 from datetime import datetime
-from functools import reduce
-from operator import or_
 
 from django.db.models import (
     BooleanField,
@@ -21,9 +19,8 @@ from django.db.models.expressions import Combinable
 from battles.models import Membership, Post, ReadMark
 from battles.notices.kinds import NoticeKind
 from battles.notices.models import Destination, Notice
-from battles.visibility.access import Viewer, threads_for
-from battles.visibility.bulk import viewers_in
-from battles.visibility.post_queries import seen_by
+from battles.visibility.access import Viewer
+from battles.visibility.bulk import posts_by_id, viewers_by_id
 from battles.visibility.posts import visible_post
 
 _READ_IN_THREAD = ReadMark.objects.filter(
@@ -50,13 +47,8 @@ def notices_of(user_id: int) -> QuerySet[Notice]:
 def visible(user_id: int, notices: Iterable[Notice]) -> list[Notice]:
     """Those that the user may see now, each with its thread and post loaded."""
     notices = list(notices)
-    threads = threads_for(user_id).filter(pk__in={notice.thread_id for notice in notices})
-    threads = threads.defer("battle__state", "battle__setup")
-    viewers = {viewer.thread.pk: viewer for viewer in viewers_in(user_id, threads)}
-    with_posts = {notice.thread_id or 0 for notice in notices if notice.post_id} & viewers.keys()
-    seen = reduce(or_, (seen_by(viewers[thread_id]) for thread_id in with_posts), Q(pk__in=[]))
-    posts = Post.objects.filter(seen, pk__in={notice.post_id for notice in notices if notice.post_id})
-    found = {post.pk: post for post in posts.select_related("author", "recipient", "action")}
+    viewers = viewers_by_id(user_id, (notice.thread_id for notice in notices))
+    found = posts_by_id(user_id, viewers, (notice.post_id for notice in notices))
 
     campaigns = {notice.campaign_id for notice in notices if notice.campaign_id}
     members = Membership.objects.filter(user_id=user_id, campaign__in=campaigns, active=True).select_related("campaign")

@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from msgspec import Meta, Struct
 
 from battles.engine.errors import FormatError, Refusal
@@ -32,8 +32,9 @@ class LoreSection(Section):
     key, title = "lore", "Lore"
 
     def entries(self, campaign: Campaign) -> list[Entry]:
-        pages = ((page, _current(page)) for page in _pages(campaign))
-        return [msgspec.to_builtins(_packed(page, version)) for page, version in pages if version]
+        pages = _pages(campaign).annotate(version=Subquery(_versions(OuterRef("pk")).values("pk")[:1]))
+        versions = Post.objects.in_bulk([page.version for page in pages if page.version])
+        return [msgspec.to_builtins(_packed(page, versions[page.version])) for page in pages if page.version]
 
     def judge(self, campaign: Campaign, user_id: int, entries: Sequence[Entry]) -> list[Change]:
         if not entries:
@@ -56,7 +57,7 @@ class LoreSection(Section):
 
 def _change(role: Role, page: Thread, packed: PackedPage) -> Change:
     """A page that was secret stays so, since its history would open with it."""
-    is_new, before = page.pk is None, _current(page) if page.pk else None
+    is_new, before = page.pk is None, _versions(page.pk).first() if page.pk else None
     packed.secret |= bool(page.readers)
     if before and _packed(page, before) == packed:
         return Change(packed.title, is_new, None)
@@ -72,8 +73,9 @@ def _pages(campaign: Campaign) -> QuerySet[Thread]:
     return campaign.threads.filter(kind=Thread.Kind.LORE, removed=False).order_by("title", "pk")
 
 
-def _current(page: Thread) -> Post | None:
-    return page.posts.filter(hidden=False, deleted=False).order_by("place").last()
+def _versions(page_id: Any) -> QuerySet[Post]:
+    """The current one first."""
+    return Post.objects.filter(thread=page_id, hidden=False, deleted=False).order_by("-place")
 
 
 def _packed(page: Thread, version: Post) -> PackedPage:

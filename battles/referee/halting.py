@@ -14,6 +14,7 @@ from battles.engine.events import Event, Weight
 from battles.forum import thread_log
 from battles.lib.faults import BrokenBattleError, watching
 from battles.models import Action, Battle, Phase, Snapshot
+from battles.models.campaigns import gms_of
 from battles.notices import notifying
 from battles.notices.kinds import NoticeKind
 from battles.referee import news
@@ -85,5 +86,4 @@ def _last_state(locked: LockedBattle) -> Any:
 def _halt(locked: LockedBattle, event: Event) -> None:
     locked.battle.paused = locked.battle.phase == Phase.RUNNING
     locked.append_note(Action.Kind.PAUSE, event)
-    gms = locked.thread.campaign.memberships.filter(is_gm=True, active=True)
-    notifying.notify(gms.values_list("user_id", flat=True), NoticeKind.GM, locked.thread, f"{event.text}.")
+    notifying.notify(gms_of(locked.thread.campaign_id), NoticeKind.GM, locked.thread, f"{event.text}.")

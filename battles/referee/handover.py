@@ -1,8 +1,11 @@
 """What a player can do with their own seat in a running battle (C14)."""
 
+from django.db.models import Q, QuerySet
+
 from battles.engine.errors import Refusal
 from battles.forum import thread_log
-from battles.models import Phase
+from battles.models import Battle, Phase, Seat
+from battles.models.battles import UNFINISHED
 from battles.referee import locking, stand_ins
 from battles.visibility.access import Viewer
 
@@ -28,6 +31,14 @@ def take_back(viewer: Viewer) -> None:
         for unit in dict.fromkeys(seat.unit for seat in lent):
             seats = [seat for seat in lent if seat.unit == unit]
             stand_ins.pass_seats(locked, seats, viewer.user_id, by=viewer.user_id)
+
+
+def unseat_from(battles: QuerySet[Battle], user_id: int) -> None:
+    seats = Seat.objects.filter(
+        Q(player_id=user_id) | Q(owner_id=user_id), battle__in=battles.filter(phase__in=UNFINISHED)
+    )
+    for battle_id in sorted(set(seats.values_list("battle_id", flat=True))):
+        unseat(battle_id, user_id)
 
 
 def unseat(battle_id: int, user_id: int) -> None:

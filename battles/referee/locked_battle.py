@@ -68,7 +68,7 @@ class LockedBattle:
 
     @property
     def is_running(self) -> bool:
-        return self.battle.phase == Phase.RUNNING and not self.battle.paused
+        return self.battle.is_running
 
     def computers_seats(self) -> list[protocol.Seat]:
         """Those that it should post for now."""
@@ -246,7 +246,7 @@ class LockedBattle:
         if battle.phase == Phase.FINISHED and battle.finished_at is not None:
             is_settled = rules.standing(self.state).settled
             return battle.finished_at + ARCHIVE_AFTER if is_settled else battle.finished_at
-        if battle.phase != Phase.RUNNING or battle.paused:
+        if not battle.is_running:
             return None
         change = rules.next_change(self.state, Knowledge(everything=True), self.now)
         return earliest(change, rules.next_due(self.state), next_warning(battle), expiry(battle))

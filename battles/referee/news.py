@@ -9,7 +9,7 @@ from django.contrib.auth import get_user_model
 
 from battles.engine.events import Knowledge
 from battles.engine.protocol import DRAW
-from battles.models import Phase, Seat
+from battles.models import Seat
 from battles.notices import notifying
 from battles.notices.kinds import NoticeKind
 from battles.referee.locked_battle import LockedBattle
@@ -29,7 +29,7 @@ class Status:
     @classmethod
     def of(cls, locked: LockedBattle) -> "Status":
         battle = locked.battle
-        rows = locked.rows.values() if battle.phase == Phase.RUNNING and not battle.paused else ()
+        rows = locked.rows.values() if battle.is_running else ()
         calls = frozenset((battle.turn, row.player_id) for row in rows if row.awaited and row.player_id)
         return cls(calls, battle.finished_at is not None, (battle.deadline, Pace.of(battle)), locked.state)
 

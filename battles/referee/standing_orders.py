@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from battles.engine.errors import Refusal
 from battles.engine.events import Event
 from battles.engine.protocol import Seat, Step
-from battles.models import Action, Phase
+from battles.models import Action
 from battles.notices.kinds import NoticeKind
 from battles.referee import news
 from battles.referee.locked_battle import LockedBattle
@@ -45,7 +45,7 @@ def save(locked: LockedBattle, seat: Seat, orders: str, orders_at_power: int | N
 
 def _running_power(locked: LockedBattle, seat: Seat) -> int | None:
     """None while the clock stands still."""
-    if locked.battle.phase != Phase.RUNNING or locked.battle.paused:
+    if not locked.battle.is_running:
         return None
     return seat.power
 

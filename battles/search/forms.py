@@ -14,7 +14,7 @@ class CampaignField(forms.TypedChoiceField):
     """It offers the visitor's own and the liveliest. Any other can be reached from its page."""
 
     def __init__(self, user_id: int | None, asked: str) -> None:
-        offered = dict(campaigns_to_browse(user_id).values_list("pk", "name")[:MOST_CAMPAIGNS])
+        offered = dict(campaigns_to_browse(user_id)[:MOST_CAMPAIGNS])
         if asked.isdecimal() and len(asked) < 19:
             offered |= campaigns_for(user_id).filter(pk=int(asked)).values_list("pk", "name")
         choices = [("", "Any"), *sorted(offered.items(), key=lambda campaign: campaign[1].casefold())]

@@ -1,13 +1,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.html import escape
 from django.views.decorators.http import require_safe
 
+from battles.lib.paging import paged
 from battles.lib.users import fold_username
 from battles.models import Post, Thread
 from battles.search import names, ranking
@@ -36,11 +36,8 @@ def search(request: HttpRequest) -> HttpResponse:
         context["within"] = threads_for(user_id).filter(pk=asked["thread"]).values_list("title", flat=True).first()
     if terms := asked.get("q"):
         ranked = _ranked(user_id, terms, asked)
-        page = Paginator(list(ranked)[:MOST_FOUND], A_PAGE).get_page(request.GET.get("page"))
-        shown = found(user_id, page)
-        results = [
-            (one, _snippet(one.entry, ranked[post_id], terms)) for post_id, one in zip(page, shown, strict=False)
-        ]
+        page = paged(request, list(ranked)[:MOST_FOUND], A_PAGE)
+        results = [(shown, _snippet(shown.entry, ranked[shown.post_id], terms)) for shown in found(user_id, page)]
         context |= {"page": page, "results": results, "there_are_more": len(ranked) > MOST_FOUND}
         if page.number == 1 and not (asked["thread"] or asked["author"]):
             context["named"] = names.find(user_id, terms, asked["campaign"], asked["lore"])

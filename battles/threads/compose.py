@@ -40,7 +40,7 @@ from battles.web.once import once_exempt
 
 MISSED_SHOWN = 8
 SECOND_TAP = timedelta(minutes=1)
-ComposerView = Callable[[HtmxRequest, Viewer, Draft], HttpResponse]
+ComposerView = Callable[[HtmxRequest, Viewer, Draft, ComposerForm], HttpResponse]
 
 
 def composer_view(view: ComposerView) -> Callable[..., HttpResponse]:
@@ -58,7 +58,7 @@ def composer_view(view: ComposerView) -> Callable[..., HttpResponse]:
         draft = form.draft()
         try:
             draft = replace(draft, text=attached(request, draft.text))
-            return view(request, viewer, draft)
+            return view(request, viewer, draft, form)
         except Refusal as refusal:
             missed = _missed(viewer, form.cleaned_data["cursor"])
             return _respond(request, viewer, draft, Answer(refusal=refusal, missed=missed))
@@ -67,8 +67,8 @@ def composer_view(view: ComposerView) -> Callable[..., HttpResponse]:
 
 
 @composer_view
-def submit(request: HtmxRequest, viewer: Viewer, draft: Draft) -> HttpResponse:
-    if questions := _questions(request, viewer, draft):
+def submit(request: HtmxRequest, viewer: Viewer, draft: Draft, form: ComposerForm) -> HttpResponse:
+    if not form.is_answered() and (questions := _questions(viewer, draft)):
         return _respond(request, viewer, draft, Answer(questions=questions, answered=seal(draft.orders)))
     try:
         post = submit_post(viewer, draft)
@@ -85,7 +85,7 @@ def submit(request: HtmxRequest, viewer: Viewer, draft: Draft) -> HttpResponse:
 
 
 @composer_view
-def preview(request: HtmxRequest, viewer: Viewer, draft: Draft) -> HttpResponse:
+def preview(request: HtmxRequest, viewer: Viewer, draft: Draft, form: ComposerForm) -> HttpResponse:
     answer = Answer(prose=markup.render(draft.text, viewer.thread.campaign_id, may_be_private=True))
     if request.htmx:
         html = macro("battles/thread/composer.html", "story_preview")(answer)
@@ -94,7 +94,7 @@ def preview(request: HtmxRequest, viewer: Viewer, draft: Draft) -> HttpResponse:
 
 
 @composer_view
-def suggest(request: HtmxRequest, viewer: Viewer, draft: Draft) -> HttpResponse:
+def suggest(request: HtmxRequest, viewer: Viewer, draft: Draft, form: ComposerForm) -> HttpResponse:
     """For a page with no scripts, which has no Undo: orders that are written are never replaced."""
     suggestion = BattleReader(viewer, viewer.battle, clock.read()).suggestion(draft.unit) if viewer.battle else ""
     if not suggestion:
@@ -125,9 +125,9 @@ def _addresses(post: Post) -> dict[str, str]:
     return {"url": post.get_absolute_url(), "editUrl": reverse("post-edit", args=[post.key])}
 
 
-def _questions(request: HtmxRequest, viewer: Viewer, draft: Draft) -> Questions | None:
+def _questions(viewer: Viewer, draft: Draft) -> Questions | None:
     battle = viewer.battle
-    if battle is None or battle.set_aside or not has_orders(draft.orders) or ComposerForm(request.POST).is_answered():
+    if battle is None or battle.set_aside or not has_orders(draft.orders):
         return None
     if posted_by_form(viewer.thread, form_print(viewer.user_id, draft.token)):
         return None

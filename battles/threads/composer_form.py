@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from battles.forum.draft import Draft
 from battles.threads.voice import SOMEONE_ELSE
@@ -34,13 +35,15 @@ class ComposerForm(forms.Form):
     ending = forms.BooleanField(required=False)  # the answer was to end the turn too
     cursor = TypedField()  # how much of the thread the page has seen
 
-    def is_answered(self) -> bool:
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
         self.full_clean()
+
+    def is_answered(self) -> bool:
         sent = self.cleaned_data
         return bool(sent["ending"] or sent["answered"] == seal(sent["orders"]))
 
     def draft(self) -> Draft:
-        self.full_clean()
         fields = dict(self.cleaned_data)
         del fields["cursor"], fields["answered"]
         if fields.pop("ending"):

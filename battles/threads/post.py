@@ -1,13 +1,13 @@
 """One post: its permalink, its whole report, quoting it, editing it and its history."""
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from battles import clock
 from battles.forum import editing
+from battles.lib.paging import paged
 from battles.models import Post
 from battles.pictures.posts import attach_to
 from battles.threads.forms import EditForm
@@ -58,7 +58,7 @@ def history(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "thread": viewer.thread,
         "entry": visible_post(viewer, post),
-        "page": Paginator(earlier_versions(viewer, post), REVISIONS_A_PAGE).get_page(request.GET.get("page")),
+        "page": paged(request, earlier_versions(viewer, post), REVISIONS_A_PAGE),
     }
     return render(request, "battles/post/history.html", context)
 

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from battles.engine.controls import REPEAT, Shortcut
 from battles.engine.protocol import Aim, Offer, Preview
+from battles.lib.urls import url
 from battles.models import Battle
 from battles.turns.cards import Card, cards_for
 from battles.turns.editor import DraftEditor
@@ -14,7 +15,6 @@ from battles.turns.menus import Menu
 from battles.turns.questions import questions_about, seal
 from battles.visibility.battles import Controls
 from battles.web import boards
-from battles.web.markup import url
 
 MOST_LISTED_AIMS = 80  # more are reached on the map, which takes the arrow keys
 
@@ -70,7 +70,7 @@ class Turn:
     hint: PlacedHint | None
     standing_url: str
     speaker_id: int | None  # the character who last spoke for the seat
-    state: dict[str, Any]  # for static/js/turn.js
+    state: dict[str, Any]  # for static/js/gestures.js
 
 
 def turn_for(editor: DraftEditor, battle: Battle, board: object) -> Turn:

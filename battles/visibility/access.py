@@ -6,12 +6,12 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, FilteredRelation, OuterRef, Q, QuerySet, Subquery
+from django.db.models import BooleanField, Exists, F, FilteredRelation, Func, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404
 from django.utils import timezone
 
 from battles.engine.events import Knowledge
-from battles.lib.prepared import prepared
+from battles.lib.prepared import prepared, prepared_subquery
 from battles.models import Battle, Board, Campaign, Circle, Follow, Membership, Phase, ReadMark, Seat, Thread
 from battles.models.threads import id_mark
 
@@ -252,6 +252,18 @@ def threads_for(user_id: int | None, mark: str = "", removed: bool = False) -> Q
         Q(board__parent=None) | _in_circle("board__parent", mark),
         removed=removed,
     )
+
+
+def may_open(user_id: int | None, thread: str = "thread", removed: bool = False) -> Q:
+    """The rows whose `thread` is in `threads_for`. Each is looked up, so the size of the site does not count."""
+    ids = _thread_ids(user_id or 0, id_mark(user_id or 0), removed=removed)
+    template, joiner = "EXISTS (SELECT 1 FROM %(expressions)s)", " readable WHERE readable.pk = "
+    return Q(Func(ids, F(thread), template=template, arg_joiner=joiner, output_field=BooleanField()))
+
+
+@prepared_subquery
+def _thread_ids(user_id: int, mark: str, *, removed: bool) -> QuerySet[Thread, Any]:
+    return threads_for(user_id, mark, removed).order_by().values("pk")
 
 
 def _in_circle(board: str, mark: str) -> Q:

@@ -172,7 +172,7 @@ class BattleReader:
 
     def _visible(self) -> VisibleBattle:
         battle, rules, state, knowledge = self._battle, self._battle.rules, self._state, self._viewer.knowledge
-        ticking = battle.phase == Phase.RUNNING and not battle.paused
+        ticking = battle.is_running
         archived = battle.phase == Phase.ARCHIVED
         times = times_of(battle, self._clock, self.next_change) if ticking else Times()
         return VisibleBattle(
@@ -289,7 +289,7 @@ class BattleReader:
 
     def _commanded(self, unit: str) -> list[protocol.Seat]:
         held = {row.key for row in self._viewer.seats}
-        ticking = self._battle.phase == Phase.RUNNING and not self._battle.paused
+        ticking = self._battle.is_running
         return [seat for seat in self._seats if ticking and seat.unit == unit and seat.active and seat.key in held]
 
     def veiled(self) -> dict[str, Turnout]:

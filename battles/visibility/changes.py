@@ -3,30 +3,34 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 from django.http import Http404
 
 from battles.models import Character, Post, Seat, Thread
-from battles.visibility.access import Viewer, threads_for, viewer_of
-from battles.visibility.bulk import viewers_in
+from battles.visibility.access import Viewer, may_open, viewer_of
+from battles.visibility.bulk import viewers_by_id
 from battles.visibility.characters import played_by
 from battles.visibility.replay import seen_posts
 
 
 def battles_of(user_id: int, phases: Sequence[str], before: int | None, most: int) -> list[Viewer]:
     """Newest first."""
-    mine = Seat.objects.filter(Q(player_id=user_id) | Q(owner_id=user_id), battle=OuterRef("pk"))
-    threads = threads_for(user_id).filter(Exists(mine), battle__phase__in=phases).order_by("-pk")
-    threads = threads.filter(pk__lt=before) if before else threads
-    return viewers_in(user_id, threads.defer("battle__state", "battle__setup")[:most])
+    mine = Seat.objects.filter(Q(player_id=user_id) | Q(owner_id=user_id)).values("battle")
+    return _newest(user_id, Thread.objects.filter(pk__in=mine, battle__phase__in=phases), before, most)
 
 
 def scenes_of(user_id: int, before: int | None, most: int) -> list[Viewer]:
     """Those that have a character of the user's in their cast, newest first."""
     cast_in = Thread.cast.through.objects.filter(character__in=written_for(user_id)).values("thread")
-    threads = threads_for(user_id).filter(pk__in=cast_in, kind=Thread.Kind.TALK, battle=None).order_by("-pk")
+    viewers = _newest(user_id, Thread.objects.filter(pk__in=cast_in, kind=Thread.Kind.TALK, battle=None), before, most)
+    prefetch_related_objects([viewer.thread for viewer in viewers], "cast")
+    return viewers
+
+
+def _newest(user_id: int, threads: QuerySet[Thread], before: int | None, most: int) -> list[Viewer]:
     threads = threads.filter(pk__lt=before) if before else threads
-    return viewers_in(user_id, threads.prefetch_related("cast")[:most])
+    ids = threads.filter(may_open(user_id, "pk")).order_by("-pk").values_list("pk", flat=True)[:most]
+    return sorted(viewers_by_id(user_id, ids).values(), key=lambda viewer: -viewer.thread.pk)
 
 
 def scene_viewer(user_id: int, thread_id: int) -> Viewer:

@@ -10,10 +10,12 @@ from django.db.models import QuerySet
 
 from battles.clock import Clock
 from battles.lib.faults import BrokenBattleError
-from battles.models import Battle, Campaign, Complaint, Phase, Post
-from battles.visibility.access import Viewer, threads_for
+from battles.lib.prepared import prepared
+from battles.models import Battle, Complaint, Phase, Post, Thread
+from battles.models.threads import id_mark
+from battles.visibility.access import Viewer, campaigns_run_by, threads_for
 from battles.visibility.battles import BattleReader, VisibleSeat
-from battles.visibility.bulk import viewers_in
+from battles.visibility.bulk import viewers_by_id, viewers_in
 from battles.visibility.posts import VisiblePost, visible_post
 from battles.visibility.times import Times, times_of
 from battles.visibility.turnout import Turnout
@@ -53,29 +55,38 @@ class BattleSummary:
         return not needs_gm, self.times.deadline is None, self.times.deadline or self.viewer.thread.listed_at
 
 
-def battle_summaries(gm_id: int, campaigns: QuerySet[Campaign], clock: Clock) -> list[BattleSummary]:
+def battle_summaries(gm_id: int, clock: Clock) -> list[BattleSummary]:
     """Every battle that is not archived; those that need the GM come first."""
-    live = (Phase.MUSTER, Phase.RUNNING, Phase.FINISHED)
-    threads = threads_for(gm_id).filter(campaign__in=campaigns, battle__phase__in=live)
-    threads = threads.order_by("-battle__set_aside", "-listed_at")
-    viewers = viewers_in(gm_id, threads[:MOST_SHOWN], every_seat=True)
+    viewers = viewers_in(gm_id, _live_battles(gm_id, id_mark(gm_id)), every_seat=True)
     found = [_summary_of_any(viewer, viewer.battle, clock) for viewer in viewers if viewer.battle]
     return sorted(found, key=lambda summary: summary.urgency)
 
 
-def questions(gm_id: int, campaigns: QuerySet[Campaign]) -> list[tuple[Viewer, VisiblePost]]:
+@prepared
+def _live_battles(gm_id: int, mark: str) -> QuerySet[Thread]:
+    live = (Phase.MUSTER, Phase.RUNNING, Phase.FINISHED)
+    threads = threads_for(gm_id, mark).filter(campaign__in=campaigns_run_by(gm_id), battle__phase__in=live)
+    return threads.order_by("-battle__set_aside", "-listed_at")[:MOST_SHOWN]
+
+
+def questions(gm_id: int) -> list[tuple[Viewer, VisiblePost]]:
     """Oldest first, and only those that this GM can read."""
-    waiting = Post.objects.filter(asking=Post.Asking.OPEN, deleted=False, hidden=False, thread__campaign__in=campaigns)
-    waiting = waiting.exclude(thread__battle__phase=Phase.ARCHIVED).select_related("author", "recipient", "action")
-    posts = list(waiting.order_by("created_at")[:MOST_SHOWN])
-    threads = threads_for(gm_id).filter(pk__in={post.thread_id for post in posts})
-    viewers = {viewer.thread.pk: viewer for viewer in viewers_in(gm_id, threads)}
+    posts = _questions(gm_id)
+    viewers = viewers_by_id(gm_id, (post.thread_id for post in posts))
     shown = [(viewer, visible_post(viewer, post)) for post in posts if (viewer := viewers.get(post.thread_id))]
     return [(viewer, shown_post) for viewer, shown_post in shown if shown_post.words]
 
 
-def complaints(campaigns: QuerySet[Campaign]) -> QuerySet[Complaint]:
-    waiting = Complaint.objects.filter(closed=False, post__thread__campaign__in=campaigns)
+@prepared
+def _questions(gm_id: int) -> QuerySet[Post]:
+    waiting = Post.objects.filter(asking=Post.Asking.OPEN, deleted=False, hidden=False)
+    waiting = waiting.filter(thread__campaign__in=campaigns_run_by(gm_id)).exclude(thread__battle__phase=Phase.ARCHIVED)
+    return waiting.select_related("author", "recipient", "action").order_by("created_at")[:MOST_SHOWN]
+
+
+@prepared
+def complaints(gm_id: int) -> QuerySet[Complaint]:
+    waiting = Complaint.objects.filter(closed=False, post__thread__campaign__in=campaigns_run_by(gm_id))
     return waiting.select_related("reporter", "post__author", "post__thread").order_by("pk")[:MOST_SHOWN]
 
 
@@ -90,7 +101,7 @@ def _summary_of_any(viewer: Viewer, battle: Battle, clock: Clock) -> BattleSumma
 def _summary(viewer: Viewer, battle: Battle, clock: Clock) -> BattleSummary:
     reader = BattleReader(viewer, battle, clock)
     seats, veiled = [seen for seen in reader.seats() if seen.seat.active], reader.veiled()
-    running, mustering = battle.phase == Phase.RUNNING and not battle.paused, battle.phase == Phase.MUSTER
+    running, mustering = battle.is_running, battle.phase == Phase.MUSTER
     times = times_of(battle, clock) if running else Times()
     late = _late(viewer, seats) if running else []
     vacant = [seen for seen in seats if not seen.player and battle.phase != Phase.FINISHED]

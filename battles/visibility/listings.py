@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
+from typing import Any
 
 from django.db.models import (
     Case,
@@ -23,7 +23,7 @@ from django.db.models.functions import Coalesce
 
 from battles.games import GAMES
 from battles.lib.prepared import prepared
-from battles.models import Board, Campaign, Character, Membership, Phase, Post, ReadMark, Seat, Thread
+from battles.models import Battle, Board, Campaign, Character, Membership, Phase, Post, ReadMark, Seat, Thread
 from battles.models.threads import id_mark
 from battles.visibility.access import Role, Viewer, campaigns_for, threads_for
 from battles.visibility.audience import SIGNED_FOR_A_SEAT, may_see, plain_reader
@@ -79,8 +79,14 @@ def _of_board(user_id: int, mark: str, board_id: int, *, first: int) -> QuerySet
     return _with_news(page, user_id, mark).order_by("-pinned", "-listed_at", "-pk")
 
 
-def private_threads(user_id: int, campaign_id: int) -> QuerySet[Thread]:
-    return _listed(user_id).filter(campaign_id=campaign_id, board=None).exclude(kind=Thread.Kind.LORE)
+def private_threads(user_id: int, campaign_id: int) -> list[int]:
+    return _private(user_id, id_mark(user_id), campaign_id)
+
+
+@prepared
+def _private(user_id: int, mark: str, campaign_id: int) -> QuerySet[Thread, int]:
+    threads = threads_for(user_id, mark).filter(campaign_id=campaign_id, board=None).exclude(kind=Thread.Kind.LORE)
+    return threads.order_by("-listed_at", "-pk").values_list("pk", flat=True)
 
 
 def character_rows(role: Role, campaign: Campaign, character: Character, page: int) -> list[ThreadRow]:
@@ -121,42 +127,62 @@ def _open_seats(character_id: int) -> QuerySet[Seat]:
     return Seat.objects.filter(is_open, speaker_id=character_id)
 
 
-def battles_held_by(user_id: int) -> QuerySet[Thread]:
+def battles_held_by(user_id: int) -> list[int]:
     """Those that wait for the player come first, by their deadlines."""
+    return _held(user_id, id_mark(user_id))
+
+
+@prepared
+def _held(user_id: int, mark: str) -> QuerySet[Thread, int]:
     mine = Seat.objects.filter(Q(player_id=user_id) | Q(owner_id=user_id)).values("battle")
     awaited = Seat.objects.filter(player_id=user_id, awaited=True).values("battle")
     waits = Q(pk__in=awaited, battle__paused=False)
     deadline = Case(When(waits, then=F("battle__epoch") + F("battle__deadline")))
-    threads = _listed(user_id).filter(pk__in=mine).exclude(battle__phase=Phase.ARCHIVED)
-    return threads.order_by(Case(When(waits, then=0), default=1), deadline.asc(nulls_last=True), "-listed_at", "-pk")
+    threads = threads_for(user_id, mark).filter(pk__in=mine).exclude(battle__phase=Phase.ARCHIVED)
+    order = (Case(When(waits, then=0), default=1), deadline.asc(nulls_last=True), "-listed_at", "-pk")
+    return threads.order_by(*order).values_list("pk", flat=True)
 
 
-def campaigns_to_browse(user_id: int | None) -> QuerySet[Campaign]:
-    """The visitor's own, and then the liveliest, so that no flood of empty ones can fill the home page."""
-    campaigns = campaigns_for(user_id).filter(practice_of=None).prefetch_related("factions")
+def campaigns_to_browse(user_id: int | None) -> list[tuple[int, str]]:
+    """Ids and names: the visitor's own, and then the liveliest, so that no flood of empty ones can fill a page."""
+    return _to_browse(user_id or 0)
+
+
+@prepared
+def _to_browse(user_id: int) -> QuerySet[Campaign, Any]:
     members = Membership.objects.filter(campaign=OuterRef("pk"), active=True).values("campaign")
     size = Subquery(members.annotate(count=Count("pk")).values("count"))
-    return campaigns.order_by("-joined", "-is_sample", size.desc(nulls_last=True), "pk")
+    campaigns = campaigns_for(user_id).filter(practice_of=None)
+    return campaigns.order_by("-joined", "-is_sample", size.desc(nulls_last=True), "pk").values_list("pk", "name")
 
 
-def open_musters(user_id: int | None) -> list[ThreadRow]:
-    """Those of the campaigns that head the home page."""
-    seated = Seat.objects.filter(player_id=user_id or 0).values("battle")
-    campaigns = campaigns_to_browse(user_id).values("pk")[:SHOWN]
-    musters = _listed(user_id).filter(battle__phase=Phase.MUSTER, campaign__in=campaigns).exclude(pk__in=seated)
-    return rows(user_id, musters.order_by(F("my_active").desc(nulls_last=True), "-listed_at")[:MUSTERS])
+def open_musters(user_id: int | None, campaign_ids: list[int]) -> list[ThreadRow]:
+    return rows(user_id, _musters(user_id or 0, id_mark(user_id or 0), campaign_ids))
+
+
+@prepared
+def _musters(user_id: int, mark: str, campaign_ids: list[int]) -> QuerySet[Thread, int]:
+    seated = Seat.objects.filter(player_id=user_id).values("battle")
+    mustering = Battle.objects.filter(phase=Phase.MUSTER).values("pk")
+    # The sum keeps SQLite from walking every thread of these campaigns.
+    musters = (
+        threads_for(user_id, mark).alias(home=F("campaign_id") + 0).filter(pk__in=mustering, home__in=campaign_ids)
+    )
+    musters = musters.exclude(pk__in=seated).order_by(F("my_active").desc(nulls_last=True), "-listed_at")
+    return musters.values_list("pk", flat=True)[:MUSTERS]
 
 
 def battles_played_by(player_id: int, user_id: int | None) -> list[ThreadRow]:
     """A seat can be a secret, so others are shown only the battles in which the player has posted openly."""
+    return rows(user_id, _played(user_id or 0, id_mark(user_id or 0), player_id))
+
+
+@prepared
+def _played(user_id: int, mark: str, player_id: int) -> QuerySet[Thread, int]:
     seated = Seat.objects.filter(player_id=player_id).values("battle")
     signed = Post.objects.filter(SIGNED_FOR_A_SEAT, thread=OuterRef("pk"), author_id=player_id)
-    shown = Exists(signed) | Q(battle__phase=Phase.ARCHIVED)
-    return rows(user_id, _listed(user_id).filter(shown, pk__in=seated)[:SHOWN])
-
-
-def _listed(user_id: int | None) -> QuerySet[Thread]:
-    return _with_news(threads_for(user_id), user_id or 0, id_mark(user_id or 0)).order_by("-listed_at", "-pk")
+    threads = threads_for(user_id, mark).filter(Exists(signed) | Q(battle__phase=Phase.ARCHIVED), pk__in=seated)
+    return threads.order_by("-listed_at", "-pk").values_list("pk", flat=True)[:SHOWN]
 
 
 def _with_news(threads: QuerySet[Thread], user_id: int, mark: str) -> QuerySet[Thread]:
@@ -196,19 +222,23 @@ def waits_for(user_id: int) -> Q:
     return Q(Exists(seats)) | Q(Exists(speakers), locked=False)
 
 
-def rows(user_id: int | None, threads: Iterable[Thread]) -> list[ThreadRow]:
+def rows(user_id: int | None, thread_ids: Iterable[int]) -> list[ThreadRow]:
+    """In the order given. Threads are chosen first, so that only those on the page have their posts counted."""
+    ids = list(thread_ids)
+    threads = _listed(user_id or 0, id_mark(user_id or 0), ids) if ids else []
+    threads.sort(key=lambda thread: ids.index(thread.pk))
     return [_row(viewer) for viewer in viewers_in(user_id, threads)]
 
 
-@lru_cache(maxsize=4096)
-def _address(thread_id: int) -> str:
-    return Thread(pk=thread_id).get_absolute_url()
+@prepared
+def _listed(user_id: int, mark: str, ids: list[int]) -> QuerySet[Thread]:
+    return _with_news(threads_for(user_id, mark).filter(pk__in=ids), user_id, mark)
 
 
 def _row(viewer: Viewer) -> ThreadRow:
     thread, battle, news = viewer.thread, viewer.battle, vars(viewer.thread)
     return ThreadRow(
-        url=_address(thread.pk),
+        url=thread.get_absolute_url(),
         title=thread.title,
         campaign=thread.campaign.name,
         is_secret=thread.is_secret,

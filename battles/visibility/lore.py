@@ -10,7 +10,7 @@ from battles.lib.prepared import prepared
 from battles.models import Character, LinkName, Post, Thread
 from battles.visibility.access import Role, Viewer, threads_for, viewer_of
 from battles.visibility.characters import characters_for
-from battles.visibility.post_queries import for_showing, posts_for
+from battles.visibility.post_queries import posts_for, shown_posts
 
 
 def pages_for(user_id: int | None, campaign_id: int) -> QuerySet[Thread]:
@@ -50,12 +50,12 @@ def current_version(viewer: Viewer) -> Post | None:
 
 @prepared
 def _current(page_id: int) -> QuerySet[Post]:
-    return for_showing(Post.objects.filter(thread_id=page_id, hidden=False, deleted=False)).order_by("-place")[:1]
+    return shown_posts().filter(thread_id=page_id, hidden=False, deleted=False).order_by("-place")[:1]
 
 
 def versions(viewer: Viewer) -> QuerySet[Post]:
     """Newest first. One that changed only the GMs' parts has the number of the one before it, and is theirs alone."""
-    posts = for_showing(viewer.thread.posts.all()) if viewer.role.is_gm else posts_for(viewer).filter(listed=True)
+    posts = shown_posts().filter(thread=viewer.thread) if viewer.role.is_gm else posts_for(viewer).filter(listed=True)
     return posts.order_by("-place")
 
 

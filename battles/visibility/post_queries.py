@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.contrib.auth import get_user_model
@@ -75,12 +76,17 @@ def posts_for(viewer: Viewer) -> QuerySet[Post]:
 
 def _posts_in_line(thread_id: int, length: int, *who: Any, **shape: bool) -> QuerySet[Post]:
     # Posts newer than the thread's row would show a move that the board, read with that row, does not.
-    return for_showing(Post.objects.filter(_seen(thread_id, who, **shape), place__lte=length))
+    return shown_posts().filter(_seen(thread_id, who, **shape), place__lte=length)
 
 
-def for_showing(posts: QuerySet[Post]) -> QuerySet[Post]:
-    """With all that `visible_post` reads, and little else."""
-    posts = posts.annotate(
+def shown_posts() -> QuerySet[Post]:
+    """Each has all that `visible_post` reads, and little else."""
+    return _shown_posts().all()
+
+
+@cache
+def _shown_posts() -> QuerySet[Post]:
+    posts = Post.objects.annotate(
         portrait=address_of("portrait", "author_id"),
         speaker_portrait=address_of("character", "speaker_id"),
         speaker_status=F("speaker__status"),
@@ -148,6 +154,16 @@ def _placed(first: int, last: int, *line: Any, **shape: bool) -> QuerySet[Post]:
     return _posts_in_line(*line, **shape).filter(place__gte=first, place__lte=last).order_by("place")
 
 
+def post_with_key(viewer: Viewer, key: str) -> Post | None:
+    line, shape = _query_arguments(viewer)
+    return next(iter(_keyed(key, *line, **shape)), None)
+
+
+@prepared
+def _keyed(key: str, *line: Any, **shape: bool) -> QuerySet[Post]:
+    return _posts_in_line(*line, **shape).filter(key=key)
+
+
 def first_unread_page(viewer: Viewer, read_to: int) -> int:
     """The last page, if all has been read."""
     thread = viewer.thread
@@ -164,15 +180,16 @@ def _next_number(place: int, *line: Any, **shape: bool) -> QuerySet[Post, int]:
     return later.order_by("place").values_list("number", flat=True)[:1]
 
 
-def last_move(viewer: Viewer) -> Post | None:
-    """The last that still stands. It is the same for all who know the same, whoever wrote it or was whispered to."""
+def last_moves(viewer: Viewer, start: int, end: int) -> list[Action]:
+    """Of those that still stand, latest first. They are the same for all who know the same, whoever wrote them."""
     line, shape = _query_arguments(viewer, as_anyone=True)
-    return next(iter(_last_move(*line, **shape)), None)
+    return [post.action for post in _last_moves(*line, start=start, end=end, **shape) if post.action]
 
 
 @prepared
-def _last_move(*line: Any, **shape: bool) -> QuerySet[Post]:
-    return _posts_in_line(*line, **shape).filter(struck=False, action__kind__in=MOVES).order_by("-place")[:1]
+def _last_moves(thread_id: int, length: int, *who: Any, start: int, end: int, **shape: bool) -> QuerySet[Post]:
+    moves = Post.objects.filter(_seen(thread_id, who, **shape), place__lte=length, struck=False, action__kind__in=MOVES)
+    return moves.select_related("action").only("action__events", "action__sealed").order_by("-place")[start:end]
 
 
 def last_orders(viewer: Viewer, seat_keys: Sequence[str]) -> tuple[str, str]:

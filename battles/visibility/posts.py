@@ -19,11 +19,11 @@ from battles.prose.markup import quoted
 from battles.prose.own_words import questions
 from battles.visibility.access import Role, Viewer, viewer_of
 from battles.visibility.audience import reads_passage, reads_words
-from battles.visibility.post_queries import MOVES, last_move, posts_for
+from battles.visibility.post_queries import MOVES, last_moves, post_with_key
 
 COMPUTER = "Computer captain"
 LONG_REPORT = 150  # lines and dice
-LOOKS_BACK = (4, 100)  # moves, for the last round's. A few are nearly always enough.
+LOOKS_BACK = (1, 5, 100)  # moves, for the last round's. A few are nearly always enough.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,7 +137,7 @@ def post_by_key(user_id: int | None, key: str) -> tuple[Viewer, Post]:
 
 
 def post_in(viewer: Viewer, key: str) -> Post:
-    post = posts_for(viewer).filter(key=key).first() if key.isalnum() else None
+    post = post_with_key(viewer, key) if key.isalnum() else None
     if post is None:
         raise Http404
     return post
@@ -145,21 +145,16 @@ def post_in(viewer: Viewer, key: str) -> Post:
 
 def last_marks(viewer: Viewer) -> list[Mark]:
     """What the board draws: the marks of the last move that still stands, and did more than seal orders."""
-    for post in _moves_backward(viewer):
-        events = events_for(viewer, post.action)
-        if not (post.action and post.action.sealed and all(map(summary.is_sealing, events))):
+    for action in _moves_backward(viewer):
+        events = events_for(viewer, action)
+        if not (action.sealed and all(map(summary.is_sealing, events))):
             return [mark for event in events for mark in event.marks]
     return []
 
 
-def _moves_backward(viewer: Viewer) -> Iterator[Post]:
-    post = last_move(viewer)
-    if post is None:
-        return
-    yield post
-    earlier = posts_for(viewer).filter(struck=False, action__kind__in=MOVES, place__lt=post.place).order_by("-place")
+def _moves_backward(viewer: Viewer) -> Iterator[Action]:
     for start, end in pairwise((0, *LOOKS_BACK)):
-        batch = list(earlier[start:end])
+        batch = last_moves(viewer, start, end)
         yield from batch
         if len(batch) < end - start:
             return

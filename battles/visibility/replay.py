@@ -18,7 +18,7 @@ from battles.engine.events import Knowledge, Mark
 from battles.models import Battle, Colour, Phase, Post, Snapshot
 from battles.visibility.access import Role, Viewer
 from battles.visibility.battles import VisibleBattle, VisibleSeat, holder_of
-from battles.visibility.post_queries import for_showing, seen_by
+from battles.visibility.post_queries import seen_by, shown_posts
 from battles.visibility.posts import VisiblePost, events_for, post_in, visible_post
 from battles.visibility.times import Times
 
@@ -59,8 +59,7 @@ def as_side(viewer: Viewer, side: str) -> Viewer:
 def seen_posts(viewer: Viewer, up_to: int | None = None) -> QuerySet[Post]:
     """Given two limits on the place, SQLite may start from the wrong one. So there is only ever this."""
     last = viewer.thread.length if up_to is None else up_to
-    posts = Post.objects.filter(seen_by(viewer), place__lte=last).order_by("place")
-    return for_showing(posts)
+    return shown_posts().filter(seen_by(viewer), place__lte=last).order_by("place")
 
 
 def turning_posts(viewer: Viewer, up_to: int | None = None) -> QuerySet[Post]:
@@ -77,8 +76,8 @@ def find(viewer: Viewer, key: str, number: int | None) -> Post:
     else:
         wanted = max(1, min(number, viewer.thread.listed))
         # The place is left out of the query, or SQLite would walk its index from the first post.
-        listed = Post.objects.filter(thread=viewer.thread, number=wanted, listed=True)
-        post = next(iter(for_showing(listed)), None)
+        listed = shown_posts().filter(thread=viewer.thread, number=wanted, listed=True)
+        post = next(iter(listed), None)
     if post is None:
         raise Http404
     return post

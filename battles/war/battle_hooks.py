@@ -46,7 +46,7 @@ class Rosters(BattleHooks):
         place = next((place for place in places if fold(place.name) == fold(scene.setting)), None)
         if adapter is None or place is None or scene.is_secret:
             return None
-        if not offers.attackers(role, adapter, place, settings_of(scene.campaign_id)):
+        if not offers.attackers(VisibleWar(scene.campaign, role), adapter, place, settings_of(scene.campaign_id)):
             return None
         return place.name, f"{reverse('engage', args=[scene.campaign_id, place.pk, rules_id])}?scene={scene.pk}"
 

@@ -1,4 +1,4 @@
-"""A campaign's places and rosters. Only a `Book` changes a unit, so that its record always adds up."""
+"""A campaign's places and rosters. Only a `RosterEditor` changes a unit, so that its record always adds up."""
 
 import secrets
 from math import ceil, dist
@@ -6,9 +6,9 @@ from string import ascii_uppercase
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 
 from battles.engine import limits
+from battles.lib.urls import url
 from battles.models import Battle, Campaign, Faction, Post, Thread
 from battles.war import hooks
 
@@ -60,7 +60,7 @@ class Place(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("place", args=[self.campaign_id, self.pk])
+        return url("place", self.campaign_id, self.pk)
 
     @property
     def square(self) -> str:
@@ -92,7 +92,7 @@ class Errand(models.Model):
         return self.summary
 
     def get_absolute_url(self) -> str:
-        return reverse("errand", args=[self.campaign_id, self.key])
+        return url("errand", self.campaign_id, self.key)
 
     @property
     def deed(self) -> "type[hooks.WarOrder]":
@@ -130,7 +130,7 @@ class Unit(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("unit", args=[self.campaign_id, self.key])
+        return url("unit", self.campaign_id, self.key)
 
     @property
     def kind(self) -> "hooks.UnitKind":
@@ -142,7 +142,9 @@ class Unit(models.Model):
 
     @property
     def posting(self) -> "Posting | None":
-        return next((posting for posting in self.postings.all() if posting.stands), None)
+        """A list loads its units' `open_postings` together."""
+        postings = vars(self)["open_postings"] if "open_postings" in vars(self) else self.postings.all()
+        return next((posting for posting in postings if posting.stands), None)
 
     @property
     def landed(self) -> "list[Unit]":
@@ -176,7 +178,7 @@ class Engagement(models.Model):
         return f"{self.battle} at {self.place}"
 
     def get_absolute_url(self) -> str:
-        return reverse("war-result", args=[self.pk])
+        return url("war-result", self.pk)
 
 
 class Posting(models.Model):

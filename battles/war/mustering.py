@@ -1,6 +1,6 @@
 """Battles at a place, and mustering for them from the rosters (W3)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -64,7 +64,7 @@ def engage(role: Role, place: Place, game: Game, factions: Sequence[Faction], **
         )
         sides = {side: faction.pk for (side, _), faction in zip(thread.battle.sides, factions, strict=True)}
         with locking.lock_battle(thread.pk) as locked, edit_rosters(place.campaign_id, user_id, locked.clock) as editor:
-            if not can_attack(adapter, place, attacker, editor.figures):
+            if not can_attack(adapter, in_full(place.units.filter(faction=attacker)), editor.figures):
                 raise Refusal("W3", f"{attacker} has nothing at {place} that is free to fight such a battle")
             engagement = Engagement.objects.create(battle=locked.battle, place=place, factions=sides)
             editor.thread = thread
@@ -76,12 +76,16 @@ def engage(role: Role, place: Place, game: Game, factions: Sequence[Faction], **
 
 
 def available(adapter: WarBattleAdapter, place: Place, faction_id: int | None, figures: WarSettings) -> list[Unit]:
-    here = in_full(place.units.filter(faction_id=faction_id or 0, loyalty=None))
-    return [unit for unit in here if unit.is_free and adapter.role(unit, figures)]
+    here = in_full(place.units.filter(faction_id=faction_id or 0))
+    return [unit for unit in here if _is_ready(adapter, unit, figures)]
 
 
-def can_attack(adapter: WarBattleAdapter, place: Place, faction: Faction, figures: WarSettings) -> bool:
-    return any(adapter.can_attack(unit, figures) for unit in available(adapter, place, faction.pk, figures))
+def _is_ready(adapter: WarBattleAdapter, unit: Unit, figures: WarSettings) -> bool:
+    return unit.loyalty_id is None and unit.is_free and bool(adapter.role(unit, figures))
+
+
+def can_attack(adapter: WarBattleAdapter, forces: Iterable[Unit], figures: WarSettings) -> bool:
+    return any(_is_ready(adapter, unit, figures) and adapter.can_attack(unit, figures) for unit in forces)
 
 
 def acts_for(role: Role, engagement: Engagement, side: str) -> bool:

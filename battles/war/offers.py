@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from battles.engine.errors import FormatError, Refusal
 from battles.models import Faction
-from battles.visibility.access import Role
 from battles.war import mustering
 from battles.war.commands import commands
 from battles.war.hooks import BATTLE_ADAPTERS, WarBattleAdapter, WarSettings
 from battles.war.models import Engagement, Place, Unit
+from battles.war.visibility import VisibleWar
 
 
 @dataclass(frozen=True)
@@ -20,20 +20,24 @@ class MusterOffer:
     garrison_alone: bool = False  # the side could muster with no unit at all
 
 
-def could_attack(role: Role, adapter: WarBattleAdapter, place: Place) -> list[Faction]:
+def could_attack(visible: VisibleWar, adapter: WarBattleAdapter, place: Place) -> list[Faction]:
     """The factions for which someone could open such a battle, given the forces."""
-    factions = list(place.campaign.factions.all())
-    if len(factions) < 2:
+    if len(visible.factions) < 2:
         return []
-    return [faction for faction in factions if commands(role, faction.pk) and faction != adapter.defender(place)]
+    ours = [faction for faction in visible.factions if commands(visible.role, faction.pk)]
+    return [faction for faction in ours if faction != adapter.defender(place)]
 
 
-def attackers(role: Role, adapter: WarBattleAdapter, place: Place, figures: WarSettings) -> list[Faction]:
+def attackers(visible: VisibleWar, adapter: WarBattleAdapter, place: Place, figures: WarSettings) -> list[Faction]:
     """Those for which they can now."""
-    if role.silenced or not adapter.can_be_fought_at(place):
+    if visible.role.silenced or not adapter.can_be_fought_at(place):
         return []
-    ours = could_attack(role, adapter, place)
-    return [faction for faction in ours if mustering.can_attack(adapter, place, faction, figures)]
+    here = [seen.own for seen in visible.units if seen.own and seen.own.place_id == place.pk]
+    return [
+        faction
+        for faction in could_attack(visible, adapter, place)
+        if mustering.can_attack(adapter, (unit for unit in here if unit.faction_id == faction.pk), figures)
+    ]
 
 
 def to_muster(engagement: Engagement, side: str, figures: WarSettings) -> MusterOffer:
@@ -55,5 +59,6 @@ def to_muster(engagement: Engagement, side: str, figures: WarSettings) -> Muster
     # Fighters and ships cannot land alone, but can with troops.
     escort = next((unit for unit in ready if not objections[unit]), None)
     units = [unit for unit in ready if not objections[unit] or (escort and not objection(escort, unit))]
-    held_back = [(unit, objections[unit]) for unit in ready if unit not in units]
+    offered = set(units)
+    held_back = [(unit, objections[unit]) for unit in ready if unit not in offered]
     return MusterOffer(is_open=True, units=units, held_back=held_back, garrison_alone=not objection())

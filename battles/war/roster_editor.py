@@ -12,6 +12,7 @@ from battles import clock
 from battles.engine import limits
 from battles.engine.errors import Refusal
 from battles.models import Campaign, Faction, Thread
+from battles.models.campaigns import lock_campaign
 from battles.notices.kinds import NoticeKind
 from battles.notices.notifying import notify_faction, notify_gms
 from battles.war.hands import HANDS
@@ -205,7 +206,7 @@ def edit_rosters(
     """A refusal raised inside undoes everything. Whoever needs a battle's lock too takes that first."""
     now = now or clock.read()
     with transaction.atomic():
-        editor = RosterEditor(Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id), now, user_id)
+        editor = RosterEditor(lock_campaign(campaign_id), now, user_id)
         Posting.objects.filter(unit__campaign_id=campaign_id, is_open=True, post__struck=True).delete()
         editor.catch_up()
         yield editor

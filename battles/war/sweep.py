@@ -14,7 +14,7 @@ def run() -> None:
     for campaign_id in set(Errand.objects.filter(due_at__lte=now.now).values_list("campaign_id", flat=True)):
         try:
             with edit_rosters(campaign_id, now=now):
-                pass  # opening is what catches a book up
+                pass  # opening is what catches the rosters up
         except Exception:
             # One broken campaign must not hold up the others. It stays due, and is tried again.
             logger.exception("The errands of campaign %s could not be finished", campaign_id)

@@ -1,19 +1,21 @@
 """The war as one viewer may know it (W2): the only way from its rows to a page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.http import Http404
 
 from battles import clock
 from battles.lib.prepared import prepared
 from battles.models import Campaign, Colour, Faction, Membership
+from battles.pictures.slots import factions_of
 from battles.visibility.access import Role, campaigns_for, role_in
 from battles.war.commands import commands
 from battles.war.hooks import Gauge, Stronghold, Symbol, UnitKind
-from battles.war.models import Engagement, Entry, Errand, Place, Unit
+from battles.war.models import Engagement, Entry, Errand, Place, Posting, Unit
 from battles.war.orders.fields import in_full
 
 
@@ -48,6 +50,23 @@ def _places(campaign_id: int) -> QuerySet[Place]:
     return Place.objects.filter(campaign_id=campaign_id).select_related("holder")
 
 
+@prepared
+def _serving(campaign_id: int) -> QuerySet[Unit]:
+    return Unit.objects.filter(campaign_id=campaign_id, fate=Unit.Fate.SERVING).defer("words")
+
+
+@prepared
+def _errands(campaign_id: int) -> QuerySet[Errand]:
+    return (
+        Errand.objects.filter(campaign_id=campaign_id).select_related("faction", "origin", "destination").order_by("pk")
+    )
+
+
+@prepared
+def _open_postings(campaign_id: int) -> QuerySet[Posting]:
+    return Posting.objects.filter(engagement__place__campaign_id=campaign_id, is_open=True).select_related("post")
+
+
 def known_units(user_id: int | None) -> QuerySet[Unit]:
     """In every campaign: those whose pages they can open, as `VisibleWar.unit` has it."""
     mine = Membership.objects.filter(campaign=OuterRef("campaign"), user_id=user_id or 0, active=True)
@@ -59,7 +78,7 @@ def known_units(user_id: int | None) -> QuerySet[Unit]:
 class VisibleWar:
     def __init__(self, campaign: Campaign, role: Role) -> None:
         self.campaign, self.role = campaign, role
-        self.sees_all = role.is_gm and not role.faction_id
+        self.sees_all = role.is_neutral_gm
 
     @classmethod
     def of(cls, user_id: int | None, campaign_id: int) -> "VisibleWar":
@@ -126,9 +145,38 @@ class VisibleWar:
         return set(unsettled.values_list("place_id", flat=True))
 
     @cached_property
+    def factions(self) -> list[Faction]:
+        return factions_of(self.campaign.pk)
+
+    @cached_property
+    def _every_errand(self) -> list[Errand]:
+        return _errands(self.campaign.pk)
+
+    @cached_property
+    def _in_service(self) -> list[Unit]:
+        """Every side's. Hundreds share a few factions and places, so those are loaded once and not joined to each."""
+        units = _serving(self.campaign.pk)
+        postings = {posting.unit_id: [posting] for posting in _open_postings(self.campaign.pk)}
+        related: dict[str, Sequence[Model]] = {
+            "faction": self.factions,
+            "loyalty": self.factions,
+            "place": self._ever_charted,
+            "errand": self._every_errand,
+            "carrier": units,
+        }
+        for field, rows in related.items():
+            by_id = {row.pk: row for row in rows}
+            for unit in units:
+                if row := by_id.get(getattr(unit, f"{field}_id")):
+                    setattr(unit, field, row)
+        for unit in units:
+            vars(unit)["open_postings"] = postings.get(unit.pk, [])
+        return units
+
+    @cached_property
     def units(self) -> list[Seen]:
         """Those in service that the viewer knows of."""
-        return [self.see(unit) for unit in self._listed().filter(fate=Unit.Fate.SERVING)]
+        return [self.see(unit) for unit in self._in_service if unit.known or self.reads(unit)]
 
     def fallen(self, faction: Faction) -> list[Seen]:
         return [self.see(unit) for unit in self._listed().filter(faction=faction, fate=Unit.Fate.LOST)]
@@ -141,18 +189,18 @@ class VisibleWar:
             return known
         watched = {seen.place for seen in known if seen.faction and seen.own and not seen.loyalty}
         watched |= {place for place in self.places if place.holder_id == self.role.faction_id}
-        near = self.campaign.units.filter(place__in=watched, carrier=None, loyalty=None, fate=Unit.Fate.SERVING)
         listed = {seen.url for seen in known}
+        near = [unit for unit in self._in_service if unit.place in watched and not (unit.carrier_id or unit.loyalty_id)]
         return known + [
             self.see(unit, sighted=True)
-            for unit in in_full(near)
+            for unit in near
             if unit.get_absolute_url() not in listed and not (unit.faction_id and unit.kind.is_stealthy(unit))
         ]
 
     @cached_property
     def errands(self) -> list[Errand]:
-        errands = self.campaign.errands.filter(self._own()).select_related("faction", "origin", "destination")
-        return list(errands.prefetch_related("units").order_by("pk"))
+        mine = self.role.faction_id or 0
+        return [errand for errand in self._every_errand if self.sees_all or errand.faction_id == mine]
 
     def _entries(self) -> QuerySet[Entry]:
         entries = Entry.objects.filter(Q(audience=None) | self._own("audience"), campaign=self.campaign)

@@ -5,17 +5,11 @@ from functools import cache, lru_cache
 from django.http import HttpRequest
 from django.template.backends.utils import csrf_input
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from battles.lib.urls import url
 from battles.web.sent import OWNER
-
-
-@lru_cache(maxsize=4096)
-def url(route: str, *args: object) -> str:
-    """Remembered, since reversing a page's links costs as much as drawing its posts."""
-    return reverse(route, args=args)
 
 
 @cache
@@ -32,7 +26,14 @@ def rule_link(rules_id: str | None, rule: str, query: str = "") -> SafeString:
 
 
 def form_guard(request: HttpRequest) -> SafeString:
-    """For each form that is posted: its CSRF token, and the account that it is for."""
+    """For each form that is posted: its CSRF token, and the account that it is for. A page's forms share one."""
+    if "form_guard" not in vars(request):
+        vars(request)["form_guard"] = _guard(request)
+    guard: SafeString = vars(request)["form_guard"]
+    return guard
+
+
+def _guard(request: HttpRequest) -> SafeString:
     if not request.user.is_authenticated:
         return csrf_input(request)
     return csrf_input(request) + format_html('<input type="hidden" name="{}" value="{}">', OWNER, request.user.pk)

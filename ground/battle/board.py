@@ -52,7 +52,9 @@ class Board:
     @property
     def layer(self) -> picture.Layer:
         deck, field = self.battle.deck, self.battle.field
-        return picture.of_deck(deck) if deck else picture.of_ground(self.battle.armoury, field.terrain, field.landing)
+        if deck:
+            return picture.of_battles_deck(deck)
+        return picture.of_ground(self.battle.armoury, field.terrain, field.landing)
 
     @property
     def grounds(self) -> str:

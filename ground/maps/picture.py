@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import cycle
 
+from markupsafe import Markup
+
 from ground.maps.labels import label
 from ground.maps.layouts import BLANK, GroundLayout, Layout
 from ground.maps.regions import Point, outlines
@@ -48,8 +50,12 @@ class Layer:
     names: list[Name] = field(default_factory=list)
 
     lattice = "".join(f"M{at} 0v{SIZE * SQUARE}M0 {at}h{SIZE * SQUARE}" for at in range(SQUARE, SIZE * SQUARE, SQUARE))
-    columns = [(index * SQUARE + SQUARE // 2, letter) for index, letter in enumerate(COLUMNS)]
-    rows = [(index * SQUARE + SQUARE // 2, index + 1) for index in range(SIZE)]
+    axes = Markup().join(
+        Markup('<text x="{0}" y="-14">{1}</text><text x="-15" y="{0}">{2}</text>').format(
+            index * SQUARE + SQUARE // 2, letter, index + 1
+        )
+        for index, letter in enumerate(COLUMNS)
+    )
 
 
 def corner(square: str) -> Point:
@@ -108,6 +114,16 @@ def of_deck(plan: DeckPlan, letters: Mapping[str, str] | None = None) -> Layer:
             walls.append(f"{start}{along}{SQUARE}")
     lines = {"walls": "".join(walls), "sills": "".join(sills), "jambs": "".join(jambs)}
     return Layer(patches, "", [], hull=_path(plan.rooms), names=names, **lines)
+
+
+def of_battles_deck(plan: DeckPlan) -> Layer:
+    return _remembered_deck(tuple(plan.rooms.items()), plan.doors)
+
+
+@lru_cache(maxsize=32)
+def _remembered_deck(rooms: tuple[tuple[str, str], ...], doors: frozenset[tuple[str, str]]) -> Layer:
+    """It is the same at every view."""
+    return of_deck(DeckPlan(dict(rooms), doors))
 
 
 def floors_of(plan: DeckPlan) -> dict[str, list[str]]:

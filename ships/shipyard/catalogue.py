@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.http import Http404
-from django.urls import reverse
 from django.utils.text import slugify
 
+from battles.lib.urls import url
 from battles.models import Campaign
 from battles.visibility.access import role_in
 from ships.rules.tiles.design import Design, read_design
@@ -32,7 +32,7 @@ class Listed:
     pk: int = 0  # a stock design has none
 
     def get_absolute_url(self) -> str:
-        return reverse("design", args=[self.value])
+        return url("design", self.value)
 
     @property
     def legal(self) -> bool:

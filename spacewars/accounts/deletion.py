@@ -13,8 +13,7 @@ from battles.drafts.models import SharedDraft
 from battles.engine.errors import Refusal
 from battles.forum import audit, deletion, thread_log
 from battles.lib.users import fold_username
-from battles.models import AuditEntry, Campaign, Character, Complaint, Membership, Post, Revision, Seat
-from battles.models.battles import UNFINISHED
+from battles.models import AuditEntry, Battle, Campaign, Character, Complaint, Membership, Post, Revision, Seat
 from battles.models.threads import id_mark
 from battles.notices.models import Notice
 from battles.pictures.models import Picture
@@ -62,7 +61,7 @@ def delete_account(user: User, erase_prose: bool = False) -> None:
     # The lock holds back a post from another tab, which would otherwise slip in behind the erasing.
     if not User.objects.select_for_update().filter(pk=user.pk).first():
         return
-    _free_seats(user)
+    handover.unseat_from(Battle.objects.all(), user.pk)
     _stir_threads(user)
     _forget_name(user)
     Post.objects.filter(author=user, imported_by__isnull=False).update(author_name="")
@@ -78,12 +77,6 @@ def delete_account(user: User, erase_prose: bool = False) -> None:
 
 def _administrators() -> QuerySet[User]:
     return User.objects.filter(is_superuser=True, is_active=True)
-
-
-def _free_seats(user: User) -> None:
-    seats = Seat.objects.filter(Q(player=user) | Q(owner=user), battle__phase__in=UNFINISHED)
-    for battle_id in sorted(set(seats.values_list("battle_id", flat=True))):
-        handover.unseat(battle_id, user.pk)
 
 
 def _stir_threads(user: User) -> None:

@@ -4,13 +4,16 @@ A writer that waits for it only tries again now and then, so a busy one could ke
 first pass a turnstile, which it holds until it has the lock.
 """
 
+import os
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.db.backends.base.base import BaseDatabaseWrapper
-from filelock import FileLock, Timeout
+from filelock import BaseFileLock, FileLock, Timeout
 
 WRITES = ("BEGIN IMMEDIATE", "INSERT", "UPDATE", "DELETE")
 PATIENCE = 5  # seconds, after which a writer waits as SQLite would have it
@@ -27,6 +30,11 @@ def _take_turn(execute: Callable[..., Any], sql: str, params: Any, many: bool, c
         return execute(sql, params, many, context)
     with ExitStack() as turn:
         with suppress(Timeout):
-            turnstile = FileLock(settings.DATA / "write-queue.lock")
-            turn.enter_context(turnstile.acquire(PATIENCE, LOOK_EVERY))
+            turn.enter_context(_turnstile(settings.DATA, os.getpid()).acquire(PATIENCE, LOOK_EVERY))
         return execute(sql, params, many, context)
+
+
+@cache
+def _turnstile(folder: Path, process_id: int) -> BaseFileLock:
+    """Threads can share one, and each holds it for itself. A forked process needs its own."""
+    return FileLock(folder / "write-queue.lock")

@@ -40,7 +40,7 @@ export async function turnOff() {
 
 // A browser can change its address, and a new password changes the session that the site knows it by.
 export function keepPushTrue() {
-  if (!canPush || !quietly(() => localStorage.getItem(OWNER))) return;
+  if (!canPush) return;
   if (!isOn()) return turnOff();
   if (sessionStorage.getItem(TOLD)) return;
   sessionStorage.setItem(TOLD, "yes");

@@ -1,16 +1,27 @@
 // Small comforts for every page. Nothing here is needed to read or to post.
 import { watchBell } from "./bell.js";
+import { quietly } from "./draft-store.js";
 import { keepDrafts } from "./drafts.js";
-import { showFormErrors } from "./form-errors.js";
-import "./missing-pictures.js";
-import { keepPushTrue } from "./push.js";
 import { forgetAcceptedDraft } from "./sending.js";
 
 forgetAcceptedDraft();
 keepDrafts();
-showFormErrors();
-keepPushTrue();
 if (document.body.dataset.user) watchBell();
+
+// Few pages need these, and each file delays a first visit.
+if (document.querySelector(".errorlist")) import("./form-errors.js").then((errors) => errors.showFormErrors());
+if (quietly(() => localStorage.getItem("push-for"))) import("./push.js").then((push) => push.keepPushTrue());
+
+// A picture that this reader may not see, or that is gone, leaves its description rather than a hole.
+function standIn(picture) {
+  const words = `Picture not shown: ${picture.alt}`;
+  picture.replaceWith(Object.assign(document.createElement("span"), { className: "no-picture", textContent: words }));
+}
+
+document.addEventListener("error", ({ target }) => target.matches?.(".prose img") && standIn(target), true);
+for (const picture of document.querySelectorAll(".prose img")) {
+  if (picture.complete && picture.currentSrc && !picture.naturalWidth) standIn(picture);
+}
 
 for (const field of document.querySelectorAll("[data-time-zone]")) {
   field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -13,7 +13,7 @@ def in_full(units: QuerySet[Unit]) -> QuerySet[Unit]:
     """With all that a list needs to say where each is, and what it is doing."""
     near = ("faction", "loyalty", "place", "errand__destination", "carrier__errand__destination")
     current = Posting.objects.filter(is_open=True).select_related("post")
-    return units.select_related(*near).prefetch_related(Prefetch("postings", current))
+    return units.select_related(*near).prefetch_related(Prefetch("postings", current, "open_postings"))
 
 
 def alongside(unit: Unit) -> list[Unit]:

@@ -72,16 +72,14 @@ class EngageForm(forms.Form):
 def engage(request: HttpRequest, campaign_id: int, place_id: int, rules_id: str) -> HttpResponse:
     visible = VisibleWar.of(request.user.pk, campaign_id)
     place = get_object_or_404(visible.campaign.places.charted(), pk=place_id)
-    if rules_id not in BATTLE_ADAPTERS or not any(
-        commands(visible.role, faction.pk) for faction in visible.campaign.factions.all()
-    ):
+    if rules_id not in BATTLE_ADAPTERS or not any(commands(visible.role, faction.pk) for faction in visible.factions):
         raise Http404
     game, adapter, data = GAMES[rules_id], BATTLE_ADAPTERS[rules_id], request.POST or None
     if request.method == "POST":
         # The service judges what was sent, so that a refusal keeps its words.
-        attackers = offers.could_attack(visible.role, adapter, place)
+        attackers = offers.could_attack(visible, adapter, place)
     else:
-        attackers = offers.attackers(visible.role, adapter, place, settings_of(campaign_id))
+        attackers = offers.attackers(visible, adapter, place, settings_of(campaign_id))
     if not attackers:
         messages.error(request, visible.role.silenced or f"You cannot open such a battle at {place} just now. (W3)")
         return redirect(place)

@@ -1,11 +1,11 @@
 """The chart, the timeline, and the pages of places, rosters and units."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from battles.games import GAMES
+from battles.lib.paging import paged
 from battles.rulebook.chapters import read_chapter
 from battles.war import chart, commands, offers, story
 from battles.war.hooks import BATTLE_ADAPTERS, CHAPTERS, KINDS, Passenger, Stronghold, Vessel
@@ -27,16 +27,14 @@ def rules(request: HttpRequest) -> HttpResponse:
 def overview(request: HttpRequest, campaign_id: int) -> HttpResponse:
     visible = VisibleWar.of(request.user.pk, campaign_id)
     errands = [(errand, visible.due(errand)) for errand in visible.errands]
-    told = story.tell(visible, visible.campaign.factions.all())
+    told = story.tell(visible, visible.factions)
     return _page(request, visible, "overview", chart=chart.draw(visible), errands=errands, story=told)
 
 
 @require_safe
 def timeline(request: HttpRequest, campaign_id: int) -> HttpResponse:
     visible = VisibleWar.of(request.user.pk, campaign_id)
-    return _page(
-        request, visible, "timeline", page=Paginator(visible.timeline(), A_PAGE).get_page(request.GET.get("page"))
-    )
+    return _page(request, visible, "timeline", page=paged(request, visible.timeline(), A_PAGE))
 
 
 @require_safe
@@ -51,7 +49,7 @@ def place(request: HttpRequest, campaign_id: int, place_id: int) -> HttpResponse
     forces = [(faction, story.sections(seen for seen in present if seen.faction == faction)) for faction in factions]
     figures = settings_of(campaign_id)
     games = [
-        GAMES[key] for key, adapter in BATTLE_ADAPTERS.items() if offers.attackers(visible.role, adapter, here, figures)
+        GAMES[key] for key, adapter in BATTLE_ADAPTERS.items() if offers.attackers(visible, adapter, here, figures)
     ]
     return _page(
         request,
@@ -81,7 +79,7 @@ def roster(request: HttpRequest, campaign_id: int, faction_id: int) -> HttpRespo
 def unit(request: HttpRequest, campaign_id: int, key: str) -> HttpResponse:
     visible = VisibleWar.of(request.user.pk, campaign_id)
     found = visible.unit(key)
-    record = Paginator(visible.record(found), A_PAGE).get_page(request.GET.get("page"))
+    record = paged(request, visible.record(found), A_PAGE)
     context: dict[str, object] = {"seen": visible.see(found), "page": record}
     context |= {"details": [], "picture": "", "cargo": [], "deeds": [], "hindrances": [], "arrives": None}
     if visible.reads(found) and found.serving:

@@ -8,9 +8,10 @@ from battles.engine.errors import Refusal
 from battles.forum import boards, editing, members
 from battles.models import Board, Campaign, Circle, Membership, Thread
 from battles.models.threads import id_marks
-from battles.visibility.access import role_in, threads_for
+from battles.referee import handover
+from battles.visibility.access import may_open, role_in, threads_for
 from battles.visibility.boards import board_tree
-from tests.support.cast import post, signed_in, viewer
+from tests.support.cast import battle, post, signed_in, viewer
 from tests.support.pages import Page, fill, read
 
 
@@ -48,6 +49,7 @@ def test_the_query_the_check_and_the_list_agree_and_a_narrower_board_has_no_new_
         for user_id in [None, *(user.pk for user in people)]:
             role = role_in(user_id, cast.campaign.pk)[1]
             assert set(threads_for(user_id)) == {thread for thread in threads if role.opens(thread)}
+            assert set(Thread.objects.filter(may_open(user_id, "pk"))) == set(threads_for(user_id))
             listed = {one.board.pk for top in board_tree(role, cast.campaign.pk) for one in [top, *top.children]}
             assert listed == {board.pk for board in Board.objects.all() if role.reads(board)}
             assert not [pair for pair in narrowings if role.reads(pair[0]) and not role.reads(pair[1])]
@@ -149,3 +151,12 @@ def test_an_edit_of_a_private_scenes_first_post_leaves_its_invitation(cast):
     aside = cast.scene(board=None, readers=id_marks([cast.ada.pk, cast.amy.pk]))
     editing.edit(viewer(cast.ada, aside), aside.posts.get(), "The doors slide open.")
     assert "has opened a private scene with you" in read(cast.amy, "/notices/").text
+
+
+def test_a_seat_is_not_given_to_someone_who_cannot_open_its_battle(cast):
+    duel = cast.duel()
+    Thread.objects.update(board=None, readers=id_marks([cast.ada.pk, cast.kor.pk]))
+    unit = battle(duel).setup["ship"][0]["id"]
+    with pytest.raises(Refusal, match="cannot open this battle"):
+        handover.hand_over(viewer(cast.ada, duel), unit, cast.amy.pk)
+    assert viewer(cast.ada, duel).seats

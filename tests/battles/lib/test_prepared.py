@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from battles.lib.prepared import prepared
+from battles.lib.prepared import prepared, prepared_subquery
 from battles.models import Post
 from tests.support.cast import post
 
@@ -49,3 +49,17 @@ def test_threads_do_not_mix_their_answers(cast):
     users = [cast.ada, cast.kor] * 2
     with ThreadPoolExecutor(len(users)) as pool:
         assert list(pool.map(ask, users)) == [{user.pk} for user in users]
+
+
+def placed(thread_id, places):
+    return Post.objects.filter(thread_id=thread_id, place__in=places).order_by("place").values_list("pk", flat=True)
+
+
+def test_a_list_of_any_length_can_be_an_argument_also_of_a_subquery(cast):
+    thread = cast.duel()
+    quick, inner = prepared(placed), prepared_subquery(placed)
+    for places in ([], [2], [3, 1], [1, 2, 3], [2, 2, 900, 3], list(range(2, 70))):
+        wanted = list(placed(thread.pk, places))
+        assert bool(wanted) == bool(places)
+        assert quick(thread.pk, places) == wanted
+        assert sorted(post.pk for post in Post.objects.filter(pk__in=inner(thread.pk, places))) == wanted

@@ -4,7 +4,7 @@ import pytest
 
 from battles.games import GAMES
 from battles.referee import muster
-from battles.visibility.post_queries import last_move
+from battles.visibility.post_queries import MOVES, posts_for
 from battles.visibility.posts import last_marks, visible_post
 from tests.battles.turns.test_fleet_posts import SHIPS, fleet, unit
 from tests.support import boarding
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 
 def latest(user, thread):
     reader = viewer(user, thread)
-    return visible_post(reader, last_move(reader))
+    return visible_post(reader, posts_for(reader).filter(action__kind__in=MOVES).latest("place"))
 
 
 def banner(user, thread):
