@@ -2,6 +2,7 @@
 
 import gzip
 import html
+import json
 import re
 import secrets
 from urllib.parse import urlencode
@@ -11,19 +12,28 @@ from battles.turns.questions import seal
 CSRF = "b" * 32
 
 
-def request(path, session, form=None):
-    body = urlencode(form).encode() if form else b""
-    lines = [f"{'POST' if form else 'GET'} {path} HTTP/1.1", "Host: 127.0.0.1", "Accept-Encoding: gzip"]
-    lines += [f"Cookie: sessionid={session}; csrftoken={CSRF}", f"Content-Length: {len(body)}"]
+def request(path, session="", form=None, token="", data=None):
+    """A page's, with a session and perhaps a form; or the API's, with a token and perhaps data."""
+    headers, body = {"Host": "127.0.0.1", "Accept-Encoding": "gzip"}, ""
+    if token:
+        headers["Authorization"] = f"Bearer {token}"
+    else:
+        headers["Cookie"] = f"sessionid={session}; csrftoken={CSRF}"
     if form:
-        lines += [f"X-CSRFToken: {CSRF}", "HX-Request: true", "Content-Type: application/x-www-form-urlencoded"]
-    return "\r\n".join([*lines, "", ""]).encode() + body
+        headers |= {"X-CSRFToken": CSRF, "HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
+        body = urlencode(form)
+    if data:
+        headers |= {"Idempotency-Key": secrets.token_hex(8), "Content-Type": "application/json"}
+        body = json.dumps(data)
+    headers["Content-Length"] = len(body)
+    lines = [f"{'POST' if body else 'GET'} {path} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items())]
+    return "\r\n".join([*lines, "", body]).encode()
 
 
-async def ask(connection, path, session, form=None):
+async def ask(connection, *arguments, **options):
     """The status, the body as it was sent, and its text."""
     reader, writer = connection
-    writer.write(request(path, session, form))
+    writer.write(request(*arguments, **options))
     head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
     length = re.search(r"content-length: (\d+)", head)
     body = await reader.readexactly(int(length[1])) if length else await _chunks(reader) if "chunked" in head else b""

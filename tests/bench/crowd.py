@@ -1,17 +1,23 @@
-"""1,000 open tabs on 100 battles, each polling as the page does, and 5 posts a second."""
+"""3,000 open tabs on 300 battles, each polling as the page does, and 15 posts a second."""
 
 import asyncio
 import random
 import time
+from contextlib import ExitStack
+from itertools import cycle
+from statistics import quantiles
 
 from tests.bench.client import a_post, ask, cursor_in
+from tests.bench.table import SHOTS, STORY, bench_site, heading, inside, row
+from tests.support import services
+from tests.support.deployment import Deployment
 
-POLL_SECONDS, POSTS_A_SECOND, SECONDS = 3, 5, 60
+BATTLES, POLL_SECONDS, POSTS_A_SECOND, SECONDS = 300, 3, 15, 60
 
 
 class Crowd:
-    def __init__(self, port, battles, shots, story):
-        self.port, self.battles, self.shots, self.story = port, battles, shots, story
+    def __init__(self, ports, battles):
+        self.ports, self.battles = cycle(ports), battles
         self.errors, self.post_seconds, self.delays = [], [], []
         self.sent = {battle["thread"]: {} for battle in battles}  # when each post's mark was sent
         self.random = random.Random(0)
@@ -23,7 +29,7 @@ class Crowd:
         await asyncio.gather(*(self.watch(*tab) for tab in tabs), *posts)
 
     async def connect(self):
-        return await asyncio.open_connection("127.0.0.1", self.port)
+        return await asyncio.open_connection("127.0.0.1", next(self.ports))
 
     async def open(self, battle, session):
         connection = await self.connect()
@@ -44,7 +50,8 @@ class Crowd:
                 seen |= new
                 if "data-seated" in page:  # a player's page then checks its orders again
                     status, _, _ = await ask(connection, f"/threads/{thread}/check/", session, {"orders": ""})
-            self.errors += [status] * (status not in (200, 204))
+            if status not in (200, 204):
+                self.errors.append(status)
             await asyncio.sleep(max(0, began + POLL_SECONDS - time.monotonic()))
         self.errors += ["unseen"] * len(self.sent[thread].keys() - seen)
         connection[1].close()
@@ -52,9 +59,52 @@ class Crowd:
     async def post(self, number):
         await asyncio.sleep(number / POSTS_A_SECOND)
         battle, side, mark = self.random.choice(self.battles), number % 2, f"mark{number}x"
-        connection, form = await self.connect(), a_post(f"{self.story} {mark}", self.shots[side])
+        connection, form = await self.connect(), a_post(f"{STORY} {mark}", SHOTS[side])
         began = self.sent[battle["thread"]][mark] = time.monotonic()
         status, _, _ = await ask(connection, f"/threads/{battle['thread']}/post/", battle["sessions"][side], form)
         self.post_seconds.append(time.monotonic() - began)
-        self.errors += [status] * (status != 204)
+        if status != 204:
+            self.errors.append(status)
         connection[1].close()
+
+
+def report(where, ports, battles):
+    crowd = Crowd(ports, battles)
+    asyncio.run(crowd.run())
+    slow, late = 1000 * quantiles(crowd.post_seconds, n=20)[-1], max(crowd.delays)
+    figure = f"{len(crowd.errors)} errors; 95% of posts under {slow:.0f} ms; all seen within {late:.1f} s"
+    row(where, figure, "none; 250 ms; 5 s", not crowd.errors and slow < 250 and late < 5)
+
+
+def on_sqlite(folder):
+    site = bench_site(folder)
+    battles = inside(site, "seed", "crowd", BATTLES)
+    with site.serving("--processes", "2"):
+        report("On SQLite, with two web processes", [site.port], battles)
+    few, many = inside(site, "inside", "tick_seconds", battles)
+    row("A tick with 100 due, among 10,000 battles", f"{many / few:.2f}×", "1.5×", many / few <= 1.5)
+
+
+def on_postgres(folder):
+    programs = services.find_postgres(), services.find_redis()
+    if not (all(programs) and services.find_compose()):
+        print("Skipped for want of PostgreSQL, Redis or Compose: the crowd on two web servers.")
+        return
+    with ExitStack() as running:
+        database = running.enter_context(services.running(services.Postgres, programs[0]))
+        broker = running.enter_context(services.running(services.Redis, programs[1]))
+        site = bench_site(folder, DATABASE_URL=database.url, REDIS_URL=broker.url)
+        battles = inside(site, "seed", "crowd", BATTLES)
+        deployment, ports = Deployment(site, running), [site.port, services.free_port()]
+        for port in ports:
+            deployment.start_web(port)
+        for name in ("worker", "beat", "slow-worker", "trials-worker"):
+            deployment.start(name)
+        services.eventually(lambda: site.output.count("Space Wars is at") == len(ports))
+        report("On PostgreSQL and Redis, with two web servers", ports, battles)
+
+
+def measure(folder):
+    heading(f"A crowd of {10 * BATTLES:,} tabs, and {POSTS_A_SECOND} posts a second")
+    on_sqlite(folder / "sqlite")
+    on_postgres(folder / "postgres")

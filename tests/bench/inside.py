@@ -7,6 +7,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from battles.drafts.models import KeptDraft
 from battles.models import Battle, ReadMark
 from battles.referee import sweep
 from battles.threads import fragments
@@ -27,9 +28,9 @@ def most_queries(site):
     return counts
 
 
-def tick_seconds(site):
+def tick_seconds(battles):
     """With 100 battles due: first among those that there are, then among 10,000."""
-    due = [battle["thread"] for battle in site["crowd"]]
+    due = [battle["thread"] for battle in battles[:100]]
 
     def tick():
         Battle.objects.filter(pk__in=due).update(due_at=0)
@@ -40,3 +41,7 @@ def tick_seconds(site):
     few = median(tick() for _ in range(5))
     copy_battle(due[0], 10_000 - Battle.objects.count())
     return few, median(tick() for _ in range(5))
+
+
+def forget_drafts():
+    KeptDraft.objects.all().delete()

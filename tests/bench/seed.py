@@ -1,5 +1,6 @@
 """Battles to measure, made through the rules service."""
 
+from copy import copy
 from datetime import timedelta
 
 import pytest
@@ -13,8 +14,8 @@ from battles.engine.protocol import Step
 from battles.forum import members
 from battles.forum.draft import ValidatedPost
 from battles.games import GAMES
-from battles.models import Action, Campaign, Phase, Post, Spending
-from battles.models.threads import POSTS_A_PAGE
+from battles.models import Action, Campaign, Phase, Post, Snapshot, Spending, Thread
+from battles.models.threads import POSTS_A_PAGE, new_post_key
 from battles.prose.markup import render
 from battles.referee import locking, muster
 from battles.referee.pace import Pace
@@ -66,6 +67,8 @@ def in_mid_fight(campaign, game, players):
     with locking.lock_battle(thread.pk) as locked:
         while locked.thread.listed < POSTS_A_PAGE:
             awaited = [seat for seat in locked.seats() if seat.awaited]
+            if not awaited:
+                break
             seats = locked.held_with(awaited[-1])
             is_first = locked.rows[seats[0].key].player_id == players[0].pk
             if is_first and locked.thread.listed > 6:  # any more could end the battle
@@ -73,8 +76,8 @@ def in_mid_fight(campaign, game, players):
                 continue
             view = locked.rules.view(locked.state, Knowledge(frozenset({seats[0].side})))
             write(locked, seats, locked.rules.captain(view, [seat.key for seat in seats], locked.now, 0))
-        assert locked.battle.phase == Phase.RUNNING
-    return thread
+    # Lucky shots can end it early.
+    return thread if locked.battle.phase == Phase.RUNNING else in_mid_fight(campaign, game, players)
 
 
 def slugging_match(campaign, players, posts):
@@ -90,25 +93,71 @@ def slugging_match(campaign, players, posts):
     return thread
 
 
-def site():
-    """The ids and sessions that the measurements need."""
+def lengthened(thread, times):
+    """Its rows are copied, since playing 100,000 posts would take minutes. Its chain no longer verifies."""
+    posts = list(thread.posts.select_related("action").order_by("place"))
+    states = dict(Snapshot.objects.filter(action__battle_id=thread.pk).values_list("action__number", "compressed"))
+    with transaction.atomic():
+        for lap in range(1, times):
+            on = lap * thread.length
+            actions = Action.objects.bulk_create(copy_of(post.action, number=post.place + on) for post in posts)
+            Snapshot.objects.bulk_create(
+                Snapshot(action=action, compressed=states[action.number - on])
+                for action in actions
+                if action.number - on in states
+            )
+            Post.objects.bulk_create(
+                copy_of(post, action=action, key=new_post_key(), place=action.number, number=post.number + on)
+                for post, action in zip(posts, actions, strict=True)
+            )
+        Thread.objects.filter(pk=thread.pk).update(length=times * thread.length, listed=times * thread.listed)
+    return thread
+
+
+def copy_of(row, **changes):
+    twin = copy(row)
+    twin.pk = None
+    for name, value in changes.items():
+        setattr(twin, name, value)
+    return twin
+
+
+def _begin():
     call_command("migrate", verbosity=0)
     seed_dice(pytest.MonkeyPatch(), 0)  # so that each run measures the same battles
-    players = [player("ada"), player("kor")]
-    campaign = members.found(Campaign(name="Bench"), player("gwen").pk)
-    crowd, spectators = [], [player(f"spectator{number}") for number in range(8)]
-    for number in range(100):
-        pair = [player(f"earth{number}"), player(f"klingon{number}")]
-        sessions = [spectator.session for spectator in pair + spectators]
-        crowd.append({"thread": slugging_match(campaign, pair, 10).pk, "sessions": sessions})
-    found = {
-        "session": players[0].session,
-        "opponent": players[1].session,
-        "games": {game.rules.id: in_mid_fight(campaign, game, players).pk for game in GAMES.values()},
-        "short": slugging_match(campaign, players, 100).pk,
-        "long": slugging_match(campaign, players, 10_000).pk,
-        "crowd": crowd,
-    }
+    return members.found(Campaign(name="Bench"), player("gwen").pk)
+
+
+def _settle():
     Post.objects.update(created_at=F("created_at") - timedelta(hours=1))
+    Thread.objects.update(told=F("listed"))
     Spending.objects.all().delete()
+
+
+def games():
+    """A battle of each game, and its players' sessions."""
+    campaign, players = _begin(), [player("ada"), player("kor")]
+    battles = {game.rules.id: in_mid_fight(campaign, game, players).pk for game in GAMES.values()}
+    _settle()
+    return {"session": players[0].session, "opponent": players[1].session, "games": battles}
+
+
+def lengths():
+    """After `games`. The long one leaves room for the posts that are timed."""
+    campaign, players = Campaign.objects.get(), [User.objects.get(username=name) for name in ("ada", "kor")]
+    short, long = (slugging_match(campaign, players, 100) for _ in range(2))
+    lengthened(long, 998)
+    _settle()
+    return {"short": short.pk, "long": long.pk}
+
+
+def crowd(battles):
+    """Each with the sessions of its two players and of eight spectators."""
+    campaign, found = _begin(), []
+    spectators = [player(f"spectator{number}") for number in range(8)]
+    for number in range(battles):
+        pair = [player(f"earth{number}"), player(f"klingon{number}")]
+        sessions = [user.session for user in pair + spectators]
+        found.append({"thread": slugging_match(campaign, pair, 10).pk, "sessions": sessions})
+    _settle()
     return found
