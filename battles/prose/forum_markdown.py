@@ -15,6 +15,8 @@ ADDRESS = re.compile(r"https?://|mailto:|[/#]", re.IGNORECASE)
 LANGUAGE = re.compile(r"[a-z0-9+#-]{0,12}")
 # "2387. It began" and "- 3 hull" start no list: the one would be renumbered, and the other lose its sign.
 NO_LIST = re.compile(r"[0-9]{3,}[.)]|[+-] +[0-9]")
+# Marks that more of an address follows. Those at its end close the italics that it stands in.
+INNER_MARKS = re.compile(r"[_*]{1,10}+(?=/|[.?#=&%-]?[^\W_])")
 MOST_TABLE_TOKENS = 30_000
 LONGEST_ADDRESS = 2000
 
@@ -27,6 +29,7 @@ class ForumMarkdown(MarkdownIt):
         self.disable(["code", "lheading", "reference", "image"])
         self.inline.ruler.disable("linkify")  # it would swallow a closing tag; the later pass finds the same links
         self.inline.ruler.at("link", _link)
+        self.inline.ruler.before("emphasis", "address_marks", _read_address_marks)
         self.block.ruler.at("fence", _fence, {"alt": ["paragraph", "blockquote", "list"]})
         self.block.ruler.before("fence", "strict_end", _ends_quote_or_table, {"alt": ["blockquote"]})
         self.block.ruler.at("list", _list, {"alt": ["paragraph", "blockquote"]})
@@ -42,6 +45,19 @@ class ForumMarkdown(MarkdownIt):
 def _link(state: StateInline, silent: bool) -> bool:
     """The library's search for a label's end takes seconds in a post full of brackets."""
     return bool(LINK.match(state.src, state.pos, state.posMax)) and link(state, silent)
+
+
+def _read_address_marks(state: StateInline, silent: bool) -> bool:
+    """The underscores of “https://a.example/_b_/c” are part of the address, and emphasise nothing."""
+    marks = INNER_MARKS.match(state.src, state.pos, state.posMax)
+    if marks is None or silent:
+        return False
+    word = state.pending[-LONGEST_ADDRESS:].rpartition(" ")[2].lower()
+    if "://" not in word and not word.lstrip("(").startswith("www."):
+        return False
+    state.pending += marks[0]
+    state.pos = marks.end()
+    return True
 
 
 def _www_length(linkify: LinkifyIt, text: str, start: int) -> int:
