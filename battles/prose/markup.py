@@ -29,6 +29,8 @@ from battles.prose.wiki_links import wiki_links
 NESTING = 60
 HTML_CHARACTERS = 1_000_000
 CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+SIDED_BLOCK = re.compile(r"<(ul|ol|blockquote|table|pre)\b")
 
 MARKDOWN = ForumMarkdown(NESTING).use(verbatim).use(bbcode).use(free_dice.free_dice).use(pictures).use(whole_mentions)
 MARKDOWN.use(wiki_links)
@@ -210,6 +212,9 @@ class _Document:
             raise Refusal("C10", f"A post’s formatting can make {HTML_CHARACTERS:,} characters of HTML. Use less of it")
         if (shown := html.count("<img ")) > MOST_PICTURES:
             raise Refusal("C10", f"A post can have {MOST_PICTURES} pictures, and this has {shown:,}")
+        if RIGHT_TO_LEFT.search(self.text):
+            # Or a list's bullets and a quote's bar would all take the side of the post's first letter.
+            html = SIDED_BLOCK.sub(r'<\1 dir="auto"', html)
         return private_lines.EMPTY_PARAGRAPH.sub("", html).strip()
 
 

@@ -46,6 +46,7 @@ def within(text, word):
         ("http://a.org/_b_/*/c*d", '<p><a href="http://a.org/_b_/*/c*d">http://a.org/_b_/*/c*d</a></p>'),
         ("www.a.org/_b_ _c_", '<p><a href="https://www.a.org/_b_">www.a.org/_b_</a> <em>c</em></p>'),
         ("_http://a.org/_b_/c_.", '<p><em><a href="http://a.org/_b_/c">http://a.org/_b_/c</a></em>.</p>'),
+        ("سلام\n\n- a\n\n> b", '<p>سلام</p><ul dir="auto"><li>a</li></ul><blockquote dir="auto"><p>b</p></blockquote>'),
         ("```python\nx = 1\n```", "<pre><code>x = 1</code></pre>"),
         ("[b]a[/b] [I]b[/i] [u]c[/U] [S]d[/S]", "<p><b>a</b> <i>b</i> <u>c</u> <s>d</s></p>"),
         ("[b][i]a *b*[/i][/b]", "<p><b><i>a <em>b</em></i></b></p>"),
