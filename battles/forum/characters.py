@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.urls import reverse
 
 from battles import budgets
 from battles.engine.errors import Refusal
@@ -13,6 +14,8 @@ from battles.forum.stock_names import unused_name
 from battles.games import GAMES
 from battles.lib.ids import is_id
 from battles.models import Campaign, Character, LinkName, Phase, Post, Seat
+from battles.notices.kinds import NoticeKind
+from battles.notices.notifying import notify_in
 from battles.visibility.access import Role
 from battles.visibility.characters import speakable, speaks_for
 
@@ -110,13 +113,29 @@ def _require_room(cast: QuerySet[Character], player_id: int | None) -> None:
 @transaction.atomic
 def pass_on(character: Character, by: Role, player_id: int | None, borrower_id: int | None) -> None:
     """Old posts keep their authors."""
-    before = {character.player_id, character.borrower_id}
+    before = (character.player_id, character.borrower_id)
     character.player_id, character.borrower_id = player_id, borrower_id if borrower_id != player_id else None
     character.save(update_fields=["player", "borrower"])
-    after = {character.player_id, character.borrower_id}
-    if by.is_gm and after != before:
+    _tell_of_passing(character, by, *before)
+    if by.is_gm and (character.player_id, character.borrower_id) != before:
         deed = "lent a character to" if character.borrower_id else "handed a character to"
         subject_id = character.borrower_id or character.player_id
         audit.record(
             character.campaign, by.user_id, deed if subject_id else "took a character back", subject_id=subject_id
         )
+
+
+def _tell_of_passing(character: Character, by: Role, old_player_id: int | None, old_borrower_id: int | None) -> None:
+    def tell(user_id: int | None, text: str, address: str) -> None:
+        if user_id != by.user_id:
+            notify_in(character.campaign_id, [user_id], NoticeKind.STORY, text, address)
+
+    sheet = character.get_absolute_url()
+    if character.player_id != old_player_id:
+        tell(character.player_id, f"{character} is now yours to play.", sheet)
+    if character.borrower_id != old_borrower_id:
+        tell(character.borrower_id, f"{character} is lent to you.", sheet)
+    # The sheet of one who is not yet introduced is closed to whoever has lost them.
+    cast = reverse("cast", args=[character.campaign_id])
+    for user_id in {old_player_id, old_borrower_id} - {character.player_id, character.borrower_id}:
+        tell(user_id, f"You no longer speak for {character}.", cast)

@@ -61,6 +61,8 @@ def test_a_gm_makes_one_while_writing_lends_it_and_hands_it_over(cast):
     assert post(cast.kor, scene, **as_envoy).speaker == envoy
     with pytest.raises(Refusal):
         post(cast.gwen, scene, **as_envoy)
+    assert told(cast.amy, "story") == ["The Envoy is lent to you.", "You no longer speak for The Envoy."]
+    assert (told(cast.kor, "story"), told(cast.gwen, "story")) == (["The Envoy is now yours to play."], [])
 
 
 def test_old_posts_keep_the_name_that_they_were_signed_with(cast):
