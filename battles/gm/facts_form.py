@@ -1,5 +1,6 @@
 """The form for a correction (C9): one unit's facts, of which only those that the GM changes are sent on."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -36,6 +37,14 @@ class FactsForm(EditMixin, forms.Form):
 
     def corrections(self) -> dict[str, Fact]:
         return {name.removeprefix("fact:"): self.cleaned_data[name] for name in self.changed_data}
+
+    def in_its_words(self, text: str) -> str:
+        """The rules name a fact as a battle file does, as in `Hood.hull`. The GM sees only its label."""
+        labels = {name.removeprefix("fact:"): f"“{field.label}”" for name, field in self.fields.items() if "." in name}
+        if not labels:
+            return text
+        names = "|".join(re.escape(name) for name in sorted(labels, key=len, reverse=True))
+        return re.sub(f"“?({names})”?", lambda found: labels[found[1]], text)
 
     def clean(self) -> None:
         for name in self.changed_data:

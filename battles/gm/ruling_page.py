@@ -25,14 +25,20 @@ class RulingPage:
     data: QueryDict | None
 
     def ask(
-        self, title: str, about: str, rule: Callable[[Reason], None], own: Sequence[forms.BaseForm] = (), **more: Any
+        self,
+        title: str,
+        about: str,
+        rule: Callable[[Reason], None],
+        own: Sequence[forms.BaseForm] = (),
+        then: str = "",
+        **more: Any,
     ) -> HttpResponse:
         reason = ReasonForm(self.data)
         every = [*own, reason]
         if self.request.method == "POST" and all(form.is_valid() for form in every):
             with shown_on(every[0]):
                 rule(Reason(reason.cleaned_data["reason"]))
-                return redirect(f"{self.viewer.thread.get_absolute_url()}#composer")
+                return redirect(then or f"{self.viewer.thread.get_absolute_url()}#composer")
         context = {"viewer": self.viewer, "thread": self.viewer.thread, "forms": every, "title": title, "about": about}
         return render(self.request, "battles/gm/ruling.html", context | more)
 

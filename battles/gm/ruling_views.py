@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from battles import clock
+from battles.engine.errors import Refusal
 from battles.gm.facts_form import FactsForm
 from battles.gm.forms import EndForm, ExtendForm, ReinforceForm, ReplaceForm
 from battles.gm.ruling_page import RulingPage, ruling_page
@@ -29,7 +30,10 @@ def correct(page: RulingPage) -> HttpResponse:
     form = FactsForm(group, groups.get(group, {}), page.data)
 
     def rule(reason: Reason) -> None:
-        gm.correct(page.viewer, form.corrections(), reason)
+        try:
+            gm.correct(page.viewer, form.corrections(), reason)
+        except Refusal as refusal:
+            raise Refusal(refusal.rule, form.in_its_words(refusal.reason)) from None
 
     about = "Change what is wrong and leave the rest. A correction rolls no dice and kills nobody."
     return page.ask("Make a correction", about, rule, [form], groups=groups, group=group)
@@ -131,4 +135,5 @@ def open_gm_view(page: RulingPage) -> HttpResponse:
     )
     if "for" in page.request.GET:
         about = f"That page shows every unit’s facts, so it needs the GM’s view. {about}"
-    return page.ask("Open the GM’s view", about, partial(gm.open_gm_view, page.viewer))
+    then = reverse("battle-correct", args=[page.battle.pk]) if page.request.GET.get("for") == "facts" else ""
+    return page.ask("Open the GM’s view", about, partial(gm.open_gm_view, page.viewer), then=then)

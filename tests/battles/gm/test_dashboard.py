@@ -66,7 +66,7 @@ def test_a_correction_sends_only_what_the_gm_changed_and_a_resend_rules_once(cas
 def test_a_refused_correction_keeps_the_form(cast):
     url = f"/threads/{cast.duel().pk}/correct/"
     page = Page(fill(signed_in(cast.gwen), url, reason="A refit.", **{"fact:Enterprise.hull": "101"}))
-    assert "Enterprise.hull is a whole number from 0 to 100, not 101" in page.text
+    assert "“Hull” is a whole number from 0 to 100, not 101" in page.text
     assert (page.value("fact:Enterprise.hull"), page.textareas["reason"]) == ("101", "A refit.")
 
 
@@ -77,6 +77,8 @@ def test_a_gm_plays_a_reinforcement_and_then_needs_the_gms_view_for_the_facts(ca
     assert post(cast.gwen, thread, "hold").action.seat_name == "Talon"
     for path in ("correct", "save-scenario"):
         assert gwen.get(f"/threads/{thread.pk}/{path}/").url.startswith(f"/threads/{thread.pk}/gm-view/")
+    correct = f"/threads/{thread.pk}/correct/"
+    assert fill(gwen, gwen.get(correct).url, reason="To mend a slip.").url == correct
 
 
 def test_a_saved_scenario_opens_again_with_free_seats_for_gms_only(cast):
