@@ -3,6 +3,7 @@ from typing import Any
 from allauth.account import admin as allauth_admin
 from allauth.account.models import EmailAddress
 from allauth.socialaccount import admin as social_admin
+from django.apps import apps
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
@@ -21,6 +22,7 @@ from spacewars.accounts.storage import with_storage
 admin.site.unregister(
     [Group, EmailAddress, social_admin.SocialAccount, social_admin.SocialApp, social_admin.SocialToken]
 )
+apps.get_app_config("account").verbose_name = "Email"  # allauth too calls its section “Accounts”
 
 
 @admin.register(User)

@@ -194,3 +194,7 @@ def test_a_profile_lists_only_battles_that_the_viewer_can_open(cast):
     cast.campaign.save()
     assert "Battle of Altair" not in read(cast.sam, url).text
     assert "Battle of Altair" in read(cast.kor, url).text
+
+
+def test_no_two_sections_of_the_admin_share_a_name(admin):
+    assert admin.get("/admin/").text.count(">Accounts</a>") == 1
