@@ -14,46 +14,47 @@ from battles.packs import file as packs
 from battles.prose.markup import render_description
 
 MOST_FACTIONS = 24
+PRIVATE = "private"
 
 
 class CampaignForm(EditMixin, forms.ModelForm[Campaign]):
     name = LineField(max_length=80)
     about = ProseField(max_length=2000, required=False, widget=forms.Textarea({"rows": 4}))
+    joining = forms.ChoiceField(
+        choices=[*Campaign.Joining.choices, (PRIVATE, "Private: by invitation, and only members can see it")],
+        required=False,
+        widget=forms.RadioSelect,
+        help_text="Anyone can read a campaign that is not private. The invitation link always lets its holder in.",
+    )
     questions = LinesField(10, 200, label="Questions for applicants", help_text="One a line.")
     character_fields = LinesField(
         12, 60, label="What each character’s sheet asks", help_text="One a line, such as Species or Homeworld."
     )
+    field_order = ["name", "about", "joining"]
 
     class Meta:
         model = Campaign
-        fields = [
-            "name",
-            "about",
-            "private",
-            "joining",
-            "questions",
-            "character_fields",
-            "open_factions",
-            "vets_designs",
-        ]
+        fields = ["name", "about", "questions", "character_fields", "open_factions", "vets_designs"]
         labels = {
             "open_factions": "Players choose their own faction",
             "vets_designs": "A GM approves players’ ship designs",
         }
         help_texts = {
-            "private": "Only members can see it. They join by a link that you send them.",
-            "joining": "The invitation link always lets its holder in.",
             "open_factions": "Once only. A faction’s war room is hidden from the others.",
             "vets_designs": "Otherwise any legal design from the shipyard can be mustered.",
         }
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.fields["joining"].required = False
+        self.initial["joining"] = PRIVATE if self.instance.private else self.instance.joining
 
     def clean_joining(self) -> str:
-        joining: str = self.cleaned_data["joining"] or self.instance.joining
-        return joining
+        """One choice sets two columns, since nobody can join or apply to what they cannot see."""
+        chosen: str = self.cleaned_data["joining"] or self.initial["joining"]
+        self.instance.private = chosen == PRIVATE
+        if chosen != PRIVATE:
+            self.instance.joining = chosen
+        return chosen
 
     def clean_about(self) -> str:
         about: str = self.cleaned_data["about"]
@@ -70,11 +71,12 @@ class NewCampaignForm(CampaignForm):
         required=False, help_text="Its ships, weapons, troops, maps and lore. You can change them all later."
     )
     pack = pack_field(required=False)
-    field_order = ["name", "about", "factions", "universe", "pack"]
+    field_order = ["name", "about", "joining", "factions", "universe", "pack"]
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        del self.fields["questions"], self.fields["character_fields"]  # they can wait for the settings
+        for name in ("questions", "character_fields", "open_factions", "vets_designs"):
+            del self.fields[name]  # they can wait for the settings
         stock = [(key, f"{pack}: {pack.heading.about}") for key, pack in packs.stock_packs().items()]
         universe: Any = self.fields["universe"]
         universe.choices = [("", "The stock one, or the pack file below"), *stock]
@@ -120,7 +122,7 @@ class MemberForm(EditMixin, forms.ModelForm[Membership]):
         model = Membership
         fields = ["faction", "is_gm"]
         labels = {"is_gm": "Co-GM"}
-        help_texts = {"is_gm": "A GM reads every board and new whispers, unless they belong to one."}
+        help_texts = {"is_gm": "A GM with no faction reads every board, and the whispers written from now on."}
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)

@@ -21,7 +21,7 @@ def earth(cast):
 
 @pytest.fixture
 def private(cast, url):
-    fill(signed_in(cast.gwen), f"{url}settings/", private="on")
+    fill(signed_in(cast.gwen), f"{url}settings/", joining="private")
 
 
 def member(cast, user):
@@ -62,6 +62,16 @@ def test_a_bad_campaign_is_refused(cast, change, reason):
 def test_a_private_campaign_is_listed_only_to_its_members(cast):
     cast.muster()
     assert ["Altair" in read(user, "/").text for user in (None, cast.sam, cast.kor)] == [False, False, True]
+
+
+@pytest.mark.usefixtures("private")
+def test_a_private_campaign_stays_so_until_another_way_of_joining_is_chosen(cast, url):
+    gwen = signed_in(cast.gwen)
+    fill(gwen, f"{url}settings/", name="Rim")
+    gwen.post(f"{url}settings/", {"name": "Rim War"})
+    assert Campaign.objects.values_list("name", "private").get() == ("Rim War", True)
+    fill(gwen, f"{url}settings/", joining="application")
+    assert Campaign.objects.values_list("joining", "private").get() == ("application", False)
 
 
 @pytest.mark.usefixtures("private")
