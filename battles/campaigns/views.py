@@ -100,7 +100,6 @@ def leave(request: HttpRequest, campaign_id: int) -> HttpResponse:
     return redirect(campaign)
 
 
-@login_required
 def accept_invite(request: HttpRequest, code: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, invite_code=code)
     asked = request.GET.get("battle", "")
@@ -108,8 +107,15 @@ def accept_invite(request: HttpRequest, code: str) -> HttpResponse:
     battle = battles.filter(pk=int(asked)).first() if is_id(asked) else None
     if battle and battle.is_secret:
         battle = None
+    user_id = request.user.pk
+    if user_id is None:
+        if request.method == "POST":
+            return redirect_to_login(request.get_full_path())
+        return render(request, "battles/campaigns/invite_sign_up.html", {"name": campaign.name})
+    if campaign.memberships.filter(user_id=user_id, active=True).exists():
+        return redirect(battle or campaign)
     if request.method == "POST":
         with shown_as_message(request):
-            members.enrol(campaign, signed_in(request).pk, is_invited=True)
+            members.enrol(campaign, user_id, is_invited=True)
             return redirect(battle or campaign)
     return render(request, "battles/campaigns/invite.html", {"campaign": campaign, "battle": battle})

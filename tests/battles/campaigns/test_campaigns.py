@@ -77,12 +77,15 @@ def test_a_private_campaign_stays_so_until_another_way_of_joining_is_chosen(cast
 @pytest.mark.usefixtures("private")
 def test_the_invitation_link_lets_a_newcomer_in_once_they_accept(cast, client, url):
     link = read(cast.gwen, f"{url}settings/").find("input", id="invite-link")[0]["value"]
-    back = sign_in(client, "sam", client.get(link).url).url
-    assert "Join Altair War" in Page(client.get(back)).text
+    welcome = Page(client.get(link))
+    assert "Join Altair War" in welcome.text
+    back = sign_in(client, "sam", welcome.find("a", **{"class": "button"})[-1]["href"]).url
+    assert not Page(client.get(back)).find("a", href=url)
     assert not can_open(cast.sam, cast.campaign)
     assert client.post(back).url == url
     assert can_open(cast.sam, cast.campaign)
     assert not member(cast, cast.sam).is_gm
+    assert client.get(back).url == url
 
 
 def test_a_replaced_link_is_dead(cast, url):

@@ -104,7 +104,7 @@ def test_a_battles_invitation_joins_a_private_campaign_and_lands_on_the_muster(c
     thread = cast.muster()
     Campaign.objects.update(private=True)
     link = read(cast.gwen, thread.get_absolute_url()).find("input", id="battle-invite")[0]["value"]
-    assert "battle%3D" in Client().get(link).url
+    assert "battle%3D" in Client().get(link).text
     assert signed_in(cast.sam).post(link).url == thread.get_absolute_url()
     assert Membership.objects.get(user=cast.sam).active
 

@@ -8,7 +8,7 @@ ROUTES = {
     "rules": Route("site", OPEN),
     "game-rules": Route("game", OPEN),
     "campaign-new": Route("site", MEMBERS, ACTS, {"name": "Second War"}),
-    "campaign-invite": Route("invite", MEMBERS, ACTS),
+    "campaign-invite": Route("invite", "oorrrro", ACTS),
     "campaign": Route("campaign", OPEN),
     "campaign-members": Route("campaign", OPEN),
     "campaign-join": Route("campaign", WRONG_METHOD, ACTS),
