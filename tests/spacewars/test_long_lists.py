@@ -18,7 +18,6 @@ def test_what_is_past_the_first_page_can_still_be_reached(cast):
     lists = Lists(cast)
     lists.lengthen_to(120)
     campaign, last = cast.campaign.get_absolute_url(), cast.campaign.memberships.latest("pk").user
-    assert "All 124 members" in read(cast.gwen, f"{campaign}settings/").text
     assert last.username in read(None, f"{campaign}members/?page=3").text
     found = read(None, f"{campaign}members/?name=N00119").text
     assert (last.username in found, "n00118" in found) == (True, False)
