@@ -17,6 +17,8 @@ from battles.lib.ids import is_id
 from battles.lib.users import fold_username, signed_in
 from battles.models import Campaign, Import
 from battles.pictures.slots import banner_of, factions_of
+from battles.practice.practice_battles import MOST_KEPT
+from battles.visibility import listings
 from battles.visibility.access import role_in
 from battles.visibility.boards import board_tree, calls_for
 from battles.visibility.characters import leading_cast
@@ -44,6 +46,8 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 @require_safe
 def campaign_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, role = role_in(request.user.pk, campaign_id)
+    if campaign.practice_of_id:
+        return _practice_page(request, campaign, campaign.practice_of_id)
     war = VisibleWar(campaign, role)
     is_applying = campaign.joining == Campaign.Joining.APPLICATION and role.user_id and not role.is_member
     context = {
@@ -58,6 +62,12 @@ def campaign_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "chart": chart.draw(war) if war.has_a_war else None,
     }
     return render(request, "battles/campaigns/campaign.html", context)
+
+
+def _practice_page(request: HttpRequest, campaign: Campaign, user_id: int) -> HttpResponse:
+    """It has one member and no story, so only its battles are shown."""
+    battles = listings.rows(user_id, listings.private_threads(user_id, campaign.pk)[:MOST_KEPT])
+    return render(request, "battles/campaigns/practice.html", {"campaign": campaign, "battles": battles})
 
 
 @require_safe

@@ -204,3 +204,10 @@ def test_forms_start_from_the_players_faction_and_a_spare_colour(cast):
     sides = [read(user, thread.get_absolute_url()).form()["side"] for user in (cast.ada, cast.kor)]
     assert sides == ["Earth", "Klingon"]
     assert read(cast.gwen, reverse("faction-new", args=[cast.campaign.pk])).form()["colour"] == "green"
+
+
+def test_the_way_back_from_a_practice_battle_lists_it_and_no_forum(cast):
+    sam = signed_in(cast.sam)
+    battle = sam.post("/practice/power/").url
+    page = Page(sam.get(Campaign.objects.get(practice_of=cast.sam).get_absolute_url()))
+    assert (battle in page.html, "Episodes" in page.text) == (True, False)
