@@ -104,7 +104,7 @@ def replace_player(page: RulingPage) -> HttpResponse:
         gm.replace_player(page.viewer, reason=reason, **form.cleaned_data)
 
     about = "The seat’s sealed and standing orders go with it. Give it to yourself to play it as a non-player unit."
-    return page.ask("Change a seat’s player", about, rule, [form])
+    return page.ask("Change a player", about, rule, [form])
 
 
 @ruling_page

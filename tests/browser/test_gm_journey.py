@@ -45,7 +45,7 @@ def test_a_gm_keeps_a_battle_moving(cast, visit):
 
     follow(gwen, "Replace kor")
     gwen.get_by_label("Goes to").select_option(label="amy (Earth)")
-    rule(gwen, "Change a seat’s player", "Kor has gone quiet.")
+    rule(gwen, "Change a player", "Kor has gone quiet.")
     amy = visit(cast.amy, "/", **PHONE)
     follow(amy, "Battle of Altair")
     expect(amy.locator("#banner")).to_contain_text("Your move")
