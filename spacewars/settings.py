@@ -187,6 +187,7 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 60 * 60 * 24 * 90  # battles run for weeks
 ACCOUNT_ADAPTER = "spacewars.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"login": "spacewars.accounts.forms.SignInForm"}
 ACCOUNT_SIGNUP_FORM_CLASS = "spacewars.accounts.signup.SignupExtras"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 ACCOUNT_LOGIN_METHODS = {"username", "email"}

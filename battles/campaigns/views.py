@@ -47,7 +47,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
 def campaign_page(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, role = role_in(request.user.pk, campaign_id)
     if campaign.practice_of_id:
-        return _practice_page(request, campaign, campaign.practice_of_id)
+        return _practice_page(request, campaign, role.user_id or 0)
     war = VisibleWar(campaign, role)
     is_applying = campaign.joining == Campaign.Joining.APPLICATION and role.user_id and not role.is_member
     context = {

@@ -1,8 +1,17 @@
+from typing import Any
+
+from allauth.account.forms import LoginForm
 from django import forms
 
 from battles.fields import ParagraphsField, time_zone_choices
 from battles.lib.edit_forms import EditMixin
 from spacewars.accounts.models import Invitation, SitePolicy, User
+
+
+class SignInForm(LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["login"].label = "Username or email"  # allauth says “Login”
 
 
 class ProfileForm(EditMixin, forms.ModelForm[User]):

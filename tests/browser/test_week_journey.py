@@ -72,7 +72,7 @@ def test_two_battles_and_two_scenes_are_cleared_from_one_list_and_a_draft_change
         send(laptop)
     laptop.goto("/")
     expect(laptop.get_by_role("heading", level=1)).to_have_text("Nothing waits for you")
-    press(laptop, "Mark all read")
+    press(laptop, "Mark all as read")
     expect(laptop.get_by_text("You are up to date")).to_be_visible()
 
     # The phone's copy has gone, and its bell rings with no reload.
