@@ -34,7 +34,7 @@ def command_seconds(site, scale):
         ["import", "battle.json", "--campaign", str(campaign)],
         ["referee", "battle.json"],
         ["check-ships", str(ROOT / "tests/support/ship-classes.csv")],
-        ["simulate", "duel", "--battles", str(2 * scale)],
+        ["simulate", "ambush", "--battles", str(2 * scale)],
         ["reset-link", "ada"],
         ["demo"],
         ["restore", "site.backup", "--replace"],
