@@ -5,6 +5,7 @@ from django.contrib.auth import get_user_model
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from battles.forum import audit
@@ -76,7 +77,7 @@ def discipline(request: HttpRequest, campaign_id: int, user_id: int) -> HttpResp
                 moderation.mute(campaign, gm_id, user_id, int(measure), reason)
             else:
                 moderation.set_banned(campaign, gm_id, user_id, measure == "ban", reason)
-            return redirect("campaign-settings", campaign.pk)
+            return redirect(f"{reverse('campaign-members', args=[campaign.pk])}?silenced")
     context = {"campaign": campaign, "form": form, "title": f"Mute or ban {player}", "verb": "Confirm"}
     return render(request, "battles/gm/measure.html", context)
 

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,8 +13,6 @@ from battles.models.campaigns import new_invite_code
 from battles.pictures.slots import factions_of
 from battles.visibility.access import campaign_run_by
 from battles.web.refusals import shown_as_message, shown_on
-
-MEMBERS_SHOWN = 20
 
 
 @login_required
@@ -37,8 +34,6 @@ def campaign_settings(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "form": form,
         "factions": factions_of(campaign.pk),
         "scenarios": list(campaign.scenarios.all()),
-        "members": Paginator(members.listed(campaign), MEMBERS_SHOWN).page(1),
-        "silenced": Paginator(members.silenced(campaign), MEMBERS_SHOWN).page(1),
     }
     return render(request, "battles/campaigns/settings.html", context)
 

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest, ValidationError
@@ -10,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from battles import clock
 from battles.forum import reading
 from battles.games import GAMES
-from battles.home.waits import battles_of, memberships_of, waits_for
+from battles.home.waits import Wait, battles_of, memberships_of, waits_for
 from battles.lib.paging import paged
 from battles.lib.urls import url
 from battles.lib.users import signed_in
@@ -28,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     drawn_at, memberships = timezone.now(), memberships_of(user_id)
     waits, news = waits_for(user_id, memberships), news_for(user_id)
     if not (memberships or news) and all(wait.is_practice for wait in waits):
-        return explore(request)
+        return explore(request, waits)
     awaited = {wait.url for wait in waits}
     context = {
         "waits": waits,
@@ -42,13 +44,14 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def explore(request: HttpRequest) -> HttpResponse:
+def explore(request: HttpRequest, practice_waits: Sequence[Wait] = ()) -> HttpResponse:
     user_id = request.user.pk
     ids = [campaign_id for campaign_id, _ in listings.campaigns_to_browse(user_id)]
     page = paged(request, ids, listings.SHOWN)
     campaigns = campaigns_for(user_id).filter(pk__in=list(page)).prefetch_related("factions")
     page.object_list = sorted(campaigns, key=lambda campaign: ids.index(campaign.pk))
     context = {
+        "practice_waits": practice_waits,
         "practice_games": [game for game in GAMES.values() if game.practice],
         "musters": listings.open_musters(user_id, ids[: listings.SHOWN]),
         "campaigns": page,

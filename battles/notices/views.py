@@ -66,5 +66,11 @@ def bell(request: HttpRequest) -> HttpResponse:
     """For an open page, to keep its bell and its title up to date."""
     if not request.user.is_authenticated:
         return HttpResponse(status=401)
+    user = request.user
+    if getattr(user, "unread_notices", 0):
+        # The header's count cannot ask who sees what, so those that lead nowhere are settled here.
+        unread = reading.notices_of(user.pk).filter(reading.UNREAD, on_site=True)
+        reading.shown(user.pk, unread[:NOTICES_A_PAGE])
+        vars(user)["unread_notices"] = unread.count()
     html = macro("notices/bell.html", "bell")(request)
-    return JsonResponse({"unread": getattr(request.user, "unread_notices", 0), "html": html})
+    return JsonResponse({"unread": getattr(user, "unread_notices", 0), "html": html})

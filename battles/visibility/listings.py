@@ -55,6 +55,7 @@ class ThreadRow:
     icon: str = ""
     phase: str = ""
     paused: bool = False
+    set_aside: bool = False
     label: str = ""
     winner: str = ""
     sides: Iterable[tuple[str, str]] = ()
@@ -255,6 +256,7 @@ def _row(viewer: Viewer) -> ThreadRow:
         icon=battle.game.icon if battle else "",
         phase=battle.phase if battle else "",
         paused=bool(battle and battle.paused),
+        set_aside=bool(battle and battle.set_aside),
         label=battle.label if battle else "",
         winner=battle.winner if battle else "",
         sides=battle.sides if battle else (),

@@ -211,3 +211,4 @@ def test_the_way_back_from_a_practice_battle_lists_it_and_no_forum(cast):
     battle = sam.post("/practice/power/").url
     page = Page(sam.get(Campaign.objects.get(practice_of=cast.sam).get_absolute_url()))
     assert (battle in page.html, "Episodes" in page.text) == (True, False)
+    assert read(cast.sam, "/").find("a", href=battle)

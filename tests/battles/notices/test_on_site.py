@@ -124,3 +124,11 @@ def test_beat_runs_all_of_it_on_the_slow_queue():
     jobs = settings.CELERY_BEAT_SCHEDULE.values()
     slow = {import_string(job["task"]).name for job in jobs if job["options"].get("queue") == "slow"}
     assert slow >= {send_notices.name, prune_notices.name, prune_sessions.name}
+
+
+def test_an_open_pages_bell_drops_what_its_reader_can_no_longer_open(cast, talk):
+    nudge(cast.sam, talk)
+    sam = signed_in(cast.sam)
+    assert sam.get("/notices/bell/").json()["unread"] == 1
+    Campaign.objects.update(private=True)
+    assert (sam.get("/notices/bell/").json()["unread"], bell(cast.sam)) == (0, "")

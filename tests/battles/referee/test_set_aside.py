@@ -52,6 +52,7 @@ def test_rules_that_fail_at_a_deadline_stop_that_battle_and_all_are_told(cast, d
     assert "ZeroDivisionError" in caplog.text
     assert all(words in read(None, duel.get_absolute_url()).text for words in ("is set aside", "anyone there", "Fire!"))
     assert "its rules have failed Set aside" in read(cast.gwen, "/gm/").text
+    assert "Set aside" in read(cast.kor, "/battles/").text
     assert "failed in Battle of Altair" in read(User.objects.create_superuser("root"), "/accounts/invitations/").text
     assert "already paused" in rule(cast, duel, "pause").text
     assert rule(cast, duel, "extend").status_code == 302
