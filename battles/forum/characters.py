@@ -13,7 +13,9 @@ from battles.forum import audit
 from battles.forum.stock_names import unused_name
 from battles.games import GAMES
 from battles.lib.ids import is_id
-from battles.models import Campaign, Character, LinkName, Phase, Post, Seat
+from battles.models import Character, LinkName, Post, Seat
+from battles.models.battles import UNFINISHED
+from battles.models.campaigns import lock_campaign
 from battles.notices.kinds import NoticeKind
 from battles.notices.notifying import notify_in
 from battles.visibility.access import Role
@@ -62,7 +64,7 @@ def stock_character(campaign_id: int, rank: str, **fields: Any) -> Character:
 @transaction.atomic
 def store(character: Character) -> Character:
     """Those who shared a name before names were kept apart go on sharing it."""
-    Campaign.objects.select_for_update(no_key=True).get(pk=character.campaign_id)
+    lock_campaign(character.campaign_id)
     cast = Character.objects.filter(campaign_id=character.campaign_id)
     names = {fold(character.name), fold(str(character))}
     old_names = {character.folded_name, character.folded_signature} if character.pk else set()
@@ -77,7 +79,7 @@ def store(character: Character) -> Character:
         if not LinkName.objects.filter(character=character, folded=name).exists()
     )
     if old_names and old_names != names:
-        unfinished = character.seats.filter(battle__phase__in=(Phase.MUSTER, Phase.RUNNING))
+        unfinished = character.seats.filter(battle__phase__in=UNFINISHED)
         Seat.objects.filter(pk__in=unfinished.exclude(character="").values("pk")).update(character=str(character))
     return character
 

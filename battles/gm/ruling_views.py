@@ -20,6 +20,8 @@ from battles.visibility import gm_facts
 from battles.visibility.battles import BattleReader
 from battles.visibility.posts import post_in, visible_post
 
+NEED_GM_VIEW = {"facts": "battle-correct", "scenario": "scenario-save"}  # the pages to go back to
+
 
 @ruling_page
 def correct(page: RulingPage) -> HttpResponse:
@@ -135,5 +137,6 @@ def open_gm_view(page: RulingPage) -> HttpResponse:
     )
     if "for" in page.request.GET:
         about = f"That page shows every unit’s facts, so it needs the GM’s view. {about}"
-    then = reverse("battle-correct", args=[page.battle.pk]) if page.request.GET.get("for") == "facts" else ""
+    route = NEED_GM_VIEW.get(page.request.GET.get("for", ""))
+    then = reverse(route, args=[page.battle.pk]) if route else ""
     return page.ask("Open the GM’s view", about, partial(gm.open_gm_view, page.viewer), then=then)

@@ -18,7 +18,7 @@ from battles.visibility.access import campaign_run_by, gm_viewer
 def save(request: HttpRequest, thread_id: int) -> HttpResponse:
     viewer, battle = gm_viewer(request.user.pk, thread_id)
     if not viewer.knowledge.everything:
-        return redirect(f"{reverse('gm-view', args=[thread_id])}?for=setup")
+        return redirect(f"{reverse('gm-view', args=[thread_id])}?for=scenario")
     campaign = viewer.thread.campaign
     form = ScenarioForm(request.POST or None, initial={"title": viewer.thread.title})
     if form.is_valid():

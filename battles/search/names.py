@@ -14,7 +14,7 @@ from battles.models import Character, Thread
 from battles.search import ranking
 from battles.search.terms import Term
 from battles.search.words import spaced
-from battles.visibility.access import campaigns_for, threads_for
+from battles.visibility.access import campaigns_for, may_open
 from battles.visibility.characters import characters_for
 from battles.war.models import Unit
 from battles.war.visibility import known_units
@@ -62,7 +62,8 @@ def find(user_id: int | None, terms: Sequence[Term], campaign_id: int | None, on
         (~Q(words__contains=term.spaced) if term.is_unwanted else Q(words__contains=term.spaced) for term in terms),
     )
     wanted &= Q(campaign_id=campaign_id) if campaign_id else Q()
-    threads = threads_for(user_id).filter(wanted).defer("battle__state", "battle__setup")
+    threads = Thread.objects.filter(wanted, may_open(user_id, "pk"))
+    threads = threads.select_related("campaign", "board", "battle").defer("battle__state", "battle__setup")
     if only_lore:
         found = list(_threads(threads.filter(kind=Thread.Kind.LORE), terms))
     else:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, Exists, F, FilteredRelation, Func, OuterRef, Q, QuerySet, Subquery
+from django.db.models.expressions import RawSQL
 from django.http import Http404
 from django.utils import timezone
 
@@ -256,9 +257,14 @@ def threads_for(user_id: int | None, mark: str = "", removed: bool = False) -> Q
 
 def may_open(user_id: int | None, thread: str = "thread", removed: bool = False) -> Q:
     """The rows whose `thread` is in `threads_for`. Each is looked up, so the size of the site does not count."""
-    ids = _thread_ids(user_id or 0, id_mark(user_id or 0), removed=removed)
+    ids = thread_ids_for(user_id, removed)
     template, joiner = "EXISTS (SELECT 1 FROM %(expressions)s)", " readable WHERE readable.pk = "
     return Q(Func(ids, F(thread), template=template, arg_joiner=joiner, output_field=BooleanField()))
+
+
+def thread_ids_for(user_id: int | None, removed: bool = False) -> RawSQL:
+    """Of `threads_for`, as a subquery. It suits rows that outnumber the site's threads."""
+    return _thread_ids(user_id or 0, id_mark(user_id or 0), removed=removed)
 
 
 @prepared_subquery

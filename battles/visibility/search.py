@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from battles.models import Post, Thread
-from battles.visibility.access import may_open
+from battles.visibility.access import thread_ids_for
 from battles.visibility.audience import may_read_words, reader_of_all_threads
 from battles.visibility.bulk import posts_by_id, viewers_by_id
 from battles.visibility.posts import VisiblePost, visible_post
@@ -21,13 +21,13 @@ class Found:
 
 def readable_posts(user_id: int | None) -> QuerySet[Post]:
     """Hidden words are found by nobody, nor are the earlier versions of lore."""
-    posts = Post.objects.filter(may_open(user_id), hidden=False)
+    posts = Post.objects.filter(thread__in=thread_ids_for(user_id), hidden=False)
     posts = posts.exclude(thread__kind=Thread.Kind.LORE, struck=True)
     return posts.filter(may_read_words(reader_of_all_threads(user_id))).order_by("-created_at", "-pk")
 
 
 def reported_posts(user_id: int | None) -> QuerySet[Post]:
-    posts = Post.objects.filter(may_open(user_id), listed=True, struck=False)
+    posts = Post.objects.filter(thread__in=thread_ids_for(user_id), listed=True, struck=False)
     return posts.order_by("-created_at", "-pk")
 
 

@@ -103,7 +103,7 @@ def test_the_page_costs_the_same_however_many_there_are(cast, talk, count, djang
     first = talk.posts.get()
     Notice.objects.bulk_create(Notice(user=cast.kor, kind=NoticeKind.GM, thread=talk, post=first) for _ in range(count))
     kor = signed_in(cast.kor)
-    with django_assert_num_queries(9):
+    with django_assert_num_queries(8):
         assert len(kor.get("/notices/").context["notices"]) == min(count, 30)
     assert bell(cast.kor) == ("1 unread" if count == 1 else "99+ unread")
 

@@ -43,7 +43,7 @@ def test_the_front_page_costs_the_same_queries_however_large_the_war(war, django
         war.sail(war.sol, ship)
         war.send(war.engage(attacker=war.klingon), Unit.objects.get(name=f"Foe {fleet}0"))
         war.ship(f"Picket {fleet}", war.earth)
-        with django_assert_num_queries(18):
+        with django_assert_num_queries(16):
             ada.get(war.campaign.get_absolute_url())
 
 
