@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 import msgspec
 from django.conf import settings
-from django.urls import reverse
 
 from battles.api import schemas
 from battles.api.errors import refused
 from battles.engine.protocol import Preview
+from battles.lib.urls import url
 from battles.models import Battle, Character, Phase
 from battles.visibility.access import Viewer
 from battles.visibility.battles import VisibleBattle
@@ -76,7 +76,7 @@ def scene(viewer: Viewer, mine: Collection[int]) -> schemas.Scene:
 def post(entry: VisiblePost) -> schemas.Post:
     return schemas.Post(
         key=entry.key,
-        url=settings.SITE_URL + reverse("post", args=[entry.key]),
+        url=settings.SITE_URL + url("post", entry.key),
         number=entry.number,
         created_at=entry.created_at,
         author=None if entry.by_referee else entry.author,
