@@ -14,7 +14,7 @@ from battles.referee.pace import Pace
 from spacewars.accounts.models import User
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.support import fights
-from tests.support.browser.access import faults
+from tests.support.browser.access import SCRIPT, faults
 from tests.support.cast import RAPTOR, VIGIL, post, viewer
 from tests.support.routes import ROUTES
 from tests.support.routes.route import VISITORS
@@ -37,7 +37,10 @@ def tour(visit, stops):
     """The faults of each user's pages. On the phone, only the rules that a theme or a width can break are run again."""
     pages, found = {}, {}
     for user, path in stops:
-        page = pages[user] = pages.get(user) or visit(user, "/rules/campaigns/")
+        if user not in pages:
+            pages[user] = visit(user, "/rules/campaigns/")
+            pages[user].add_init_script(SCRIPT)  # which is then sent and compiled only once
+        page = pages[user]
         for screen in (DESKTOP, PHONE):
             page.set_viewport_size(screen["viewport"])
             page.emulate_media(color_scheme=screen["color_scheme"])

@@ -14,9 +14,10 @@ from battles.models import Membership, Post
 from ships.shipyard.models import ShipDesign
 from spacewars.accounts.models import User
 from tests.browser.conftest import PHONE
+from tests.support import crowd
 from tests.support.browser.steps import press, send, type_orders
-from tests.support.cast import PASSWORD, facts, post
-from tests.support.pages import all_rows
+from tests.support.cast import PASSWORD, facts, post, signed_in
+from tests.support.pages import all_rows, fill
 from tests.support.routes import ROUTES
 from tests.support.routes.route import AUDIENCES, VISITORS, WRONG_METHOD
 from tests.support.world import World, undone
@@ -32,6 +33,7 @@ class Edit:
     query: str = ""
     also: dict = field(default_factory=dict)  # needed each time, and not kept
     button: str = ".primary"
+    pressed: dict = field(default_factory=dict)  # what that button sends
 
 
 def words(name):
@@ -45,7 +47,9 @@ def numbers(name):
 WHY = {"reason": "Because"}
 EDITS = {
     "preferences": Edit(words("about"), ("time_zone", "Asia/Tokyo"), "ada"),
-    "notices-preferences": Edit(("turn_webhook", False), ("result_site", False), "ada", button="[value=choose]"),
+    "notices-preferences": Edit(
+        ("turn_webhook", False), ("result_site", False), "ada", button="[value=choose]", pressed={"do": "choose"}
+    ),
     "campaign-settings": Edit(words("about"), ("private", True)),
     "faction-edit": Edit(words("name"), ("colour", "teal")),
     "member-edit": Edit(("faction", ""), ("is_gm", True)),
@@ -127,11 +131,21 @@ def save(page, edit):
 
 
 def save_twice(page, edit):
-    """Only for now, since a page whose requests are watched keeps no files."""
-    resent = lose_the_first_answer(page)
-    save(page, edit)
-    page.unroute_all()
-    assert resent == []
+    """The same bytes are sent again. They must change nothing, and get the same answer."""
+    with page.expect_response(lambda response: response.request.is_navigation_request()) as answered:
+        save(page, edit)
+    first, sent, rows = answered.value, answered.value.request, stored()
+    with crowd.client(headers=sent.all_headers()) as http:
+        second = http.post(sent.url, content=sent.post_data_buffer)
+    assert (second.status_code, second.headers.get("location")) == (302, first.headers["location"]), sent.url
+    assert second.headers.get_list("set-cookie") == first.header_values("set-cookie"), sent.url
+    assert stored() == rows, sent.url
+
+
+def save_elsewhere(user, url, edit, name, value):
+    """With no browser, since each page costs one a fifth of a second."""
+    ticked = {True: "on", False: None}.get(value, value)
+    assert fill(signed_in(user), url, **edit.also, **edit.pressed, **{name: ticked}).status_code == 302, url
 
 
 def stored():
@@ -162,7 +176,6 @@ def lose_the_first_answer(page):
     return faults
 
 
-NO_SYNC = "const real = fetch; fetch = (to, how) => (to.includes?.('/drafts/') ? Promise.reject() : real(to, how));"
 PARTS = 2  # so that the workers can share them
 
 
@@ -172,11 +185,11 @@ def test_an_edit_changes_only_what_its_user_changed(cast, visit, part):
     colleague = User.objects.create_user("gus")
     Membership.objects.create(campaign=cast.campaign, user=colleague, is_gm=True)
     mine = {who: visit(getattr(cast, who), "/rules/campaigns/") for who in ("gwen", "ada")}
-    theirs = {"gwen": visit(colleague, "/rules/campaigns/"), "ada": visit(cast.ada, "/rules/campaigns/")}
-    theirs["ada"].add_init_script(NO_SYNC)  # or it would take up her other device's draft
+    theirs = {"gwen": colleague, "ada": cast.ada}
     for name, edit in list(EDITS.items())[part::PARTS]:
         url = reverse(name, args=world.targets[ROUTES[name].of][0][0]) + edit.query
         page, other = mine[edit.who], theirs[edit.who]
+        page.goto(url)
         if edit.theirs:
             check_reopening(page, other, url, edit)
         if len(edit.mine) > 2:
@@ -186,12 +199,9 @@ def test_an_edit_changes_only_what_its_user_changed(cast, visit, part):
 def check_reopening(page, other, url, edit):
     """A change is begun and left. Someone else changes another field, before it is reopened and again after."""
     name, value = edit.mine[:2]
-    page.goto(url)
     put(page, name, value)
     has_draft = page.locator("form[data-draft]").count()
-    other.goto(url)
-    put(other, *edit.theirs)
-    save(other, edit)
+    save_elsewhere(other, url, edit, *edit.theirs)
     if has_draft:
         page.goto("about:blank")  # so that the draft is surely one whose tab has gone
         page.goto(url)
@@ -208,10 +218,8 @@ def check_reopening(page, other, url, edit):
 def check_clash(page, other, url, edit):
     """Two people change one field, and the second is shown both."""
     name, _, newer, mine = edit.mine
-    for tab, value in ((page, mine), (other, newer)):
-        tab.goto(url)
-        put(tab, name, value)
-    save(other, edit)
+    put(page, name, mine)
+    save_elsewhere(other, url, edit, name, newer)
     save(page, edit)
     assert holds(page, name, mine), url
     shown = page.locator(".other-version pre").inner_text()
