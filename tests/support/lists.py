@@ -79,7 +79,15 @@ class Lists:
         )
         for thread in (self.finished, self.muster, self.running):
             copy_battle(thread.pk, len(names))
+        analyse()
         indexing.catch_up(seconds=600)
+        analyse()
+
+
+def analyse():
+    """Autovacuum cannot see a test's rows. It takes the tables for empty, and the plans for that take minutes."""
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")
 
 
 def copy_battle(battle_id, count):
