@@ -1,5 +1,7 @@
 """Every route, by GET and POST, as every kind of visitor."""
 
+from functools import lru_cache
+
 import pytest
 from django.db import connection
 from django.urls import get_resolver, reverse
@@ -49,7 +51,13 @@ def outcome(response):
 
 def faults_of(response):
     faults = [] if set(response["Content-Security-Policy"].split("; ")) == POLICY else ["a loose policy"]
-    return faults + (Page(response).unsafe() if "html" in response.get("Content-Type", "") else [])
+    return faults + (unsafe_in(without_tokens(response)) if "html" in response.get("Content-Type", "") else [])
+
+
+@lru_cache
+def unsafe_in(html):
+    """Most answers are the same few refusals."""
+    return Page(html).unsafe()
 
 
 def admin_addresses(object_id):
@@ -72,6 +80,8 @@ def test_each_visitor_gets_what_the_table_says_and_no_secret(cast, private, meth
         for args, kind, missing in world.targets[route.of]:
             if private and missing is None and name not in ("home", "profile", "campaign-invite"):
                 continue  # these know nothing of campaigns
+            if private and kind not in ("public", "private"):
+                continue  # a secret within a campaign is walked in a public one, where more could give it away
             url = reverse(name, args=args)
             for visitor, expected in zip(VISITORS, getattr(route, method), strict=True):
                 response, writes = world.ask(visitor, method, url + route.query, route.data)
