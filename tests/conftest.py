@@ -12,8 +12,20 @@ from spacewars.hosting import outages
 from tests.support.cast import Cast, SiteClock, seed_dice
 from tests.support.stack import with_room
 
-SAME_SQL = {"rules", "rules_id", "seed"}  # a battle's state is bytes to the database, whatever its game
-EVERY_GAME = {"test_round_trip.py", "test_packs.py", "test_concurrency.py"}  # PostgreSQL reorders JSON, and locks rows
+# A test's cases mostly ask the same queries. In these they hold values that the databases could treat differently.
+EVERY_CASE = (
+    "exports/test_fixtures.py",
+    "exports/test_round_trip.py",  # PostgreSQL reorders JSON
+    "packs/test_packs.py",
+    "imports/test_posts.py",
+    "search/",
+    "test_languages.py",
+    "test_figures_at_the_edge",
+    "api/",
+    "test_a_broken_cursor",
+    r"\x00",
+    "test_routes.py",  # of whose walks tests/run.py chooses one
+)
 
 
 @pytest.fixture
@@ -76,15 +88,18 @@ def pytest_runtest_protocol(item, nextitem):
 
 
 def pytest_collection_modifyitems(items):
-    """`make test` runs these again on PostgreSQL, but for the repeats: each game or seed before the last."""
+    """`make test` runs these again on PostgreSQL, but for the repeats: each case of a test before its last."""
     seen = set()
     for item in reversed(items):
-        params = item.callspec.params if hasattr(item, "callspec") else {}
-        if params.keys() & SAME_SQL:
-            others = [value for name, value in params.items() if name not in SAME_SQL]
-            case = item.nodeid.partition("[")[0], repr(others)
-            if case in seen and item.path.name not in EVERY_GAME:
-                item.add_marker("repeat")
-            seen.add(case)
+        test = item.nodeid.partition("[")[0]
+        if test in seen and not _needs_every_case(item):
+            item.add_marker("repeat")
+        seen.add(test)
         if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker("database")
+
+
+def _needs_every_case(item):
+    marker = item.get_closest_marker("django_db")
+    takes_locks = marker and marker.kwargs.get("transaction")
+    return takes_locks or any(words in item.nodeid for words in EVERY_CASE)

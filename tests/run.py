@@ -17,7 +17,7 @@ SLOW_WALKS = [
     "test_no_route_fails_on_hostile_values",  # which refuses a NUL on SQLite too
     "test_with_its_budgets_spent",
     "test_a_stranger_stores_nothing",
-    "(test_each_stock_scenario_opens and not duel)",
+    "test_the_admin_turns_away",
     "test_gestures.py",  # which try the rules and the editor
 ]
 ON_BOTH_DATABASES += ["-k", f"not ({' or '.join(SLOW_WALKS)})"]
