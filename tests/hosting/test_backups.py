@@ -32,6 +32,16 @@ CARRIES_ON = {
 FIRST_GAMES = {"power", "tiles", "initiative", "ground", "deck"}
 PAGES_OF_STORED_DATA = {"thread", "replay", "after-action", "export", "post-history", "battle-correct", "audit-log"}
 PAGES_OF_STORED_DATA |= {"design", "map", "officers", "unit", "place", "war-result", "notices", "api-tokens"}
+# What the second release added, and so what each later sample must have.
+STORY_PAGES = {"character", "board", "episode", "lore-page", "lore-history", "drafts", "shared-draft", "import"}
+READERS = {
+    ("Parley", "Trust nobody."): "gwen ada kor",  # a private line
+    ("Parley", "Keep him talking."): "gwen ada amy",  # a whisper to a side
+    ("In the airlock", "The doors open."): "ada kor",  # a private scene
+    ("Altair", "It is dying."): "gwen",  # lore for GMs
+    ("First contact", "kirk_fan"): "gwen ada amy kor sam newcomer",  # an imported post
+    ("", "Reyes took her time."): "ada",  # a draft
+}
 MADE_AGAIN = ("cache", "django_migrations", "search_index")  # sign-in limits, the header's list, and the search index
 
 
@@ -51,12 +61,12 @@ def rewritten(packed, change):
     return out.getvalue()
 
 
-def without_accounts(records):
-    table = None
-    for record in records:
-        table = record.name if isinstance(record, file.Heading) else table
-        if table != "accounts_user" or not isinstance(record, list):
-            yield record
+def with_an_orphan(records):
+    """A permission without its content type. With only Django's own tables to make, a restore soon comes to it."""
+    header = records[0]
+    header.migrations = [key for key in header.migrations if key[0] in ("contenttypes", "auth")]
+    permissions = file.Heading("auth_permission", ["id", "name", "content_type_id", "codename"], last_id=1)
+    return [header, permissions, [1, "Can fly", 1, "fly"]]
 
 
 def test_a_site_moves_to_postgresql_and_back_with_everything(tmp_path):
@@ -93,7 +103,7 @@ def test_a_site_moves_to_postgresql_and_back_with_everything(tmp_path):
         assert on_small("contents") == moved_on != everything
 
         # A restore that fails at its very last step changes nothing.
-        path.write_bytes(rewritten(packed, without_accounts))
+        path.write_bytes(rewritten(packed, with_an_orphan))
         (small.data / "secret-key").write_text("another key")
         fails(small.command("restore", path, "--replace"), "refers to a missing one")
         assert (on_small("contents"), (small.data / "secret-key").read_text()) == (moved_on, "another key")
@@ -125,13 +135,14 @@ def test_the_compose_recipe_keeps_the_last_backup_when_the_next_fails(tmp_path):
 def test_a_backup_that_fails_spoils_no_file(tmp_path, db):
     site = Site(tmp_path)
     site.copy_test_database()
-    (tmp_path / "last.gz").write_bytes(SAMPLE)
+    last = RELEASES[0].read_bytes()  # which names no database, and so may be overwritten
+    (tmp_path / "last.gz").write_bytes(last)
     with closing(sqlite3.connect(site.sqlite_file)) as running:
         running.execute("SELECT 1 FROM accounts_user")  # which makes SQLite's own files, as a running site would
         full = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))}
         site.env["PYTHONDONTWRITEBYTECODE"] = "1"
         fails(site.command("backup", "last.gz", **full), "File too large")
-    assert [path.read_bytes() for path in tmp_path.glob("*last.gz*")] == [SAMPLE]
+    assert [path.read_bytes() for path in tmp_path.glob("*last.gz*")] == [last]
     fails(site.command("backup", site.sqlite_file), "is not a backup")
 
 
@@ -148,10 +159,15 @@ def test_each_releases_backup_restores_in_a_later_one_opens_and_plays_on(tmp_pat
             assert_posts_names_and_officers_are_whole(backstage)
         assert backstage("carries_on") == CARRIES_ON
     with site.backstage("tests.support.backstage.tour") as tour:
-        assert all([game, phase] in tour("battles") for game in FIRST_GAMES for phase in ("running", "finished"))
+        phases = ("running", "finished") if backup == RELEASES[0] else ("running",)
+        assert all([game, phase] in tour("battles") for game in FIRST_GAMES for phase in phases)
         opened = tour("open_every_page")
         assert (opened["failed"], opened["unopened"]) == ([], [])
         assert set(opened["routes"]) >= PAGES_OF_STORED_DATA
+        if backup != RELEASES[0]:
+            assert set(opened["routes"]) >= STORY_PAGES
+            assert {place: tour("readers", *place) for place in READERS} == READERS
+            assert tour("write_on") == ["Reyes", "They both spoke at once.", ["amy", "kor"]]
         assert set(tour("play_on")) >= FIRST_GAMES
 
 

@@ -41,15 +41,17 @@ def carries_on():
     from spacewars.accounts.models import User
     from tests.support.backstage.faults import broken_logs
     from tests.support.cast import facts, post, signed_in
+    from tests.support.fights import unhurried
 
     ada, duel = User.objects.get(username="ada"), Thread.objects.earliest("pk")
     client = signed_in(ada, SERVER_NAME="localhost")
-    post(ada, duel, "fire beam 1 at Raptor")
+    with unhurried:  # the sample may be less than a minute old
+        post(ada, duel, "fire beam 1 at Raptor")
     return {
         "broken": broken_logs(),
         "story": "Fire at will" in client.get(duel.get_absolute_url()).text,
         "found": "Qapla" in client.get("/search/", {"q": "fire will"}).text,
-        "picture": client.get(Picture.objects.get().get_absolute_url()).content[8:12].decode(),
+        "picture": client.get(Picture.objects.earliest("pk").get_absolute_url()).content[8:12].decode(),
         "ships": sorted(name for name in facts(duel) if name.endswith(".hull")),
         "next account": User.objects.create_user("newcomer").pk,
         "key on file": (settings.DATA / "secret-key").read_text() == settings.SECRET_KEY,
