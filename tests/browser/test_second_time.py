@@ -50,7 +50,7 @@ EDITS = {
     "notices-preferences": Edit(
         ("turn_webhook", False), ("result_site", False), "ada", button="[value=choose]", pressed={"do": "choose"}
     ),
-    "campaign-settings": Edit(words("about"), ("private", True)),
+    "campaign-settings": Edit(words("about"), ("vets_designs", True)),
     "faction-edit": Edit(words("name"), ("colour", "teal")),
     "member-edit": Edit(("faction", ""), ("is_gm", True)),
     "thread-settings": Edit(words("title"), ("pinned", True)),
