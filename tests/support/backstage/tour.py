@@ -47,7 +47,8 @@ def pages(user, seen):
         links = [response.url] if response.status_code == 302 else []
         if "text/html" in response.get("Content-Type", "") and "Content-Disposition" not in response:
             links += map(html.unescape, LINK.findall(response.text))
-        waiting += [(urljoin(address, link.partition("#")[0]), about) for link in links if "/static/" not in link]
+        links = [link for link in links if not link.startswith(("/static/", "/styles/"))]
+        waiting += [(urljoin(address, link.partition("#")[0]), about) for link in links]
 
 
 def _address_of(thread):
