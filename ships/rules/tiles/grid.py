@@ -16,10 +16,6 @@ class Side(StrEnum):
     PORT = "port"
 
     @property
-    def outward(self) -> Cell:
-        return {"bow": (-1, 0), "starboard": (0, 1), "stern": (1, 0), "port": (0, -1)}[self]
-
-    @property
     def by_columns(self) -> bool:
         """Whether its lanes are columns, not rows (T7)."""
         return self in (Side.BOW, Side.STERN)
