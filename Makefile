@@ -4,7 +4,7 @@ PORT ?= 8000
 BIN := .venv/bin
 UV := UV_PYTHON_DOWNLOADS=never $(BIN)/uv sync --frozen --inexact --quiet
 
-.PHONY: run test check lowest balance bench
+.PHONY: run test check lowest balance bench mutants
 
 run: .venv/.run
 	@PORT=$(PORT) exec $(BIN)/spacewars serve
@@ -27,6 +27,9 @@ balance: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench
+
+mutants: .venv/.dev
+	$(BIN)/python -m tests.bench.mutants $(ARGS)
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Space Wars needs Python 3.11 or later: try make PYTHON=python3.11")'
