@@ -6,30 +6,15 @@ are merged, `change` patches ships by name, and `add` brings more. The case and 
 """
 
 import re
-import tomllib
 
 import pytest
 
-from spacewars.commands.referee import RULE_SETS
 from tests.support.battle_files import play
 from tests.support.contracts import CONTRACTS
-from tests.support.running import ROOT
+from tests.support.scenes import FOLDER, laid_over, read_cases
 
-FOLDER = ROOT / "tests" / "cases"
-CHECKS = {"title", "change", "add", "expect", "refused", "says"}
-
-
-def load(path):
-    document = tomllib.loads(path.read_text(encoding="utf-8"))
-    base = document.get("base") or tomllib.loads((FOLDER / document["extends"]).read_text(encoding="utf-8"))["base"]
-    for case in document["case"]:
-        merged = base | case | {key: base.get(key, {}) | case.get(key, {}) for key in ("dice", "options")}
-        units = RULE_SETS[merged["rules"]].units_field
-        changed = [unit | case.get("change", {}).get(unit.get("name"), {}) for unit in merged.get(units, [])]
-        yield merged | {units: changed + [document["cast"][name] | {"name": name} for name in case.get("add", [])]}
-
-
-CASES = [case for path in sorted(FOLDER.glob("*.toml")) for case in load(path)]
+CHECKS = {"title", "expect", "refused", "says"}
+CASES = [laid_over(path.name, case) for path in sorted(FOLDER.glob("*.toml")) for case in read_cases(path.name)["case"]]
 
 
 def unchecked(table):

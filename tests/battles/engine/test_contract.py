@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from battles.engine.errors import Refusal
+from battles.engine.errors import FormatError, Refusal
 from battles.engine.events import Knowledge
 from battles.engine.simulation import Fight, Progress
 from battles.engine.storage import dump_state, load_state
@@ -242,3 +242,11 @@ def test_another_sides_sealed_orders_change_neither_a_fork_nor_a_captains_post(s
             forks = [forked(rules, world, knowledge) for world in worlds]
             assert forks[0] == forks[1] == forks[2]
             assert len({rules.captain(rules.view(world, knowledge), [seat.key], 0, 0) for world in worlds}) == 1
+
+
+@every_sample
+def test_a_battle_starts_unsettled_and_a_state_of_no_known_format_is_refused(sample):
+    table, _ = started(sample, 0)
+    assert not table.standing.settled
+    with pytest.raises(FormatError, match="format"):
+        table.rules.upgrade({}, table.rules.state_format)
