@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from battles.engine.dice import Dice, Roll, commitment, derive
+from battles.engine.dice import Dice, Roll, commitment, derive, salted
 
 SECRET = b"secret"
 
@@ -29,7 +29,8 @@ def test_every_face_comes_up_about_as_often(sides):
 
 
 def test_a_digest_in_the_uneven_tail_is_thrown_away(monkeypatch):
-    digests = iter([b"\xff" * 32, (4).to_bytes(32)])
+    first_unfair = 2**256 - 2**256 % 20
+    digests = iter([b"\xff" * 32, first_unfair.to_bytes(32), (4).to_bytes(32)])
     monkeypatch.setattr(hmac, "digest", lambda *_: next(digests))
     assert derive(SECRET, 1, "hit", "1", 0, 20) == 5
 
@@ -54,3 +55,8 @@ def test_a_script_is_read_in_order_repeats_its_last_and_fits_the_die():
     assert [dice.roll("system", roller, sides) for roller, sides in [("1", 5), ("2", 5), ("1", 3)]] == [2, 5, 3]
     assert dice.log[-1] == Roll("system", "1", 1, 3, 3)
     assert dice.roll("hit", "1", 20) == rolls()[0]
+
+
+def test_a_restore_salts_the_secret_as_the_recipe_says():
+    assert salted(SECRET, "") == SECRET
+    assert salted(SECRET, "5e") == hmac.digest(SECRET, b"5e", "sha256")

@@ -122,3 +122,26 @@ def test_limits_are_met_exactly_and_named_when_passed():
 def test_blank_lines_and_bare_bullets_are_only_talk(text):
     assert not has_orders(text)
     assert read(text) == []
+
+
+def test_a_post_may_reach_each_limit_and_blank_lines_do_not_count():
+    assert len(read("hold\n \n\n" * 500)) == 500
+    assert read("fire 2 at Raptor x1,000")[0].details["count"] == 1000
+    assert read(f"fire {'1':0>285} at Raptor")[0].details["power"] == 1
+
+
+def test_one_order_among_blank_lines_is_not_talk():
+    assert has_orders("\nhold\n")
+
+
+@pytest.mark.parametrize(("ships", "ending"), [(8, "Pod 7 or Pod 8."), (9, "Pod 8 or 1 more.")])
+def test_a_name_that_fits_many_is_refused_with_the_first_eight(ships, ending):
+    assert refusal("fire 2 at Pod", [f"Pod {number}" for number in range(1, ships + 1)]).endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("typed", "nearest"),
+    [("move Raptor", "move Raptor to D7"), ("go Raptor to D7", "move Raptor to D7"), ("fire hold", "fire 1 at Raptor")],
+)
+def test_the_nearest_order_keeps_the_verb_or_else_is_the_most_alike(typed, nearest):
+    assert f"The nearest is “{nearest}”" in refusal(typed)
