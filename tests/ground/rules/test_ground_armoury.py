@@ -7,6 +7,7 @@ from battles.engine.errors import FormatError
 from battles.engine.storage import dump_state, load_state
 from ground.rules.armoury import read_armoury
 from ground.rules.rule_set import GROUND
+from ground.rules.tables import Kind
 from tests.ground.rules.test_ground import OBJECTIVES, UNION, begin, play
 from tests.support.contracts.ground import group
 
@@ -83,3 +84,9 @@ def test_a_terrain_with_no_letter_takes_a_free_one():
 def test_a_bad_armoury_is_refused_by_its_key(armoury, words):
     with pytest.raises(FormatError, match=words):
         walkers(armoury=armoury)
+
+
+def test_a_new_terrain_is_100_percent_for_all_and_a_gun_may_keep_its_full_crew():
+    armoury = read_armoury({"terrain": {"moor": {}}, "structure": {"anti-air-gun": {"hp": 1}}})
+    assert {armoury.terrains["moor"].percent(kind) for kind in Kind} == {100}
+    assert armoury.structures["anti-air-gun"].crew == 5
