@@ -5,14 +5,14 @@ import textwrap
 import pytest
 
 from tests.support.battle_files import figures_in, play, rulebook_table
-from tests.support.cast import VIGIL
+from tests.support.contracts.tiles import GUNBOAT
 
 PAGE = "ships/tiles/rulebook.md"
 HULK = "HHHHHHH\nHHHHHHH\nHHHBHHH\nHHNRMHH\nHHHEHHH"
 
 
 def duel(design, posts=()):
-    ships = [VIGIL, {"name": "Hulk", "side": "Klingon", "design": design}]
+    ships = [GUNBOAT, {"name": "Hulk", "side": "Klingon", "design": design}]
     return play({"rules": "tiles", "dice": {"gunnery": [1], "skill": [5]}, "ship": ships, "post": list(posts)})
 
 

@@ -64,3 +64,18 @@ def test_a_state_of_format_1_has_the_stock_armoury():
     old = json.loads(dump_state(TILES, state))["state"]
     assert old.pop("armoury") == {}
     assert load_state(TILES, json.dumps({"format": 1, "state": old}).encode()) == state
+
+
+@pytest.mark.parametrize(
+    ("table", "key", "field", "most"),
+    [
+        ("weapons", "L", "damage", 10),
+        ("weapons", "L", "shots", 6),
+        ("weapons", "L", "splash", 2),
+        ("systems", "P", "attempts", 10),
+    ],
+)
+def test_a_figure_may_go_up_to_its_limit(table, key, field, most):
+    assert begun({table: {key: {field: most}}})
+    with pytest.raises(FormatError, match=field):
+        begun({table: {key: {field: most + 1}}})
