@@ -75,9 +75,11 @@ def test_every_offer_is_accepted_with_each_aim_and_at_both_ends_of_its_range(sam
     for table, player in positions(sample, range(10, 12), 20):
         seat = player.seat()
         for offer in player.offers(seat):
+            assert offer.aims or not offer.direct
             amounts = {offer.amounts[0], offer.suggested, offer.amounts[-1]} if offer.amounts else [None]
             for value in [aim.value for aim in offer.aims] or amounts:
-                assert table.rules.play(table.state, [seat], offer.line(value), table.dice(), table.now).events
+                line = f"{offer.line(value)} x1" if offer.repeats else offer.line(value)
+                assert table.rules.play(table.state, [seat], line, table.dice(), table.now).events
                 tried += 1
     assert tried > 20
 

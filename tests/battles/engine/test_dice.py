@@ -1,6 +1,7 @@
 import hashlib
 import hmac
 from collections import Counter
+from unittest.mock import patch
 
 import pytest
 
@@ -28,11 +29,11 @@ def test_every_face_comes_up_about_as_often(sides):
     assert all(420 < count < 580 for count in faces.values())
 
 
-def test_a_digest_in_the_uneven_tail_is_thrown_away(monkeypatch):
+def test_a_digest_in_the_uneven_tail_is_thrown_away():
     first_unfair = 2**256 - 2**256 % 20
     digests = iter([b"\xff" * 32, first_unfair.to_bytes(32), (4).to_bytes(32)])
-    monkeypatch.setattr(hmac, "digest", lambda *_: next(digests))
-    assert derive(SECRET, 1, "hit", "1", 0, 20) == 5
+    with patch.object(hmac, "digest", lambda *_: next(digests)):
+        assert derive(SECRET, 1, "hit", "1", 0, 20) == 5
 
 
 @pytest.mark.parametrize("other", [{"secret": b"other"}, {"number": 2}, {"purpose": "escape"}, {"roller": "2"}])

@@ -82,6 +82,7 @@ def test_a_unit_is_skipped_whole_once_the_battle_has_ended():
     scene = Scene("power_common", add=["Columbia"], change={"Raptor": {"hull": 1}})
     send(scene, "fire photon at Raptor\nColumbia:\nhold\nhold")
     assert scene.told[-1] == "Columbia’s orders are skipped. The battle is over"
+    assert not scene.step.sealed
 
 
 def test_a_post_for_several_units_may_roll_up_to_the_limit():

@@ -145,3 +145,20 @@ def test_a_name_that_fits_many_is_refused_with_the_first_eight(ships, ending):
 )
 def test_the_nearest_order_keeps_the_verb_or_else_is_the_most_alike(typed, nearest):
     assert f"The nearest is “{nearest}”" in refusal(typed)
+
+
+def test_a_whole_name_and_a_count_win_over_the_beginning_of_a_longer_name():
+    assert read("fire 2 at Raptor x3", ["Raptor", "Raptor x30"])[0].details["target"] == "Raptor"
+
+
+def test_a_name_is_not_respelt_as_a_keyword():
+    forms = [Form("fire", "fire {weapon:weapon} at {target:ship}"), Form("hold", "hold")]
+    with pytest.raises(Refusal, match="The nearest is “fire beam at Holder”"):
+        read_orders(
+            "fre beam at hold", forms, {"ship": Names("ship", ["Ra", "Holder"]), "weapon": Names("weapon", ["beam"])}
+        )
+
+
+@pytest.mark.parametrize("typed", ["move Raptor to D - 7 7", "fire 2 2 at Raptor"])
+def test_a_square_or_a_number_takes_no_more_words_than_it_needs(typed):
+    assert "is not an order" in refusal(typed)

@@ -28,3 +28,8 @@ def test_a_loss_comes_first_with_its_damage_and_a_round_drops_no_hit():
     events = [*map(hit, "ABCDE"), Event("P3", "D is destroyed", Weight.DECISIVE, marks=(Mark("wreck", target="D"),))]
     assert lead(events) == "D is destroyed (X hits D); X hits A; X hits B; and 2 more."
     assert clauses(events, every_hit=True) == ["D is destroyed (X hits D)", *(f"X hits {name}" for name in "ABCE")]
+
+
+def test_what_decides_a_battle_outweighs_what_is_only_notable():
+    events = [*(Event("C6", name, Weight.NOTABLE) for name in "ABC"), Event("C6", "D", Weight.DECISIVE)]
+    assert lead(events) == "A; B; D; and 1 more."

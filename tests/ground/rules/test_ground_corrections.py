@@ -216,3 +216,9 @@ def test_a_setup_that_cannot_be_played_is_refused(cases, setup, words):
 def test_one_dry_square_of_the_landing_zone_is_enough_and_so_is_a_bridge_of_one():
     assert Scene("ground", group=[LATE, RESERVE], terrain={"A19:S20": "water", "T19": "water"})["turn"] == "Union"
     assert Scene("deck", rooms={"Hold": "A1:C5", "Bridge": "D3"}, group=[LATE])["stage"] == "ready"
+
+
+def test_a_ship_or_a_placed_group_that_joins_may_fire_at_once_and_in_the_open():
+    scene = Scene("ground").join(side="Union", name="Avenger", turbolasers=1).join(**LATE | {"at": "T19"})
+    scene.post("Union", "fire Late at Reserve\nbombard R20 with Avenger")
+    assert (scene["Reserve.hp"], scene.step.sealed) == (32.5, False)

@@ -74,7 +74,7 @@ def test_progress_pays_only_for_the_first_step_of_the_next_move():
     assert scene.facts("Alpha", "at", "progress") == ("J8", 0.5)
     assert scene.post("Union", "move Alpha to J6").facts("Alpha", "at", "progress") == ("J6", 0)
     scene = next_turn(field(terrain=WOODS).post("Union", "move Alpha toward J1"))
-    assert scene.post("Union", "move Alpha along K8 J7").facts("Alpha", "at", "progress") == ("J7", 0)
+    assert scene.post("Union", "move Alpha along K8 J7").says("to J7 by K8 (move 3 of 3)")
 
 
 def test_progress_into_a_square_makes_it_the_cheapest_way():
@@ -105,10 +105,12 @@ def test_neither_fighters_nor_the_dead_halt_a_move():
     assert scene.post("Union", "fire Alpha at Picket\nmove Alpha along J9 J8 J7")["Alpha.at"] == "J7"
 
 
-@pytest.mark.parametrize(("bravo", "progress"), [("J8 J7", 0.5), ("K9 J8 J7", 0), ("J8 K7", 0)])
+@pytest.mark.parametrize(
+    ("bravo", "progress"), [("J9 J8 J7", 0.5), ("I9 J8 J7", 1 / 3), ("J9 K9 J8 J7", 0), ("J9 J8 K7", 0)]
+)
 def test_a_merged_group_keeps_only_the_progress_that_both_had(bravo, progress):
-    orders = f"split Alpha 1 as Bravo\nmove Alpha along J9 J8 J7\nmove Bravo along J9 {bravo}\nmerge Bravo into Alpha"
-    assert field(terrain=WOODS).post("Union", orders)["Alpha.progress"] == progress
+    orders = f"split Alpha 1 as Bravo\nmove Alpha along J9 J8 J7\nmove Bravo along {bravo}\nmerge Bravo into Alpha"
+    assert field(terrain=WOODS | {"I9": "light-forest"}).post("Union", orders)["Alpha.progress"] == progress
 
 
 def test_a_merged_group_has_spent_what_either_had_and_its_wounds_add_up():

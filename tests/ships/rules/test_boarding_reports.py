@@ -54,7 +54,7 @@ def test_a_ship_carries_up_to_20_types():
 @every_game
 def test_a_prize_is_reported_with_its_dead_its_holders_and_its_prisoners(game):
     dead = {"boarders_lost.Sith Warrior": 10, "defenders_lost.Droid Infantry": 2, "crew_lost": 3}
-    scene = back(sent(game), "taken", **dead)
+    scene = back(sent(game), "Taken", **dead)
     assert [(event.rule, event.text) for event in scene.step.events[:4]] == [
         ("B6", "Blue’s boarders take Raptor"),
         ("B5", "On deck the boarders lost 10 Sith Warrior, and the defenders 2 Droid Infantry, 3 of the crew"),
@@ -113,8 +113,25 @@ def test_infantry_that_are_bound_for_one_ship_cannot_be_sent_to_another():
     scene = Scene("power_boarders", add=["Consort"], change={"Consort": hulk}, options={"pacing": "clock"})
     scene.post("Hunter", "send 30 boarders to Raptor")
     assert "from 1 to 10 boarders" in scene.refusal("Hunter", "send 11 boarders to Consort").reason
+    scene.join(name="Ally", side="Blue", hull=1, power=1, crew=1, troops={"Sith Warrior": 5})
+    assert "from 1 to 5 boarders" in scene.refusal("Ally", "send 11 boarders to Consort").reason
 
 
 def test_infantry_do_not_resist_a_transporter_party_after_a_surrender():
     scene = Scene("power_boarders").post("Raptor", "surrender")
     assert scene.notes("Hunter", "board Raptor") == ["no party, no loss"]
+
+
+def test_a_share_of_a_party_is_rounded_down_and_the_last_type_makes_it_up():
+    assert sent("power", "send 39 boarders to Raptor").leave("Raptor").says("9 Sith Warrior, 30 Standard Infantry")
+
+
+@every_game
+def test_a_party_that_its_ship_can_no_longer_make_up_stays_at_home(game):
+    scene = sent(game).correct({"Hunter.troops.Sith Warrior": 9}).leave("Raptor")
+    assert (scene["Hunter.troops"], scene.says("try to take it")) == (39, False)
+
+
+def test_systems_at_21_percent_are_too_sound():
+    scene = Scene("power_boarders").correct({"Raptor.system.tubes": 5})
+    assert "are at 21%" in scene.refusal("Hunter", "send boarders to Raptor").reason

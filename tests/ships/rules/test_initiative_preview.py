@@ -20,6 +20,7 @@ def duel(enemy_at="H5", dice=None, **harrier):
         ("H5", "pdc", "42% to land 1d10; range 3"),
         ("I5", "pdc", "42% to land 1d10; range 4, only if it closes by 1"),
         ("K5", "rail", "60% to land 2d10; range 6"),
+        ("F5", "missile", "47% to land 4d10; range 1, 1 round in flight"),
         ("O5", "missile", "33% to land 4d10; range 10, 10 rounds in flight"),
         ("P5", "missile", "33% to land 4d10; range 11, beyond its fuel unless it closes"),
     ],

@@ -30,7 +30,7 @@ def test_the_surprise_round_is_named_as_such():
     assert scene.says("Canterbury makes out no enemy on")
     assert scene.says("begins with a surprise round")
     assert scene.standing.label == "surprise round"
-    assert scene.post("Harrier", "hail Canterbury: Heave to.").line("Surprise round: no damage").rule == "I3"
+    assert scene.post("Harrier", "hail Canterbury: Heave to.\nhold").line("Surprise round: no damage").rule == "I3"
     assert scene.says("Harrier hails Canterbury: “Heave to.”")
     assert (scene.standing.label, scene.step.sealed) == ("round 1", True)
 
@@ -144,3 +144,14 @@ def test_in_a_fork_of_a_surprise_round_an_enemy_is_aware_if_it_has_anybody_in_si
     scene = Scene("initiative", dice={"perception": [1]})
     assert fork(scene, "Mars").aware == ("1", "2")
     assert fork(scene.post("Harrier", "hold"), "Mars").sealed.keys() == {"1"}
+
+
+def test_a_fork_does_not_tell_that_an_enemy_is_secretly_aware():
+    scene = Scene(
+        "initiative", add=["Witness"], change={"Witness": {"stealth": 90}}, dice={"perception": [10, 10, 100]}
+    )
+    assert (scene["Canterbury.aware"], fork(scene, "Mars").aware) == (True, ("1",))
+
+
+def test_a_win_resolves_no_round():
+    assert Scene("initiative").post("Canterbury", "surrender").told == ["Canterbury surrenders", "Mars wins"]

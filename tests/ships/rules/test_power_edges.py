@@ -257,3 +257,25 @@ def test_survival_finds_only_the_crew_whom_the_gm_took_off_with_hull_and_has_not
         scene.correct({f"Raptor.{name}": value for name, value in facts.items()})
     assert scene.end().settle(survival=[20])["Raptor.crew"] == crew
     assert scene.outcomes["Raptor"].facts["troops"] == 0
+
+
+def test_in_a_sealed_round_each_order_of_boarding_and_flight_is_carried_out_once():
+    scene = Scene("power_prizes", add=["Hulk"], options={"pacing": "sealed"}).resolve("Raptor", "retreat")
+    scene.post("Enterprise", "board Hulk").post("Raptor", "warp")
+    assert scene.says("Raptor goes to warp")
+    assert not scene.says("skipped")
+
+
+def test_a_prize_that_is_towed_to_warp_is_out_of_its_own_sides_reach_while_the_fight_goes_on():
+    scene = Scene("power_prizes", add=["Bortas", "Columbia"]).post("Enterprise", "board Raptor\ntow Raptor\nretreat")
+    assert scene.wait(15).post("Enterprise", "warp").refusal("Columbia", "crew Raptor 250").rule == "P16"
+
+
+def test_firing_on_a_ship_in_tow_drops_the_tow():
+    scene = Scene("power").correct({"Raptor.system.engines": 0}).post("Raptor", "welcome Enterprise")
+    assert scene.post("Enterprise", "dock Raptor\ntow Raptor").state.named("Raptor").towed_by == "1"
+    assert scene.post("Enterprise", "fire beam 1 at Raptor").state.named("Raptor").towed_by == ""
+
+
+def test_infantry_board_only_if_the_battle_says_so():
+    assert "without deck battles" in Scene("power").refusal("Enterprise", "send boarders to Raptor").reason

@@ -85,6 +85,7 @@ def test_a_refusal_uses_the_campaigns_own_words():
     [
         (30, 120, 10, "n = 20 × 30 ÷ 150 = 4, and (10 − 2n) × 5% × 150 = 15"),
         (30, 120, 1, "n = 20 × 30 ÷ 150 = 4, and (1 − 2n) × 5% × 150 = −53, but never fewer than none"),
+        (30, 120, 8, "n = 20 × 30 ÷ 150 = 4, and (8 − 2n) × 5% × 150 = 0"),
         (20, 5, 10, "n = 20 × 20 ÷ 150 ≈ 2.67, and (10 − 2n) × 5% × 150 = 35, but only 5 were lost to hull damage"),
     ],
 )

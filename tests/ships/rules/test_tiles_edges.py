@@ -28,7 +28,7 @@ def test_a_designs_size_is_that_of_its_tiles_and_not_of_its_margins():
     assert (read_design("").width, read_design("").height) == (0, 0)
 
 
-@pytest.mark.parametrize("text", ["H,,B\nE,R", "   H   B\n   E R", ",H.B,\n,ER,", "\tH   B\n\tE R"])
+@pytest.mark.parametrize("text", ["H,,B\nE,R", "   H   B\n   E R", " H     B\n E  R", ",H.B,\n,ER,", "\tH   B\n\tE R"])
 def test_cells_keep_their_columns_however_the_text_is_spaced(text):
     assert write_tiles(read_tiles(text)) == "H.B\nER."
 
@@ -197,3 +197,8 @@ def test_a_malformed_fighter_is_refused_by_its_place_and_a_design_comes_before_a
     with pytest.raises(FormatError, match="ship 1, fighters 1"):
         Scene("tiles", change={"Vigil": {"fighters": [{}]}})
     assert Scene("tiles", change={"Hulk": {"stock": "Wasp"}})["Hulk.tiles"] == 49
+
+
+@pytest.mark.parametrize(("text", "tiles"), [("H,B\nE", "HB\nE."), ("H  B\nE R", "HB\nER")])
+def test_a_row_may_be_short_of_separators_and_ragged_spaces_mark_no_empty_cell(text, tiles):
+    assert write_tiles(read_tiles(text)) == tiles
