@@ -1,5 +1,6 @@
 """The Jinja2 environment of the site's own pages."""
 
+from collections.abc import MutableMapping
 from functools import cache
 from typing import Any
 
@@ -37,13 +38,19 @@ class Unindented(Extension):
         return "\n".join(line.lstrip(" ") for line in source.split("\n"))
 
 
+class Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's chain of mappings is slow to copy, and each render and each import of a macro copies it."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> jinja2.Environment:
     options |= {
         "autoescape": jinja2.select_autoescape(disabled_extensions=["txt"], default=True),
         "undefined": Undefined,
         "extensions": [Unindented],
     }
-    env = jinja2.Environment(**options)
+    env = Environment(**options)
     env.globals |= {
         "ALT_CHARACTERS": ALT_CHARACTERS,
         "GAMES": GAMES,

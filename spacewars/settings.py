@@ -71,7 +71,6 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "spacewars.hosting.middleware.front_door",
-    "battles.threads.idle_polls.answer_early",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "spacewars.hosting.static.StaticFiles",
@@ -167,6 +166,7 @@ DATABASES = {"default": environment.database(DATA)}
 _is_sqlite = DATABASES["default"]["ENGINE"].endswith(".sqlite3")
 WEB_THREADS = 32 if _is_sqlite else 8
 FORMS_AT_ONCE = 24 if _is_sqlite else WEB_THREADS
+POLLS_AT_ONCE = 16 if _is_sqlite else 6
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Sign-in limits are counted here, so that they hold across processes and while Redis is down.
 CACHES = {

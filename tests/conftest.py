@@ -7,7 +7,7 @@ from _pytest import runner
 from django.template.backends.jinja2 import Template
 from django.test.signals import template_rendered
 
-from battles.threads import fragments, idle_polls
+from battles.threads import fragments
 from spacewars.hosting import outages
 from tests.support.cast import Cast, SiteClock, seed_dice
 from tests.support.stack import with_room
@@ -37,7 +37,6 @@ def clock():
 
 @pytest.fixture(autouse=True)
 def _nothing_in_memory():
-    idle_polls.tabs.clear()
     fragments.kept.clear()
     outages._met_at.clear()
 

@@ -4,6 +4,7 @@ This leans on the inside of Django's ORM. tests/battles/lib/test_prepared.py gua
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import copy
 from datetime import datetime
 from functools import lru_cache, wraps
@@ -62,7 +63,8 @@ def prepared(build: Callable[Arguments, "models.QuerySet[Any, Row]"]) -> Callabl
         compiler.connection, compiler.as_sql = connection, lambda: (sql, filled)
         vars(ready).update(vars(queryset), _query=copy(queryset.query))
         ready.query.get_compiler = lambda *_, **__: compiler
-        return list(ready._iterable_class(ready))
+        with _keeping_plans(connection):
+            return list(ready._iterable_class(ready))
 
     return run
 
@@ -79,6 +81,21 @@ def prepared_subquery(build: Callable[Arguments, "models.QuerySet[Any, Any]"]) -
         return RawSQL(sql, _filled(params, values, connection))
 
     return embed
+
+
+@contextmanager
+def _keeping_plans(connection: Any) -> Iterator[None]:
+    """PostgreSQL takes longer to plan these than to run them. It can keep a plan only if the values are sent apart."""
+    opened = connection.connection
+    if connection.vendor != "postgresql" or opened is None:
+        yield
+        return
+    usual = opened.cursor_factory
+    opened.cursor_factory = connection.Database.Cursor
+    try:
+        yield
+    finally:
+        opened.cursor_factory = usual
 
 
 def _compiling(build: Callable[..., "models.QuerySet[Any, Any]"]) -> Callable[..., tuple[Any, Any, str, Any]]:

@@ -1,25 +1,24 @@
-"""Nearly every poll finds nothing, and asks just what the last one did. Those are answered before all else.
+"""Nearly every poll finds nothing, and asks just what the last one did. One query answers for all of those.
 
-Only the poll's own view decides that a tab is up to date. Its word holds for a minute, or until the thread changes.
+Only the poll's own view decides that a tab is up to date. Its word holds for ten minutes, or until the thread changes.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from wsgiref.types import WSGIEnvironment
 
 from cachetools import TTLCache
-from django.conf import settings
+from cachetools.func import ttl_cache
 from django.db import Error
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 
 from battles.lib.prepared import prepared
 from battles.models import Thread
 from battles.threads.cursor import Cursor
 
-Handler = Callable[[HttpRequest], HttpResponse]
 Tab = tuple[str, int, str]
 
 
@@ -29,37 +28,39 @@ class UpToDate(NamedTuple):
     cursor: Cursor
 
 
-tabs: TTLCache[Tab, UpToDate] = TTLCache(20_000, ttl=60)
+tabs: TTLCache[Tab, UpToDate] = TTLCache(20_000, ttl=600)
+watched: TTLCache[int, None] = TTLCache(4_000, ttl=10)  # the threads that are being polled
 _lock = Lock()
 
 
 def note_up_to_date(request: HttpRequest, thread: Thread, cursor: Cursor) -> None:
     with _lock:
-        tabs[_tab(request, str(cursor))] = UpToDate(thread.pk, thread.changed_at, cursor)
+        tabs[_tab(request.META, str(cursor))] = UpToDate(thread.pk, thread.changed_at, cursor)
+        watched[thread.pk] = None
 
 
-def answer_early(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if request.method == "GET" and request.path.endswith("/poll/") and _is_up_to_date(request):
-            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
-        return get_response(request)
-
-    return middleware
-
-
-def _is_up_to_date(request: HttpRequest) -> bool:
-    tab = _tab(request, request.GET.get("cursor", ""))
+def is_up_to_date(environ: WSGIEnvironment, cursor: str) -> bool:
     with _lock:
-        noted = tabs.get(tab)
+        noted = tabs.get(_tab(environ, cursor))
+        if noted is None or noted.cursor.is_stale:
+            return False
+        watched[noted.thread_id] = None
     with suppress(Error):  # the view will meet the same fault, and knows what to say
-        return noted is not None and not noted.cursor.is_stale and _changed_at(noted.thread_id) == [noted.changed_at]
+        return last_changes().get(noted.thread_id) == noted.changed_at
     return False
 
 
-def _tab(request: HttpRequest, cursor: str) -> Tab:
-    return request.path, hash(request.COOKIES.get(settings.SESSION_COOKIE_NAME)), cursor
+@ttl_cache(maxsize=1, ttl=0.25)
+def last_changes() -> dict[int, datetime]:
+    with _lock:
+        thread_ids = list(watched)
+    return dict(_changed_at(thread_ids))
+
+
+def _tab(environ: WSGIEnvironment, cursor: str) -> Tab:
+    return environ["PATH_INFO"], hash(environ.get("HTTP_COOKIE")), cursor
 
 
 @prepared
-def _changed_at(thread_id: int) -> QuerySet[Thread, datetime]:
-    return Thread.objects.filter(pk=thread_id).values_list("changed_at", flat=True)
+def _changed_at(thread_ids: list[int]) -> QuerySet[Thread, Any]:
+    return Thread.objects.filter(pk__in=thread_ids).values_list("pk", "changed_at")

@@ -36,7 +36,7 @@ def database(folder: Path) -> dict[str, Any]:
         # IMMEDIATE takes the write lock at the start of a transaction, so concurrent posts queue rather than fail.
         found["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
     elif found["ENGINE"].endswith(".postgresql"):
-        found["OPTIONS"] = {"connect_timeout": 5, **found.get("OPTIONS", {})}
+        found["OPTIONS"] = {"connect_timeout": 5, "prepare_threshold": 2, **found.get("OPTIONS", {})}
         found["CONN_HEALTH_CHECKS"] = True
     else:
         example = "postgres://user:password@host/name, with any punctuation in the password percent-encoded"

@@ -12,9 +12,13 @@ const poller = document.getElementById("poll");
 const composer = document.getElementById("composer");
 const pane = document.getElementById("story"); // a battle's posts scroll by themselves
 
-const poll = () => document.hidden || htmx.trigger(poller, "poll");
-setInterval(poll, POLL_MS);
-document.addEventListener("visibilitychange", poll);
+const poll = (routine) => document.hidden || htmx.trigger(poller, "poll", { routine });
+setInterval(() => poll(true), POLL_MS);
+document.addEventListener("visibilitychange", () => poll(false));
+// A busy site may put off a routine poll, but not one that the reader is waiting for.
+poller.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.triggeringEvent.detail.routine) detail.parameters.routine = 1;
+});
 
 foldNotices(posts);
 openAtTheNews();

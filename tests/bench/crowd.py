@@ -1,6 +1,7 @@
 """3,000 open tabs on 300 battles, each polling as the page does, and 15 posts a second."""
 
 import asyncio
+import math
 import random
 import time
 from contextlib import ExitStack
@@ -21,12 +22,18 @@ class Crowd:
         self.errors, self.post_seconds, self.delays = [], [], []
         self.sent = {battle["thread"]: {} for battle in battles}  # when each post's mark was sent
         self.random = random.Random(0)
+        self.end = math.inf
 
     async def run(self):
-        tabs = [await self.open(battle, session) for battle in self.battles for session in battle["sessions"]]
-        self.end = time.monotonic() + SECONDS
-        posts = [self.post(number) for number in range(SECONDS * POSTS_A_SECOND)]
-        await asyncio.gather(*(self.watch(*tab) for tab in tabs), *posts)
+        """Each tab polls from when it is opened, and the posts begin once all are."""
+        async with asyncio.TaskGroup() as tasks:
+            for battle in self.battles:
+                for session in battle["sessions"]:
+                    tasks.create_task(self.watch(*await self.open(battle, session)))
+            await asyncio.sleep(POLL_SECONDS)
+            self.end = time.monotonic() + SECONDS
+            for number in range(SECONDS * POSTS_A_SECOND):
+                tasks.create_task(self.post(number))
 
     async def connect(self):
         return await asyncio.open_connection("127.0.0.1", next(self.ports))
@@ -34,7 +41,7 @@ class Crowd:
     async def open(self, battle, session):
         connection = await self.connect()
         _, _, text = await ask(connection, f"/threads/{battle['thread']}/", session)
-        connection[1].close()  # or the first would be dropped as idle before the last had opened
+        connection[1].close()
         return battle["thread"], session, cursor_in(text())
 
     async def watch(self, thread, session, cursor):
@@ -42,13 +49,15 @@ class Crowd:
         connection, seen = await self.connect(), set()
         while time.monotonic() < self.end + 2 * POLL_SECONDS:
             began = time.monotonic()
-            status, _, text = await ask(connection, f"/threads/{thread}/poll/?at_end=1&cursor={cursor}", session)
+            status, _, text = await ask(
+                connection, f"/threads/{thread}/poll/?routine=1&at_end=1&cursor={cursor}", session
+            )
             if status == 200:
                 page = text()
                 cursor, new = cursor_in(page), {mark for mark in self.sent[thread] if mark in page} - seen
                 self.delays += [time.monotonic() - self.sent[thread][mark] for mark in new]
                 seen |= new
-                if "data-seated" in page:  # a player's page then checks its orders again
+                if "data-commands" in page:  # a player's page then checks its orders again
                     status, _, _ = await ask(connection, f"/threads/{thread}/check/", session, {"orders": ""})
             if status not in (200, 204):
                 self.errors.append(status)

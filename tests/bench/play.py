@@ -19,7 +19,7 @@ async def timings(port, seeded):
     cursor = cursor_in((await watch.time("", quiet))())
     for _ in range(ROUNDS):
         await watch.time_yardstick()
-        await watch.time("poll", f"{quiet}poll/?cursor={cursor}", [204])
+        await watch.time("poll", f"{quiet}poll/?routine=1&cursor={cursor}", [204])
         for length, page in LAST_FULL_PAGES.items():
             await watch.time(f"{length} post", f"/threads/{seeded[length]}/post/", [204], form=a_post(STORY, SHOTS[0]))
             await watch.time(f"{length} page", f"/threads/{seeded[length]}/?page={page}")

@@ -181,3 +181,12 @@ def test_a_half_filled_muster_form_outlasts_the_arrival_of_another_ship(cast, vi
     expect(page.locator("#board")).to_contain_text("Enterprise")
     page.keyboard.type("or")
     expect(page.get_by_label("Ship’s name")).to_have_value("Raptor")
+
+
+def test_only_the_timers_poll_may_be_put_off_and_not_the_one_that_fetches_my_post(cast, visit):
+    page = visit(cast.kor, cast.discussion())
+    with page.expect_request("**/poll/*") as timed:
+        story_box(page).fill(STORY)
+    with page.expect_request(lambda request: "/poll/" in request.url and "routine" not in request.url):
+        send(page)
+    assert "routine=1" in timed.value.url

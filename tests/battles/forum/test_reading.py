@@ -1,8 +1,10 @@
 """Pages, permalinks, unread marks and the poll."""
 
 import pytest
+from django.db import connection
 
 from battles.forum import editing
+from battles.forum.reading import mark_read
 from tests.support.cast import post, signed_in, viewer
 from tests.support.pages import Page, read
 
@@ -103,3 +105,17 @@ def test_a_whisper_at_the_foot_of_a_page_is_not_skipped(cast):
     post(cast.kor, thread, text="Over the page.")
     assert "Psst." in ada.get(thread.get_absolute_url()).text
     assert "Over the page." in ada.get(thread.get_absolute_url()).text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_slow_tab_cannot_move_the_mark_back_and_posts_still_wait_for_the_disk(cast):
+    def durability():
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA synchronous" if connection.vendor == "sqlite" else "SHOW synchronous_commit")
+            return cursor.fetchone()
+
+    thread, before = cast.discussion(), durability()
+    first_tab, slow_tab = viewer(cast.kor, thread), viewer(cast.kor, thread)
+    mark_read(first_tab, 5)
+    mark_read(slow_tab, 3)
+    assert (viewer(cast.kor, thread).read_to, durability()) == (5, before)

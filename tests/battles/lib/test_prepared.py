@@ -63,3 +63,15 @@ def test_a_list_of_any_length_can_be_an_argument_also_of_a_subquery(cast):
         assert bool(wanted) == bool(places)
         assert quick(thread.pk, places) == wanted
         assert sorted(post.pk for post in Post.objects.filter(pk__in=inner(thread.pk, places))) == wanted
+
+
+def test_postgresql_keeps_the_plan_and_other_queries_are_sent_as_before(cast):
+    thread, quick = cast.duel(), prepared(placed)
+    expected = list(placed(thread.pk, [1]))
+    assert [quick(thread.pk, [1]) for _ in range(4)] == [expected] * 4
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            # SET takes no value that is sent apart.
+            cursor.execute("SET LOCAL application_name = %s", ["test"])
+            cursor.execute("SELECT statement FROM pg_prepared_statements")
+            assert any('"battles_post"."place" IN ($' in statement for (statement,) in cursor)

@@ -1,8 +1,8 @@
 """What is kept in memory is never stale, and never reaches another viewer."""
 
-from battles.models import Campaign, Membership
+from battles.models import Membership
 from spacewars.accounts.models import User
-from tests.support.cast import post, signed_in
+from tests.support.cast import post
 from tests.support.pages import read
 from tests.support.turns import Hand
 
@@ -46,28 +46,3 @@ def test_a_post_is_drawn_apart_for_its_author(cast):
     edit = f"/posts/{post(cast.amy, thread, text='Go, Earth.').key}/edit/"
     viewers = (cast.sam, cast.amy, cast.sam, None)
     assert [edit in read(user, thread.get_absolute_url()).html for user in viewers] == [False, True, False, False]
-
-
-def test_a_tab_that_was_up_to_date_still_hears_of_posts_power_and_losing_its_welcome(cast, clock):
-    thread, ada = cast.duel(), signed_in(cast.ada)
-    url = thread.get_absolute_url()
-
-    def settled_tab():
-        poll = f"{url}poll/?cursor={ada.get(url).context['cursor']}"
-        assert [ada.get(poll).status_code for _ in range(2)] == [204, 204]
-        return poll
-
-    poll = settled_tab()
-    post(cast.ada, thread, "fire beam 4 at Raptor")
-    assert ada.get(poll).status_code == 200
-
-    poll = settled_tab()
-    clock.wait(minutes=15, tick=False)
-    assert ada.get(poll).status_code == 200
-
-    poll = settled_tab()
-    Campaign.objects.update(private=True)
-    assert signed_in(cast.sam).get(poll).status_code == signed_in(None).get(poll).status_code == 404
-    Membership.objects.filter(user=cast.ada).update(active=False)
-    post(cast.kor, thread, text="She has gone.")
-    assert ada.get(poll).status_code == 404

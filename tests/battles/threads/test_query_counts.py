@@ -35,9 +35,8 @@ def test_the_battle_page(ada, thread, django_assert_num_queries):
 
 
 def test_a_poll_with_nothing_new(ada, thread, django_assert_num_queries):
-    for queries in (4, 1):
-        with django_assert_num_queries(queries):
-            assert ada.get(f"/threads/{thread.pk}/poll/?cursor={ada.cursor}").status_code == 204
+    with django_assert_num_queries(4):
+        assert ada.get(f"/threads/{thread.pk}/poll/?cursor={ada.cursor}").status_code == 204
 
 
 def test_checking_orders(ada, thread, django_assert_num_queries):
