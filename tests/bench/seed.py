@@ -95,6 +95,7 @@ def slugging_match(campaign, players, posts):
 
 def lengthened(thread, times):
     """Its rows are copied, since playing 100,000 posts would take minutes. Its chain no longer verifies."""
+    thread.refresh_from_db()
     posts = list(thread.posts.select_related("action").order_by("place"))
     states = dict(Snapshot.objects.filter(action__battle_id=thread.pk).values_list("action__number", "compressed"))
     with transaction.atomic():

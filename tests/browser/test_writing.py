@@ -184,9 +184,9 @@ def test_a_half_filled_muster_form_outlasts_the_arrival_of_another_ship(cast, vi
 
 
 def test_only_the_timers_poll_may_be_put_off_and_not_the_one_that_fetches_my_post(cast, visit):
-    page = visit(cast.kor, cast.discussion())
+    page = visit(cast.ada, cast.duel())
     with page.expect_request("**/poll/*") as timed:
-        story_box(page).fill(STORY)
+        write(page)
     with page.expect_request(lambda request: "/poll/" in request.url and "routine" not in request.url):
         send(page)
     assert "routine=1" in timed.value.url
