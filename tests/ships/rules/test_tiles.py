@@ -195,9 +195,12 @@ def test_a_stock_design_has_a_symmetrical_outline(stock):
     assert {(row, design.width - 1 - column) for row, column in design.tiles} == design.tiles.keys()
 
 
-def test_every_stock_design_musters_under_the_usual_armor_depth():
+def test_the_usual_armor_depth_is_the_least_under_which_every_stock_design_musters():
     ships = [{"name": stock.name, "side": "Blue", "stock": stock.name} for stock in STOCK]
     assert TILES.muster({"options": {"armor_depth": USUAL_ARMOR_DEPTH}, "ship": ships})
+    with pytest.raises(Refusal) as caught:
+        TILES.muster({"options": {"armor_depth": USUAL_ARMOR_DEPTH - 1}, "ship": ships})
+    assert caught.value.rule == "T2"
 
 
 def test_a_turn_is_marked_with_the_side_shown_while_the_round_was_fought():
