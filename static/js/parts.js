@@ -1,7 +1,10 @@
 // Replaces parts of a page, and keeps the reader's place in them: the focus, scrolling and what is unfolded.
+const everScrolled = new WeakSet(); // asking any other where it is would lay the page out for nothing
+addEventListener("scroll", ({ target }) => everScrolled.add(target), { capture: true, passive: true });
+
 export function keepPlace(root) {
   const unfolded = [...root.querySelectorAll("details[id]")].map(({ id, open }) => [id, open]);
-  const strips = [...root.querySelectorAll(".strip[id]")];
+  const strips = [...root.querySelectorAll(".strip[id]")].filter((strip) => everScrolled.has(strip));
   const scrolled = strips.map(({ id, scrollLeft, scrollTop }) => [id, scrollLeft, scrollTop]);
   const focused = document.activeElement;
   return () => {
