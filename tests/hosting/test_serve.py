@@ -42,14 +42,15 @@ def test_the_wheel_holds_everything_and_serves_from_nothing(tmp_path):
     moved = {f"spacewars/{name}" for name in sources("static") | sources("templates")}
     assert names == moved.union(*map(sources, PACKAGES))
     with (installed / "spacewars/static/css/base.css").open("a") as css:
-        css.write("/* the wheel's */")
+        css.write(".the-wheels { color: red }")
 
     site = Site(tmp_path, PYTHONPATH=str(installed), SPACEWARS_LOG="info")
     with site.serving("--processes", "2") as server:
-        static_url = re.search(r'"(/static/\w+/)css/base.css"', get(site.url).text)[1]
+        home = get(site.url).text
+        static_url = re.search(r'"(/static/\w+/)js/site.js"', home)[1]
         assert static_url != settings.STATIC_URL
-        styles = get(f"{site.url}{static_url}css/base.css")
-        assert styles.text.endswith("/* the wheel's */")
+        styles = get(site.url + re.search(r'"(/styles/\w+.css)"', home)[1])
+        assert ".the-wheels" in styles.text
         assert "immutable" in styles.headers["Cache-Control"]
         assert "body" in get(f"{site.url}{static_url}admin/css/base.css").text
         assert [path for path, words in PAGES.items() if words not in get(site.url + path).text] == []

@@ -5,8 +5,6 @@ import io
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from markdown_it import MarkdownIt
 
 from battles.exports import as_page, formats, portable
@@ -20,6 +18,7 @@ from battles.visibility import export
 from tests.support.cast import post, signed_in, viewer
 from tests.support.pages import Page
 from tests.support.played import archive, exported
+from tests.support.queries import sql_run
 
 NAMES = ["<script>x</script>", "=1+1", "[b]x[/b]", "@everyone", "*x* _y_ `z`", "# x", "1. x", "[x](http://a.b)", "&lt;"]
 OTHER_FORUM = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -130,10 +129,10 @@ def test_an_export_reads_a_batch_at_a_time_and_stops_where_it_was_asked_for(cast
     at_once = exported(None, thread, key)
     monkeypatch.setattr(export, "BATCH", 2)
     monkeypatch.setattr(formats, "CHUNK_CHARACTERS", 1)
-    with CaptureQueriesContext(connection) as queries:
+    with sql_run() as queries:
         chunks = write(viewer(None, thread), key, Options())
         begun = next(chunks)
-    assert not [query for query in queries if query["sql"].endswith("LIMIT 2")]
+    assert not [sql for sql in queries if sql.endswith("LIMIT 2")]
     post(cast.ada, thread, text="Too late.\n/roll d6")
     assert begun + b"".join(chunks) == at_once
 

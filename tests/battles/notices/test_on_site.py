@@ -35,7 +35,7 @@ def test_an_idle_sweep_writes_nothing(talk, django_assert_num_queries):
     send_notices()
     with django_assert_num_queries(6) as asked:
         send_notices()
-    assert {query["sql"].split()[0] for query in asked} == {"SELECT"}
+    assert {sql.split()[0] for sql in asked} == {"SELECT"}
 
 
 def test_opening_a_notice_reads_it_and_leads_to_its_post(cast, talk):
