@@ -19,6 +19,7 @@ from spacewars.accounts.tasks import prune_sessions
 from tests.support.cast import post, signed_in, viewer
 from tests.support.notices import bell, choose, listed, nudge
 from tests.support.pages import read
+from tests.support.queries import sql_run
 
 
 def test_telling_is_one_query_and_goes_back_with_its_transaction(cast, talk, django_assert_num_queries):
@@ -33,7 +34,7 @@ def test_telling_is_one_query_and_goes_back_with_its_transaction(cast, talk, dja
 
 def test_an_idle_sweep_writes_nothing(talk, django_assert_num_queries):
     send_notices()
-    with django_assert_num_queries(6) as asked:
+    with django_assert_num_queries(6), sql_run() as asked:
         send_notices()
     assert {sql.split()[0] for sql in asked} == {"SELECT"}
 
