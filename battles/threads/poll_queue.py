@@ -1,6 +1,6 @@
 """Routine polls, which a page's timer sends, take turns, so that a crowd of readers never keeps a post waiting.
 
-One that finds the queue full is told that there is nothing new. It loses nothing: it asks again with the same cursor.
+One that finds the queue full is told that there is nothing new. It loses nothing, and soon asks again.
 """
 
 import re
@@ -26,11 +26,13 @@ def with_poll_queue(application: WSGIApplication) -> WSGIApplication:
         asked = _poll_in(environ)
         if "routine" not in asked:
             return application(environ, start_response)
+        headers = [("Cache-Control", "no-store")]
         if not is_up_to_date(environ, asked.get("cursor", "")):
             with ExitStack() as held:
                 if _take(places, held, 0) and _take(turns, held, PATIENCE):
                     return application(environ, start_response)
-        start_response("204 No Content", [("Cache-Control", "no-store")])
+            headers.append(("Retry-After", "1"))
+        start_response("204 No Content", headers)
         return []
 
     return serve

@@ -19,6 +19,13 @@ document.addEventListener("visibilitychange", () => poll(false));
 poller.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.triggeringEvent.detail.routine) detail.parameters.routine = 1;
 });
+// At a random moment, or the same tabs would meet the same crowd each time.
+let retry;
+poller.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
+  clearTimeout(retry);
+  const isPutOff = xhr.status === 204 && xhr.getResponseHeader("Retry-After");
+  if (isPutOff) retry = setTimeout(poll, 500 + 500 * Math.random(), true);
+});
 
 foldNotices(posts);
 openAtTheNews();

@@ -30,14 +30,20 @@ def request(path, session="", form=None, token="", data=None):
     return "\r\n".join([*lines, "", body]).encode()
 
 
-async def ask(connection, *arguments, **options):
-    """The status, the body as it was sent, and its text."""
+async def exchange(connection, *arguments, **options):
+    """The status, the head, the body as it was sent, and its text."""
     reader, writer = connection
     writer.write(request(*arguments, **options))
     head = (await reader.readuntil(b"\r\n\r\n")).decode().lower()
     length = re.search(r"content-length: (\d+)", head)
     body = await reader.readexactly(int(length[1])) if length else await _chunks(reader) if "chunked" in head else b""
-    return int(head.split()[1]), body, lambda: (gzip.decompress(body) if "encoding: gzip" in head else body).decode()
+    unpack = gzip.decompress if "encoding: gzip" in head else bytes
+    return int(head.split()[1]), head, body, lambda: unpack(body).decode()
+
+
+async def ask(connection, *arguments, **options):
+    status, _, body, text = await exchange(connection, *arguments, **options)
+    return status, body, text
 
 
 async def _chunks(reader):

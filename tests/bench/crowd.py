@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from itertools import cycle
 from statistics import quantiles
 
-from tests.bench.client import a_post, ask, cursor_in
+from tests.bench.client import a_post, ask, cursor_in, exchange
 from tests.bench.table import SHOTS, STORY, bench_site, heading, inside, row
 from tests.support import services
 from tests.support.deployment import Deployment
@@ -47,11 +47,10 @@ class Crowd:
     async def watch(self, thread, session, cursor):
         await asyncio.sleep(self.random.uniform(0, POLL_SECONDS))
         connection, seen = await self.connect(), set()
+        tick = time.monotonic()
         while time.monotonic() < self.end + 2 * POLL_SECONDS:
-            began = time.monotonic()
-            status, _, text = await ask(
-                connection, f"/threads/{thread}/poll/?routine=1&at_end=1&cursor={cursor}", session
-            )
+            poll = f"/threads/{thread}/poll/?routine=1&at_end=1&cursor={cursor}"
+            status, head, _, text = await exchange(connection, poll, session)
             if status == 200:
                 page = text()
                 cursor, new = cursor_in(page), {mark for mark in self.sent[thread] if mark in page} - seen
@@ -61,7 +60,8 @@ class Crowd:
                     status, _, _ = await ask(connection, f"/threads/{thread}/check/", session, {"orders": ""})
             if status not in (200, 204):
                 self.errors.append(status)
-            await asyncio.sleep(max(0, began + POLL_SECONDS - time.monotonic()))
+            wait = (tick - time.monotonic()) % POLL_SECONDS
+            await asyncio.sleep(min(wait, self.random.uniform(0.5, 1)) if "retry-after" in head else wait)
         self.errors += ["unseen"] * len(self.sent[thread].keys() - seen)
         connection[1].close()
 
@@ -80,9 +80,11 @@ class Crowd:
 def report(where, ports, battles):
     crowd = Crowd(ports, battles)
     asyncio.run(crowd.run())
-    slow, late = 1000 * quantiles(crowd.post_seconds, n=20)[-1], max(crowd.delays)
-    figure = f"{len(crowd.errors)} errors; 95% of posts under {slow:.0f} ms; all seen within {late:.1f} s"
-    row(where, figure, "none; 250 ms; 5 s", not crowd.errors and slow < 250 and late < 5)
+    slow = 1000 * quantiles(crowd.post_seconds, n=20)[-1]
+    figure = f"{len(crowd.errors)} errors; 95% of posts under {slow:.0f} ms"
+    row(where, figure, "none; 250 ms", not crowd.errors and slow < 250)
+    most, last = quantiles(crowd.delays, n=20)[-1], max(crowd.delays)
+    row("There, a post reaches its tabs", f"95% within {most:.1f} s; all within {last:.1f}", "all within 5 s", last < 5)
 
 
 def on_sqlite(folder):

@@ -190,3 +190,14 @@ def test_only_the_timers_poll_may_be_put_off_and_not_the_one_that_fetches_my_pos
     with page.expect_request(lambda request: "/poll/" in request.url and "routine" not in request.url):
         send(page)
     assert "routine=1" in timed.value.url
+
+
+def test_a_poll_that_was_put_off_asks_again_without_the_timer(cast, visit):
+    thread = cast.discussion()
+    page = visit(cast.ada, thread)
+    page.add_init_script("window.setInterval = () => 0")
+    page.reload()
+    page.route("**/poll/*", lambda route: route.fulfill(status=204, headers={"Retry-After": "1"}), times=1)
+    post(cast.kor, thread, text="News")
+    page.evaluate("htmx.trigger('#poll', 'poll', { routine: true })")
+    expect(page.locator("#posts")).to_contain_text("News")

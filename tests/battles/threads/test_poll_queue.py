@@ -11,6 +11,8 @@ from battles.models import Campaign, Membership
 from battles.threads import idle_polls, poll_queue
 from tests.support.cast import post, signed_in
 
+PUT_OFF = "put off"
+
 
 @pytest.fixture(autouse=True)
 def _no_tabs():
@@ -19,9 +21,10 @@ def _no_tabs():
 
 
 def status_of(application, path, **meta):
-    statuses = []
-    application(RequestFactory().get(path, **meta).environ, lambda status, _: statuses.append(int(status[:3])))
-    return statuses[0]
+    answers = []
+    application(RequestFactory().get(path, **meta).environ, lambda *answer: answers.append(answer))
+    status, headers = answers[0]
+    return PUT_OFF if status.startswith("204") and "Retry-After" in dict(headers) else int(status[:3])
 
 
 def django_site(environ, start_response):
@@ -72,12 +75,10 @@ def test_a_tab_that_was_up_to_date_still_hears_of_posts_power_and_losing_its_wel
 def test_a_writer_sees_their_post_at_once_and_a_routine_poll_that_was_put_off_loses_nothing(cast, settings):
     thread, ada = cast.discussion(), signed_in(cast.ada)
     path = settled_tab(ada, thread)
-    assert poll(ada, path) == 204
     post(cast.ada, thread, text="News")
     settings.POLLS_AT_ONCE = 0
-    assert (poll(ada, path), poll(ada, path.replace("routine=1&", ""))) == (204, 200)
+    assert (poll(ada, path), poll(ada, path.replace("routine=1&", ""))) == (PUT_OFF, 200)
     settings.POLLS_AT_ONCE = 1
-    idle_polls.last_changes.cache_clear()
     assert poll(ada, path) == 200
 
 
@@ -101,5 +102,5 @@ def test_a_crowd_of_polls_leaves_room_for_all_else(settings, monkeypatch, patien
         others = [status_of(site, path) for path in ("/threads/1/", "/threads/1/poll/")]
         may_end.set()
         assert [answer.result() for answer in answers] == [200] * served
-    assert (put_off, at_work, others) == ([204] * (10 - served), [True, True, False], [200, 200])
+    assert (put_off, at_work, others) == ([PUT_OFF] * (10 - served), [True, True, False], [200, 200])
     assert status_of(site, "/threads/1/poll/?routine=1") == 200
