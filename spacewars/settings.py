@@ -166,7 +166,7 @@ DATABASES = {"default": environment.database(DATA)}
 _is_sqlite = DATABASES["default"]["ENGINE"].endswith(".sqlite3")
 WEB_THREADS = 32 if _is_sqlite else 8
 FORMS_AT_ONCE = 24 if _is_sqlite else WEB_THREADS
-POLLS_AT_ONCE = 16 if _is_sqlite else 6
+POLLS_AT_ONCE = 16 if _is_sqlite else 6  # each waits in a thread, and some must be left for posts
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Sign-in limits are counted here, so that they hold across processes and while Redis is down.
 CACHES = {

@@ -20,16 +20,17 @@ PATIENCE = 1  # seconds
 
 
 def with_poll_queue(application: WSGIApplication) -> WSGIApplication:
-    places, turns = Semaphore(settings.POLLS_AT_ONCE), Semaphore(AT_WORK)
+    in_queue = Semaphore(settings.POLLS_AT_ONCE)
+    at_work = Semaphore(AT_WORK)
 
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        asked = _poll_in(environ)
+        asked = _poll_parameters(environ)
         if "routine" not in asked:
             return application(environ, start_response)
         headers = [("Cache-Control", "no-store")]
         if not is_up_to_date(environ, asked.get("cursor", "")):
             with ExitStack() as held:
-                if _take(places, held, 0) and _take(turns, held, PATIENCE):
+                if _acquire(in_queue, held, 0) and _acquire(at_work, held, PATIENCE):
                     return application(environ, start_response)
             headers.append(("Retry-After", "1"))
         start_response("204 No Content", headers)
@@ -38,12 +39,12 @@ def with_poll_queue(application: WSGIApplication) -> WSGIApplication:
     return serve
 
 
-def _poll_in(environ: WSGIEnvironment) -> dict[str, str]:
+def _poll_parameters(environ: WSGIEnvironment) -> dict[str, str]:
     is_poll = environ["REQUEST_METHOD"] == "GET" and POLL.fullmatch(environ["PATH_INFO"])
     return dict(parse_qsl(environ.get("QUERY_STRING", ""))) if is_poll else {}
 
 
-def _take(semaphore: Semaphore, held: ExitStack, seconds: float) -> bool:
+def _acquire(semaphore: Semaphore, held: ExitStack, seconds: float) -> bool:
     is_taken = semaphore.acquire(timeout=seconds)
     if is_taken:
         held.callback(semaphore.release)

@@ -36,6 +36,7 @@ def database(folder: Path) -> dict[str, Any]:
         # IMMEDIATE takes the write lock at the start of a transaction, so concurrent posts queue rather than fail.
         found["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
     elif found["ENGINE"].endswith(".postgresql"):
+        # Django turns prepared statements off, and battles/lib/prepared.py needs them.
         found["OPTIONS"] = {"connect_timeout": 5, "prepare_threshold": 2, **found.get("OPTIONS", {})}
         found["CONN_HEALTH_CHECKS"] = True
     else:

@@ -1,5 +1,7 @@
 // Replaces parts of a page, and keeps the reader's place in them: the focus, scrolling and what is unfolded.
-const everScrolled = new WeakSet(); // asking any other where it is would lay the page out for nothing
+
+// Reading a scroll position forces a layout, so only those that have moved are read.
+const everScrolled = new WeakSet();
 addEventListener("scroll", ({ target }) => everScrolled.add(target), { capture: true, passive: true });
 
 export function keepPlace(root) {
