@@ -203,7 +203,8 @@ class _Crew:
     def _lane(self, enemy: Ship) -> str:
         if enemy.id not in self.lanes:
             if self.style.seasoned:
-                self.lanes[enemy.id] = foresight.best_lane(self.armoury, self.ship, enemy, self.temper)
+                ships = teamwork.firing_with(self.battle, self.ship, enemy, self.allied)
+                self.lanes[enemy.id] = foresight.best_lane(self.armoury, ships, enemy, self.temper)
             else:
                 self.lanes[enemy.id] = aiming.best_lane(enemy, self.style.prize, self.temper)
         return enemy.facing.lane_name(self.lanes[enemy.id])

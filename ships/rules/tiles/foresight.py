@@ -1,8 +1,10 @@
 """A veteran gunner's aim: how deep this ship's fire will dig, and how much of the enemy's that will silence."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
 from math import log
+from statistics import fmean
 
 from msgspec.structs import replace
 
@@ -28,8 +30,9 @@ MENDED = 0.8  # the worth of the fire that an engineer can bring back
 LAST_GASP = 0.3  # fire so slight that less is hardly better
 
 
-def best_lane(armoury: Armoury, ship: Ship, enemy: Ship, temper: int) -> int:
-    side, pattern = enemy.facing, _pattern(armoury, ship, enemy)
+def best_lane(armoury: Armoury, ships: Sequence[Ship], enemy: Ship, temper: int) -> int:
+    """For the ships that fire at it together. Their one salvo digs to tiles that none would reach alone."""
+    side, pattern = enemy.facing, _pattern(armoury, ships, enemy)
     seams = [_seam(armoury, enemy, side, lane, pattern[0]) for lane in range(enemy.design.breadth(side))]
 
     def expected(aim: int) -> float:
@@ -54,14 +57,16 @@ def threat(armoury: Armoury, ship: Ship, crew: Ship) -> float:
     return _threat_without(armoury, ship, ship.lost)
 
 
-def _pattern(armoury: Armoury, ship: Ship, enemy: Ship) -> dict[int, float]:
+def _pattern(armoury: Armoury, ships: Sequence[Ship], enemy: Ship) -> dict[int, float]:
     """The damage that a salvo should do in each lane, by its distance from the one that is aimed at."""
-    guns = appraisal.battery(armoury, ship, ship.facing)
-    direct = sum(appraisal.punch(armoury, ship, gun, ship.facing) for gun in guns if gun.part != parts.MISSILE_POD)
+    guns = [(ship, gun) for ship in ships for gun in appraisal.battery(armoury, ship, ship.facing)]
+    direct = sum(
+        appraisal.punch(armoury, ship, gun, ship.facing) for ship, gun in guns if gun.part != parts.MISSILE_POD
+    )
     pod = armoury.arm(parts.MISSILE_POD)
-    fired = pod.shots * sum(gun.part == parts.MISSILE_POD for gun in guns)
+    fired = pod.shots * sum(gun.part == parts.MISSILE_POD for _, gun in guns)
     missiles = max(LEAST_THROUGH * fired, fired - _stops(armoury, enemy))
-    share = _hit_chance(ship, ship.lost) / len(DRIFT)
+    share = fmean(_hit_chance(ship, ship.lost) for ship in ships) / len(DRIFT)
     beside = SPLASH * pod.splash
     by_lane = {-1: beside, 0: pod.damage + beside, 1: beside}
     pattern: dict[int, float] = defaultdict(float)

@@ -11,6 +11,7 @@ from ships.rules.tiles.ordering import make_plan
 from ships.rules.tiles.plan import Plan
 from ships.rules.tiles.state import Ship, TileState
 
+MOST_JOINING = 2  # a larger fleet shares its fire between targets
 NEAR_THE_END = 0.2  # the share left of the tiles that a ship could lose
 
 
@@ -41,6 +42,13 @@ def quarry(enemies: Sequence[Ship], plans: Sequence[Plan]) -> Ship:
         for attack in plan.attacks:
             aimed[attack.target.id] += attack.damage
     return min(enemies, key=lambda enemy: aimed[enemy.id] // appraisal.staying_power(enemy))
+
+
+def firing_with(battle: TileState, ship: Ship, enemy: Ship, allied: Sequence[Plan]) -> list[Ship]:
+    """The ship, and the allies that should share its target: all but those who have posted other orders."""
+    elsewhere = {plan.ship.id for plan in allied if all(attack.target.id != enemy.id for attack in plan.attacks)}
+    joining = [ally for ally in allies(battle, ship) if ally.id not in elsewhere]
+    return [ship, *joining[:MOST_JOINING]]
 
 
 def is_doomed(battle: TileState, ship: Ship) -> bool:
