@@ -184,7 +184,13 @@ class ArmouryTable:
     kinds: Kinds[Any]
     form: type[forms.Form]  # a field for each of a kind's, `name` first
     replaces_table: bool = True  # False if the rule's table holds something else
+    is_named_in_rules: bool = True  # False if the rulebook has the stock names in another sense
+    is_named_in_orders: bool = False  # then the rulebook's examples take the campaign's names too
+    synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the rulebook's other words for a kind, by key
     users: Callable[["Campaign", str], Sequence[str]] = lambda campaign, key: ()  # what needs a kind, by name
+
+
+OwnFigures = Sequence[tuple[ArmouryTable, Mapping[str, Any]]]  # each table, with the kinds that differ from the stock
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -217,6 +223,8 @@ class Game(Generic[State, View]):
     practice: str = ""  # the scenario for a first battle, in which the newcomer takes the first side
     campaign_pages: tuple[CampaignPage, ...] = ()
     armoury: tuple[ArmouryTable, ...] = ()
+    # For the rules page of a battle's setup, or else of a campaign, if more than the armoury can differ there.
+    own_figures: Callable[["Campaign", Table | None], OwnFigures] | None = None
     refit: Callable[["Campaign", Table], Table] | None = None  # a scenario, with the campaign's edits of its classes
     approvals: Callable[["QuerySet[Campaign]"], Sequence[Approval]] = lambda campaigns: ()
     conditions: Callable[[View], Sequence[Condition]] = lambda view: ()

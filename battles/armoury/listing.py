@@ -30,11 +30,11 @@ class Listing:
 
 
 def listings(game: Game, armoury: Mapping[str, Changes]) -> list[Listing]:
-    return [_listing(table, armoury.get(table.key, {})) for table in game.armoury]
+    return [listing_of(table, table.kinds.read(armoury.get(table.key, {}), table.title)) for table in game.armoury]
 
 
-def _listing(table: ArmouryTable, given: Changes) -> Listing:
-    changes, fields = table.kinds.read(given, table.title), table.form.base_fields
+def listing_of(table: ArmouryTable, changes: Mapping[str, Any]) -> Listing:
+    fields = table.form.base_fields
     headings = [str(field.label or name.replace("_", " ").capitalize()) for name, field in fields.items()]
     rows = []
     for key, kind in table.kinds.with_changes(changes).items():

@@ -97,7 +97,7 @@ class Battle(models.Model):
     @property
     def rules_query(self) -> str:
         """For a link to the rules page, which then has this battle's own names and figures."""
-        return f"?battle={self.pk}" if "armoury" in self.setup else ""
+        return f"?battle={self.pk}" if "armoury" in self.setup or self.game.own_figures else ""
 
     def load_state(self) -> Any:
         with watching(self.pk):

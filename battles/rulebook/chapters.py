@@ -1,10 +1,13 @@
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
+from html import escape
 from pathlib import Path
 
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
+
+from battles.rulebook.rewording import STOCK_WORDING, Wording
 
 COMMON = Path(__file__).parent / "common.md"
 MARKDOWN = MarkdownIt("js-default")
@@ -15,12 +18,9 @@ HOUSE = '<blockquote class="house"><span class="badge">House ruling</span>'
 @dataclass(frozen=True)
 class Section:
     rule: str
-    title: str
+    anchor: str
+    title_html: str
     html: str
-
-    @property
-    def anchor(self) -> str:
-        return self.rule or slugify(self.title)
 
     @property
     def html_without_table(self) -> str:
@@ -33,11 +33,14 @@ class Chapter:
     sections: list[Section]
 
 
-@cache
-def read_chapter(path: Path) -> Chapter:
-    intro, *parts = HEADING.split(path.read_text(encoding="utf-8"))
-    triples = zip(parts[::3], parts[1::3], parts[2::3], strict=True)
-    return Chapter(_html(intro), [Section(rule or "", title, _html(text)) for rule, title, text in triples])
+@lru_cache(maxsize=64)
+def read_chapter(path: Path, wording: Wording = STOCK_WORDING) -> Chapter:
+    intro, *parts = HEADING.split(wording.with_figures(path.read_text(encoding="utf-8")))
+    sections = []
+    for rule, title, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        title_html, html = wording.with_names(escape(title)), wording.with_names(_html(text))
+        sections.append(Section(rule or "", rule or slugify(title), title_html, html))
+    return Chapter(wording.with_names(_html(intro)), sections)
 
 
 def _html(text: str) -> str:

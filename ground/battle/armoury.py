@@ -18,30 +18,29 @@ def painted_with(campaign: Campaign, key: str) -> list[str]:
     ]
 
 
-ARMOURY = (
-    ArmouryTable(
-        key="terrain",
-        title="Terrain",
-        about="Each kind of unit crosses it at a percentage of its move. At 50 a square costs two, and 0 bars the way.",
-        rule="G4",
-        kinds=TERRAIN_KINDS,
-        form=TerrainForm,
-        users=painted_with,
-    ),
-    ArmouryTable(
-        key="movement",
-        title="Movement",
-        about="How far each kind of unit goes in a turn, on a planet or a deck. A unit can have a move of its own.",
-        rule="G2",
-        kinds=MOVEMENT_KINDS,
-        form=MovementForm,
-    ),
-    ArmouryTable(
-        key="structure",
-        title="Structures",
-        about="A structure does the same job under any name.",
-        rule="G8",
-        kinds=STRUCTURE_KINDS,
-        form=StructureForm,
-    ),
+TERRAIN_TABLE = ArmouryTable(
+    key="terrain",
+    title="Terrain",
+    about="Each kind of unit crosses it at a percentage of its move. At 50 a square costs two, and 0 bars the way.",
+    rule="G4",
+    kinds=TERRAIN_KINDS,
+    form=TerrainForm,
+    users=painted_with,
 )
+MOVEMENT_TABLE = ArmouryTable(
+    key="movement",
+    title="Movement",
+    about="How far each kind of unit goes in a turn, on a planet or a deck. A unit can have a move of its own.",
+    rule="G2",
+    kinds=MOVEMENT_KINDS,
+    form=MovementForm,
+)
+STRUCTURE_TABLE = ArmouryTable(
+    key="structure",
+    title="Structures",
+    about="A structure does the same job under any name.",
+    rule="G8",
+    kinds=STRUCTURE_KINDS,
+    form=StructureForm,
+)
+ARMOURY = (TERRAIN_TABLE, MOVEMENT_TABLE, STRUCTURE_TABLE)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from battles.games import CampaignPage, Game
+from ground.battle import own_figures
 from ground.battle.armoury import ARMOURY
 from ground.battle.board import draw, with_draft
 from ground.battle.briefing import briefing
@@ -63,6 +64,7 @@ GROUND_GAME = Game(
         ),
     ),
     armoury=ARMOURY,
+    own_figures=own_figures.on_the_ground,
     approvals=approvals.awaiting,
 )
 
@@ -80,4 +82,5 @@ DECK_GAME = replace(
     controls=DECK_SCHEME,
     campaign_pages=(),
     armoury=(),
+    own_figures=own_figures.on_deck,
 )

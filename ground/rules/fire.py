@@ -6,13 +6,13 @@ from decimal import Decimal
 from battles.engine.errors import Refusal
 from battles.engine.events import Mark, Weight
 from battles.engine.resolution import Resolution
-from battles.engine.wording import listed
+from battles.engine.wording import listed, plural_of
 from ground.rules.damage import Hit, batter, hit, suffer
 from ground.rules.grid import distance, distances_from
 from ground.rules.reporting import report_on_map
 from ground.rules.state import NONE, GroundState, Group, Structure
 from ground.rules.tables import ANTI_AIR_GUN, GUN_CONTROL
-from ground.rules.wording import figure, in_plural, with_article
+from ground.rules.wording import figure, with_article
 
 Piece = Group | Structure
 
@@ -88,7 +88,7 @@ def _at_group(battle: GroundState, firer: Piece, target: Group) -> Refusal | Non
             return Refusal("G10", f"{firer.name} is {_what(firer)}, and {target.name} is {target.unit.kind}")
     elif target.flies:
         gun = battle.armoury.structures[ANTI_AIR_GUN].name
-        return Refusal("G6", f"Only {in_plural(gun)} and bombardment can hit {target.name}")
+        return Refusal("G6", f"Only {plural_of(gun)} and bombardment can hit {target.name}")
     if target.inside and not battle.in_bunker(target) and not _together(firer, target):
         return Refusal("G7", f"{target.name} is inside {target.inside}, and only those in there with it can hit it")
     return None

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from battles.engine.wording import plural_of
 from ground.rules.armoury import Armoury
 from ground.rules.faults import Fault
 from ground.rules.field_plan import Boxes, FieldPlan, Site, survey
 from ground.rules.grid import NEIGHBOURS
 from ground.rules.tables import BUNKER, COMMAND_CENTER, GUN_CONTROL, GUNS, POWER_GENERATOR, SHIELD_GENERATOR
-from ground.rules.wording import in_plural
 
 BUNKERS = 3
 SHIELDED_SDF = 3
@@ -37,7 +37,7 @@ def _roster_faults(plan: FieldPlan, sdf: int, armoury: Armoury) -> Iterator[Faul
         ("G11", GUN_CONTROL, has_guns, 1, f"{which} has one"),
     ):
         name = armoury.structures[kind].name
-        demand = f"{opening} {in_plural(name) if most > 1 else name}"
+        demand = f"{opening} {plural_of(name) if most > 1 else name}"
         sites = [site for site in plan.sites if site.type == kind]
         if len(sites) < least:
             yield Fault(rule, "", f"{demand}, and this has {len(sites) or 'none'}")

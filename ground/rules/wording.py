@@ -3,24 +3,20 @@
 from decimal import Decimal
 from fractions import Fraction
 
+from battles.engine.wording import article
+
 
 def figure(number: Decimal | Fraction | float) -> str:
     return f"{float(number):,.2f}".rstrip("0").rstrip(".")
 
 
 def with_article(noun: str) -> str:
-    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+    return f"{article(noun)} {noun}"
 
 
 def capitalised(name: str) -> str:
     """The rest stays as it was typed, as in “AA battery”."""
     return name[:1].upper() + name[1:]
-
-
-def in_plural(noun: str) -> str:
-    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
-        return f"{noun[:-1]}ies"
-    return noun if noun.endswith("s") else f"{noun}s"
 
 
 def own_move(move: float | None) -> str:

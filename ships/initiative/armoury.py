@@ -42,6 +42,7 @@ TABLES = (
         rule="I9",
         kinds=WEAPONS,
         form=WeaponForm,
+        is_named_in_orders=True,
     ),
     ArmouryTable(
         key="subsystems",
@@ -50,6 +51,7 @@ TABLES = (
         rule="I12",
         kinds=SUBSYSTEMS,
         form=SubsystemForm,
+        is_named_in_orders=True,
         replaces_table=False,
     ),
 )

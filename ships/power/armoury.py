@@ -75,6 +75,7 @@ TABLES = (
         rule="P6",
         kinds=armoury.TORPEDOES,
         form=TorpedoForm,
+        is_named_in_orders=True,
         users=partial(_classes_with, "torpedo"),
     ),
     ArmouryTable(
@@ -84,6 +85,7 @@ TABLES = (
         rule="P4",
         kinds=armoury.EMITTER_KINDS,
         form=EmitterForm,
+        is_named_in_orders=True,
         users=partial(_classes_with, "emitter"),
     ),
     ArmouryTable(
@@ -102,6 +104,8 @@ TABLES = (
         rule="P8",
         kinds=armoury.REPAIRS,
         form=RepairForm,
+        replaces_table=False,
+        is_named_in_rules=False,
     ),
     ArmouryTable(
         key="system",
@@ -110,6 +114,7 @@ TABLES = (
         rule="P3",
         kinds=armoury.SYSTEM_NAMES,
         form=SystemForm,
+        is_named_in_orders=True,
         replaces_table=False,
     ),
 )

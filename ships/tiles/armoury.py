@@ -37,6 +37,7 @@ TABLES = (
         rule="T7",
         kinds=WEAPONS,
         form=WeaponForm,
+        synonyms={"i": ("railgun",)},
         replaces_table=False,
     ),
     ArmouryTable(

@@ -9,6 +9,7 @@ from battles.engine.armoury import Changes, Kinds
 from battles.engine.errors import FormatError
 from battles.engine.names import Names, fold
 from battles.engine.shapes import shaped
+from battles.engine.wording import article, plural_of
 from ships.rules.initiative.figures import DRIVE, GUNS, MISSILE, PDC, RAIL, SENSORS, TUBES
 
 LONGEST_RANGE = 40
@@ -25,13 +26,11 @@ class Weapon(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def with_article(self) -> str:
-        return f"{'an' if fold(self.name)[0] in 'aeiou' else 'a'} {self.name}"
+        return f"{article(self.name)} {self.name}"
 
     @property
     def plural(self) -> str:
-        if self.name.endswith("s"):
-            return self.name
-        return self.name + ("es" if fold(self.name).endswith(("x", "ch", "sh", "torpedo")) else "s")
+        return plural_of(self.name)
 
     def counted(self, number: int) -> str:
         return f"{number:,} {self.name if number == 1 else self.plural}"

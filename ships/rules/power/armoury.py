@@ -178,7 +178,3 @@ def read_armoury(given: Mapping[str, Changes], place: str = "armoury") -> Armour
     for table in given.keys() - TABLES.keys():
         raise FormatError(f"{place}: unknown field `{table}`; try {', '.join(TABLES)}")
     return Armoury(**{table: TABLES[table].read(changes, f"{place}, {table}") for table, changes in given.items()})
-
-
-def plural_of(noun: str) -> str:
-    return f"{noun}es" if noun.endswith(("o", "s", "x", "ch", "sh")) else f"{noun}s"

@@ -11,9 +11,8 @@ from battles.engine.errors import Refusal
 from battles.engine.names import spelt
 from battles.engine.protocol import Aim, Forecast, Offer, Preview
 from battles.engine.rehearsing import as_far_as_legal
-from battles.engine.wording import counted
+from battles.engine.wording import counted, plural_of
 from ships.boarding import parties
-from ships.rules.power.armoury import plural_of
 from ships.rules.power.draft import Draft
 from ships.rules.power.engineering import PARTS, condition
 from ships.rules.power.figures import ENGINES, SYSTEMS, Bank

@@ -9,10 +9,9 @@ from battles.engine.names import Names
 from battles.engine.orders import Order, read_orders
 from battles.engine.protocol import Forecast
 from battles.engine.resolution import Resolution
-from battles.engine.wording import counted
+from battles.engine.wording import counted, plural_of
 from ships.boarding import parties
 from ships.rules.power import boarders, boarding, damage, ending, engineering, helm, weapons
-from ships.rules.power.armoury import plural_of
 from ships.rules.power.state import PowerState, Ship, Status
 from ships.rules.power.steps import in_steps
 from ships.rules.power.turn import Turn

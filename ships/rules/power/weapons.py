@@ -5,8 +5,7 @@ from msgspec import Struct
 from battles.engine.dice import Dice
 from battles.engine.errors import Refusal
 from battles.engine.events import EVERYONE, Mark, Throw, Weight
-from battles.engine.wording import counted, listed
-from ships.rules.power.armoury import plural_of
+from battles.engine.wording import counted, listed, plural_of
 from ships.rules.power.boarding import break_truce
 from ships.rules.power.damage import strike, take_stock
 from ships.rules.power.figures import EMITTERS, ENGINES, SYSTEMS, TUBES, Figures
