@@ -11,6 +11,7 @@ from battles.engine.errors import FormatError
 Shape = TypeVar("Shape")
 Figure = Annotated[int, msgspec.Meta(ge=0, le=limits.FIGURE)]
 PositiveFigure = Annotated[int, msgspec.Meta(ge=1, le=limits.FIGURE)]
+PictureAddress = Annotated[str, msgspec.Meta(pattern=r"\A(/pictures/[0-9a-f]{16}-[0-9]{1,5}x[0-9]{1,5}\.webp)?\Z")]
 
 # msgspec speaks to programmers; a battle file's author is a GM.
 PLAIN_WORDS = {

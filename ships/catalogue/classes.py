@@ -12,6 +12,7 @@ from django.http import Http404
 from battles.engine.names import fold
 from battles.engine.protocol import Table
 from battles.models import Campaign
+from ships.catalogue.art import Gallery
 from ships.catalogue.models import BaseShipClass
 
 Row = TypeVar("Row", bound=BaseShipClass)
@@ -32,6 +33,7 @@ class StockClass(Protocol):
 class ClassList(Generic[Row]):
     model: type[Row]
     stock: Sequence[StockClass]
+    gallery: Gallery
 
     def of(self, campaign: Campaign) -> list[Row]:
         """The stock ones come last, and are unsaved."""
@@ -51,8 +53,10 @@ class ClassList(Generic[Row]):
         return self.model(campaign=campaign, figures={})
 
     def refit(self, campaign: Campaign, setup: Table, table_of: Callable[[Row], Table]) -> Table:
-        """A ship of a stock class takes the campaign's edit of it. Any figures of its own still come first."""
-        edits = {fold(ship_class.name): ship_class for ship_class in self.of(campaign) if ship_class.pk}
+        """A ship of a stock class takes the campaign's edit and picture of it. Its own figures still come first."""
+        pictures = self.gallery.of(campaign)
+        by_name = {fold(ship_class.name): ship_class for ship_class in self.of(campaign)}
+        edits = {name: ship_class for name, ship_class in by_name.items() if ship_class.pk or name in pictures}
 
         def refitted(ship: Table) -> Table:
             edit = edits.get(fold(ship.get("class", "")))
@@ -60,6 +64,14 @@ class ClassList(Generic[Row]):
             return {**table_of(edit), **own} if edit else ship
 
         return {**setup, "ship": [refitted(ship) for ship in setup["ship"]]} if "ship" in setup else setup
+
+    def tidy_pictures(self, campaign: Campaign, old_name: str, new_name: str) -> None:
+        """A picture follows its class to a new name, and goes when no class has its name."""
+        pictures = self.gallery.kind.pictures(campaign.pk)
+        strays = pictures.exclude(name__in=[fold(ship_class.name) for ship_class in self.of(campaign)])
+        if not pictures.filter(name=fold(new_name)).exists():
+            strays.filter(name=fold(old_name)).update(name=fold(new_name))
+        strays.delete()
 
     def require_free_name(self, campaign: Campaign, ship_class: Row, name: str) -> None:
         """Only an edit of a stock class may stand in for it."""

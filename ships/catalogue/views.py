@@ -5,9 +5,11 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from battles.fields import name_of_copy
 from battles.models import Campaign
+from battles.pictures.choosing import choose
 from battles.visibility.access import campaign_run_by
 from ships.catalogue.classes import ClassList, Row
 
@@ -19,9 +21,8 @@ def edit_class(
     classes: ClassList[Row],
     form_class: Callable[[QueryDict | None, Row], forms.ModelForm[Row]],
     list_route: str,
-    on_change: Callable[[Campaign, str, str], None] | None = None,
 ) -> HttpResponse:
-    """`?name=` edits a class, stock or not; `?copy=` starts from one. `on_change` is given its old and new names."""
+    """`?name=` edits a class, stock or not; `?copy=` starts from one."""
     campaign = campaign_run_by(request.user.pk, campaign_id)
     ship_class, title = _asked_for(request, campaign, classes)
     old_name = ship_class.name
@@ -34,9 +35,15 @@ def edit_class(
         messages.success(request, f"{ship_class} is saved.")
     else:
         return render(request, "ships/class_form.html", {"campaign": campaign, "form": form, "title": title})
-    if on_change:
-        on_change(campaign, old_name, ship_class.name)
+    classes.tidy_pictures(campaign, old_name, ship_class.name)
     return redirect(list_route, campaign.pk)
+
+
+@login_required
+def class_art(request: HttpRequest, campaign_id: int, classes: ClassList[Row], list_route: str) -> HttpResponse:
+    campaign = campaign_run_by(request.user.pk, campaign_id)
+    name = classes.named(campaign, request.GET.get("name", "")).name
+    return choose(request, classes.gallery.slot(campaign, name), name, reverse(list_route, args=[campaign.pk]))
 
 
 def _asked_for(request: HttpRequest, campaign: Campaign, classes: ClassList[Row]) -> tuple[Row, str]:

@@ -10,6 +10,7 @@ from battles.war.hooks import Gauge, Symbol, WarSetting, WarSettings
 from battles.war.models import Unit
 from battles.war.results import number
 from ships.power.classes.catalogue import armoury_of
+from ships.power.classes.outlines import drawn
 from ships.power.forms import ShipForm
 from ships.roster.ship import Ship
 from ships.rules.power import state
@@ -56,7 +57,7 @@ class PowerShip(Ship):
         return str(unit.figures["class_name"])
 
     def symbol(self, unit: Unit) -> Symbol:
-        return Symbol("ships.svg", unit.figures["outline"], is_outline=True)
+        return Symbol("ships.svg", drawn(unit.figures["outline"]), is_outline=True)
 
     def fabric(self, unit: Unit) -> list[Gauge]:
         ship = self.built(unit)

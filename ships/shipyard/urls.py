@@ -11,5 +11,6 @@ urlpatterns = [
     path("shipyard/<slug:key>/picture/", art.design_art, name="design-art"),
     path("shipyard/<slug:key>/trial/", trying.try_design, name="design-trial"),
     path("campaigns/<int:campaign_id>/designs/", vetting.campaign_designs, name="campaign-designs"),
+    path("campaigns/<int:campaign_id>/designs/picture/", art.campaign_design_art, name="campaign-design-art"),
     path("campaigns/<int:campaign_id>/designs/<int:submission_id>/", vetting.judge, name="design-judge"),
 ]

@@ -23,9 +23,11 @@ from battles.lib.users import signed_in
 from battles.models import Campaign
 from battles.notices.kinds import NoticeKind
 from battles.notices.notifying import notify_gms, notify_in
+from battles.pictures.models import Picture
 from battles.visibility.access import campaign_run_by, role_in
 from battles.web.refusals import shown_as_message, shown_on
 from ships.shipyard import catalogue
+from ships.shipyard.art import GALLERY
 from ships.shipyard.catalogue import Listed
 from ships.shipyard.models import Submission
 from ships.shipyard.picture import thumbnail
@@ -72,13 +74,20 @@ def campaign_designs(request: HttpRequest, campaign_id: int) -> HttpResponse:
     shown = [(submission, thumbnail(submission.design)) for submission in page]
     context = {"campaign": campaign, "role": role, "form": form, "submissions": shown, "page": page}
     context["own"] = [(ours, thumbnail(ours.design)) for ours in catalogue.campaign_designs(campaign)]
+    context["art"] = _with_pictures(campaign, user.pk) if role.is_gm else []
     return render(request, "ships/shipyard/vetting.html", context)
+
+
+def _with_pictures(campaign: Campaign, gm_id: int) -> list[tuple[Listed, Picture | None]]:
+    pictures = GALLERY.of(campaign)
+    return [(listed, pictures.get(listed.value)) for listed in catalogue.designs_in(campaign, gm_id)]
 
 
 def _remove(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     for listed in catalogue.campaign_designs(campaign):
         if listed.value == request.POST["remove"]:
             campaign.designs.filter(pk=listed.pk).delete()
+            GALLERY.slot(campaign, listed.value).filled().delete()
             messages.success(request, f"{listed.name} is removed. Ships that were built to it are unchanged.")
     return redirect("campaign-designs", campaign.pk)
 

@@ -10,6 +10,7 @@ from battles.models import Campaign
 from ships.rules.tiles.grid import Side
 from ships.rules.tiles.parts import FIGHTER
 from ships.rules.tiles.survey import USUAL_ARMOR_DEPTH
+from ships.shipyard.art import art_for_battle
 from ships.shipyard.catalogue import Listed, designs_in
 
 MOST_FIGHTERS = 12
@@ -58,6 +59,7 @@ class ShipForm(UnitForm):
 
     def __init__(self, campaign: Campaign, user_id: int | None, *args: Any) -> None:
         super().__init__(campaign, user_id, *args)
+        self.campaign = campaign
         listed = designs_in(campaign, user_id)
         self.designs = {other.value: other for other in listed}
         small = [other for other in listed if other.design.class_name == FIGHTER]
@@ -74,10 +76,13 @@ class ShipForm(UnitForm):
     def unit(self) -> dict[str, Any]:
         chosen, name = self.designs[self.cleaned_data["design"]], self.cleaned_data["name"]
         wing = chosen.fighters if self.cleaned_data["fighters"] is None else self.cleaned_data["fighters"]
-        fighter = self.designs[self.cleaned_data["fighter"]].design.text
+        fighter = self._built_to(self.designs[self.cleaned_data["fighter"]])
         stem = name[: limits.NAME_CHARACTERS - len(" wing 12")]
-        fighters = [{"name": f"{stem} wing {number}", "design": fighter} for number in range(1, wing + 1)]
-        return {"name": name, "design": chosen.design.text, "facing": self.cleaned_data["facing"], "fighters": fighters}
+        fighters = [{"name": f"{stem} wing {number}", **fighter} for number in range(1, wing + 1)]
+        return {"name": name, **self._built_to(chosen), "facing": self.cleaned_data["facing"], "fighters": fighters}
+
+    def _built_to(self, listed: Listed) -> dict[str, str]:
+        return {"design": listed.design.text, **art_for_battle(self.campaign, listed)}
 
 
 def _grouped(listed: list[Listed]) -> list[tuple[str, list[tuple[str, str]]]]:

@@ -7,7 +7,7 @@ from battles.games import CampaignPage, Game
 from ships.officers.roster import RosteredOfficers
 from ships.rules.tiles.muster import assemble
 from ships.rules.tiles.rule_set import TILES
-from ships.shipyard import vetting
+from ships.shipyard import art, vetting
 from ships.tiles.armoury import TABLES
 from ships.tiles.board import draw, in_view
 from ships.tiles.controls import SCHEME
@@ -47,8 +47,9 @@ GAME = Game(
     practice="frigate-duel",
     controls=SCHEME,
     armoury=TABLES,
+    refit=art.with_art,
     campaign_pages=(
-        CampaignPage("Designs", "campaign-designs", "Which tile ships may fight here"),
+        CampaignPage("Designs", "campaign-designs", "Which tile ships may fight here, and their pictures"),
         CampaignPage("Officers", "officers", "Their skills, and the battles that they have seen"),
     ),
     approvals=vetting.awaiting,

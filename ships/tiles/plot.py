@@ -19,6 +19,7 @@ TILE = 20
 GAP = 58  # between the flanks: two strips of lanes, and room for the shots
 LANE = 22
 CAPTION = 18
+BADGE = 34  # a ship's picture, beyond its caption
 MARGIN = 10
 NARROWEST = 80  # of a ship's place, so that a name fits behind a small one
 IN_SIGHT = 7  # how many tiles deep a small screen opens on
@@ -68,6 +69,11 @@ class DrawnShip:
     def caption(self) -> Point:
         depth = _depth(self.ship, self.side)
         return self.left + self.breadth // 2, self.edge - depth - 6 if self.is_far else self.edge + depth + 13
+
+    @property
+    def badge(self) -> Point:
+        reach = _depth(self.ship, self.side) + CAPTION + BADGE // 2
+        return self.left + self.breadth // 2, self.edge - reach if self.is_far else self.edge + reach
 
     @property
     def drones(self) -> list[Point]:
@@ -152,7 +158,10 @@ def plot(visible: VisibleBattle[View], drawn: Collection[str]) -> Plot:
     def span(ship: Ship) -> int:
         return max(NARROWEST, TILE * ship.design.breadth(sides[ship.id])) + 2 * MARGIN
 
-    near, far = (CAPTION + max((_depth(ship, sides[ship.id]) for ship in flank), default=0) for flank in both)
+    def reach(ship: Ship) -> int:
+        return _depth(ship, sides[ship.id]) + (BADGE if ship.art else 0)
+
+    near, far = (CAPTION + max(map(reach, flank), default=0) for flank in both)
     width = max(sum(map(span, flank)) for flank in both)
     figures = {}
     for is_far, flank in zip((False, True), both, strict=True):

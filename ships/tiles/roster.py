@@ -34,14 +34,14 @@ class TileShip(Ship):
         table = form.unit()
         wing = table["fighters"]
         unit.figures = {"design": table["design"], "wing": len(wing), "fighter": wing[0]["design"] if wing else ""}
+        unit.figures |= _art(table)
 
     def table(self, unit: Unit) -> dict[str, Any]:
         stem, design = unit.name[: limits.NAME_CHARACTERS - len(" wing 12")], unit.figures["fighter"]
         wing = [{"name": f"{stem} wing {number + 1}", "design": design} for number in range(_wing(unit))]
         scars = {kind: unit.scars[kind] for kind in CELLS if unit.scars.get(kind)}
-        return {"name": unit.name, "design": unit.figures["design"], "fighters": wing} | (
-            {"scars": scars} if scars else {}
-        )
+        table = {"name": unit.name, "design": unit.figures["design"], **_art(unit.figures), "fighters": wing}
+        return table | ({"scars": scars} if scars else {})
 
     def built(self, unit: Unit) -> state.Ship:
         text = unit.figures["design"]
@@ -95,3 +95,7 @@ class TileShip(Ship):
 
 def _wing(unit: Unit) -> int:
     return int(unit.scars.get("wing", unit.figures["wing"]))
+
+
+def _art(fields: Mapping[str, Any]) -> dict[str, str]:
+    return {"art": fields["art"]} if "art" in fields else {}

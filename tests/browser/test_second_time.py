@@ -87,6 +87,7 @@ ACTS = """
     initiative-classes-import invitations map-new map-review member-discipline muster muster-trial notices-read
     notices-test notices-unsubscribe picture-upload pictures place-delete place-new portrait post-answer
     post-flag post-hide practice sandbox scenario-delete scenario-save scenario-trial ship-class-art
+    campaign-design-art initiative-class-art
     ship-classes-import thread-post trial unit-call-off unit-deed war-muster war-result
     application-answer board-new boards campaign-apply campaign-banner character-new character-pass-on
     character-portrait episode-new lore-new position-new private-scene-new thread-new

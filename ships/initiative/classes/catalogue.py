@@ -1,18 +1,20 @@
 from typing import Any
 
 from battles.engine.wording import counted
+from ships.catalogue.art import Gallery
 from ships.catalogue.classes import ClassList
 from ships.initiative.classes.models import InitiativeClass
 from ships.rules.initiative.armoury import Armoury
 from ships.rules.initiative.figures import PDC, RAIL, Figures
 from ships.rules.initiative.stock import STOCK
 
-CLASSES = ClassList(InitiativeClass, STOCK)
+CLASSES = ClassList(InitiativeClass, STOCK, Gallery.called("initiative-class"))
 
 
 def table_of(ship_class: InitiativeClass) -> dict[str, Any]:
     """A ship of the class, as a battle file has it, but for its name and side."""
-    return {"class_name": ship_class.name, "outline": ship_class.outline, **ship_class.figures}
+    art = CLASSES.gallery.art_field(ship_class.campaign, ship_class.name)
+    return {"class_name": ship_class.name, "outline": ship_class.outline, **art, **ship_class.figures}
 
 
 def headline(figures: Figures, armoury: Armoury) -> str:

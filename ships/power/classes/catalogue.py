@@ -1,18 +1,15 @@
 from typing import Any
 
-from battles.engine.names import fold
 from battles.engine.protocol import Table
 from battles.models import Campaign
-from battles.pictures.models import Picture
+from ships.catalogue.art import Gallery
 from ships.catalogue.classes import ClassList
 from ships.power.classes.models import ShipClass
-from ships.power.classes.outlines import Outline
 from ships.rules.power.armoury import Armoury, read_armoury
 from ships.rules.power.figures import Figures
 from ships.rules.power.stock import STOCK
 
-CLASSES = ClassList(ShipClass, STOCK)
-ART_KIND = "class"
+CLASSES = ClassList(ShipClass, STOCK, Gallery.called("class"))
 
 
 def armoury_of(campaign: Campaign) -> Armoury:
@@ -24,10 +21,7 @@ def table_of(ship_class: ShipClass) -> dict[str, Any]:
     table = {"class_name": ship_class.name, "outline": ship_class.outline, **ship_class.figures}
     if used := armoury_of(ship_class.campaign).used_by(ship_class.built):
         table["armoury"] = used
-    pictures = Picture.objects.filter(kind=ART_KIND, subject=ship_class.campaign_id, name=fold(ship_class.name))
-    if ship_class.outline == Outline.PICTURE and (picture := pictures.first()):
-        table["art"] = picture.get_absolute_url()
-    return table
+    return table | CLASSES.gallery.art_field(ship_class.campaign, ship_class.name)
 
 
 def refit(campaign: Campaign, setup: Table) -> Table:

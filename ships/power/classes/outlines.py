@@ -15,9 +15,8 @@ class Outline(models.TextChoices):
     STATION = "station"
     DART = "dart"
     HAULER = "hauler"
-    PICTURE = "picture", "The class’s own picture"
 
 
 def drawn(outline: str) -> str:
-    """A ship whose picture is missing still has a shape."""
-    return outline if outline in Outline.values and outline != Outline.PICTURE else Outline.SAUCER
+    """A battle file may name any."""
+    return outline if outline in Outline.values else Outline.SAUCER

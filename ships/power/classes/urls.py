@@ -2,8 +2,8 @@ from django.urls import path
 
 from battles.spreadsheets.catalogue import Catalogue
 from battles.spreadsheets.views import routes
-from ships.catalogue.views import edit_class
-from ships.power.classes import art, views
+from ships.catalogue.views import class_art, edit_class
+from ships.power.classes import views
 from ships.power.classes.catalogue import CLASSES
 from ships.power.classes.fields import LAYOUT
 from ships.power.classes.forms import ShipClassForm
@@ -16,16 +16,11 @@ SHIP_CLASSES = Catalogue(
     blank=CLASSES.blank,
     form=ShipClassForm,
 )
-EDITING = {
-    "classes": CLASSES,
-    "form_class": ShipClassForm,
-    "list_route": "ship-classes",
-    "on_change": art.tidy_class_art,
-}
+LISTED = {"classes": CLASSES, "list_route": "ship-classes"}
 
 urlpatterns = [
     path("", views.class_list, name="ship-classes"),
-    path("edit/", edit_class, EDITING, name="ship-class-edit"),
-    path("picture/", art.class_art, name="ship-class-art"),
+    path("edit/", edit_class, LISTED | {"form_class": ShipClassForm}, name="ship-class-edit"),
+    path("picture/", class_art, LISTED, name="ship-class-art"),
     *routes(SHIP_CLASSES),
 ]

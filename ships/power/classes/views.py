@@ -4,14 +4,13 @@ from django.views.decorators.http import require_safe
 
 from battles.engine.names import fold
 from battles.visibility.access import role_in
-from ships.power.classes.art import CLASS_ART
 from ships.power.classes.catalogue import CLASSES, armament, armoury_of
 
 
 @require_safe
 def class_list(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign, role = role_in(request.user.pk, campaign_id)
-    art = {picture.name: picture for picture in CLASS_ART.pictures(campaign.pk)}
+    art = CLASSES.gallery.of(campaign)
     armoury = armoury_of(campaign)
     classes = [
         (ship_class, ship_class.built, armament(ship_class.built, armoury), art.get(fold(ship_class.name)))

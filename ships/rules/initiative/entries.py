@@ -10,7 +10,7 @@ from battles.engine import limits
 from battles.engine.errors import FormatError, Refusal
 from battles.engine.names import Names, checked_name, enlisted, fold, tidy
 from battles.engine.protocol import Table
-from battles.engine.shapes import Figure, PositiveFigure, shaped
+from battles.engine.shapes import Figure, PictureAddress, PositiveFigure, shaped
 from battles.engine.squares import read_square
 from ships.boarding.barracks import Troops, quartered
 from ships.rules.initiative.armoury import read_armoury
@@ -43,6 +43,7 @@ class ShipSpec(Build, frozen=True, kw_only=True, forbid_unknown_fields=True):
     at: str = ""
     class_name: str = ""
     outline: str = "frigate"
+    art: PictureAddress = ""
     troops: Troops = {}
     scars: Scars = Scars()
     id: str = ""
@@ -93,6 +94,7 @@ def enter(battle: InitiativeState, entry: ShipSpec, rivals: Iterable[Ship]) -> S
         side=side,
         class_name=tidy(entry.class_name),
         outline=entry.outline,
+        art=entry.art,
         figures=Figures(**{field: getattr(entry, field) for field in Figures.__struct_fields__}),
         at=read_square(entry.at, "I16") if entry.at else station(battle, side),
         hull=hull,

@@ -50,6 +50,7 @@ class Ship(Struct, kw_only=True):
     side: str
     class_name: str
     outline: str
+    art: str = ""  # the address of its class's picture
     figures: Figures
     at: Square
     hull: int

@@ -14,7 +14,7 @@ from battles.engine.events import EVERYONE, Weight
 from battles.engine.names import Names, enlisted, tidy
 from battles.engine.protocol import Fact, Seat, Step, Table
 from battles.engine.resolution import Resolution
-from battles.engine.shapes import Figure, PositiveFigure, shaped
+from battles.engine.shapes import Figure, PictureAddress, PositiveFigure, shaped
 from ships.boarding import parties
 from ships.boarding.barracks import Troops, quartered
 from ships.rules.power.armoury import read_armoury
@@ -29,7 +29,6 @@ from ships.rules.power.stock import STOCK
 
 CLASSES = {stock.name: stock for stock in STOCK}
 CLASS_NAMES = Names("class", CLASSES)
-PICTURE = r"\A(/pictures/[0-9a-f]{16}-[0-9]{1,5}x[0-9]{1,5}\.webp)?\Z"
 WORD_FIELDS = {"shield_type", "emitter_type", "torpedoes", "borg", "pacing", "repairs", "accuracy"}
 
 
@@ -56,7 +55,7 @@ class ShipSpec(Struct, kw_only=True):
     stock: str = field(default="", name="class")
     class_name: str = ""
     outline: str = ""
-    art: Annotated[str, Meta(pattern=PICTURE)] = ""
+    art: PictureAddress = ""
     armoury: dict[str, Changes] = {}  # kinds that it needs, if the battle lacks them
     enter_raised: bool = False
     troops: Troops = {}

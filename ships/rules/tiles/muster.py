@@ -14,7 +14,7 @@ from battles.engine.events import EVERYONE, Throw, Weight
 from battles.engine.names import Names, enlisted, tidy
 from battles.engine.protocol import Fact, Step, Table
 from battles.engine.resolution import Resolution
-from battles.engine.shapes import shaped
+from battles.engine.shapes import PictureAddress, shaped
 from ships.boarding import parties
 from ships.boarding.barracks import Troops, quartered
 from ships.rules.tiles.armoury import read_armoury
@@ -60,6 +60,7 @@ class ShipSpec(Struct, kw_only=True, forbid_unknown_fields=True):
     side: str
     design: str | list[str] = ""
     stock: str = ""
+    art: PictureAddress = ""
     facing: str = "bow"
     skills: Skills | None = None
     troops: Troops = {}
@@ -174,7 +175,7 @@ def _build(battle: TileState, entry: ShipSpec, place: str) -> Ship:
         raise FormatError(f"{place}, id: {entry.id!r} is already another ship’s")
     key = entry.id or next(str(number) for number in count(len(ships) + 1) if str(number) not in ships)
     facing = shaped(entry.facing.strip().lower(), Side, f"{place}, facing")
-    ships[key] = Ship(id=key, name=name, side=side, text=design.text, facing=facing)
+    ships[key] = Ship(id=key, name=name, side=side, text=design.text, facing=facing, art=entry.art)
     ships[key].barracks = quartered(side, entry.troops)
     if entry.scars:
         _scar(ships[key], entry.scars)

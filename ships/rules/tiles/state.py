@@ -68,6 +68,7 @@ class Ship(Struct, kw_only=True):
     side: str
     text: str
     facing: Side
+    art: str = ""  # the address of its design's picture
     carrier: str = ""
     status: Status = Status.FIGHTING
     officers: dict[Job, Officer] = {}  # a carrier's fighter has none

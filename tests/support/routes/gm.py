@@ -29,6 +29,7 @@ ROUTES = {
     "post-hide": Route("question", GM, GM_ACTS, WHY),
     "post-flag": Route("question", MEMBERS, ACTS, WHY),
     "campaign-designs": Route("campaign", MEMBERS, MEMBERS),
+    "campaign-design-art": Route("campaign", GM, GM_ACTS, {"remove": ""}, "?design=stock-vigil"),
     "design-judge": Route("submission", WRONG_METHOD, GM_ACTS, {"approve": ""}),
 }
 

@@ -10,4 +10,5 @@ CLASS = {
 ROUTES = {
     "initiative-classes": Route("campaign", OPEN),
     "initiative-class-edit": Route("campaign", GM, GM_ACTS, CLASS),
+    "initiative-class-art": Route("campaign", GM, GM_ACTS, {"remove": ""}, "?name=Frigate"),
 }
