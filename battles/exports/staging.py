@@ -1,24 +1,17 @@
-"""Writing an import all or nothing, without one long transaction, which on SQLite would stop every post on the site.
+"""Writing an imported battle, in a dock."""
 
-The rows go in a few at a time, in a private campaign that has no members. Moving the thread out of it is the import.
-"""
-
-import secrets
 from collections.abc import Callable, Sequence
-from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
 from battles.exports.imported_rows import Rows
-from battles.forum import boards, deletion
+from battles.forum import boards, docks
 from battles.lib.progress import Progress, Work
 from battles.models import Action, Battle, Campaign, Post, Seat, Snapshot, Thread
 from battles.search import index
 
 BATCH = 100
-MARK = "import:"  # in its invitation code, where no real one has a colon, and no address could
-ABANDONED_AFTER = timedelta(days=1)
 
 
 def store(
@@ -26,12 +19,7 @@ def store(
 ) -> Work[Thread]:
     if twin := _twin(campaign, battle):
         return twin
-    for abandoned in Campaign.objects.filter(
-        invite_code__startswith=MARK, created_at__lt=timezone.now() - ABANDONED_AFTER
-    ):
-        deletion.delete_campaign(abandoned)
-    dock = Campaign.objects.create(name="An import in progress", private=True, invite_code=MARK + secrets.token_hex(12))
-    try:
+    with docks.opened() as dock:
         yield from _write(dock, thread, battle, seats, rows)
         with transaction.atomic():
             Campaign.objects.select_for_update().get(pk=campaign.pk)
@@ -41,8 +29,6 @@ def store(
             thread.save()
             admitted()
         return thread
-    finally:
-        deletion.delete_campaign(dock)
 
 
 def _twin(campaign: Campaign, battle: Battle) -> Thread | None:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from django.db import transaction
 from django.urls import reverse
 
 from battles.engine.wording import counted
@@ -10,11 +9,10 @@ from battles.exports.importing import import_battle
 from battles.forum import audit
 from battles.imports import uploads
 from battles.imports.posts import undoing, writing
-from battles.lib.progress import Progress, Work
+from battles.lib.progress import Work
 from battles.models import Import
 from battles.packs import file as packs
-
-CHANGES_AT_ONCE = 50
+from battles.packs import saving
 
 
 class Result(NamedTuple):
@@ -47,16 +45,10 @@ def _battle(job: Import) -> Work[Result]:
 
 
 def _pack(job: Import) -> Work[Result]:
-    """The whole of it is judged before any is saved."""
     with uploads.opened(job) as file:
         pack = packs.read(file.read())
     judged = packs.judge(pack, job.campaign_id, job.gm_id or 0)
-    saves = [change.save for changes in judged.values() for change in changes if change.save]
-    for first in range(0, len(saves), CHANGES_AT_ONCE):
-        yield Progress("Saving it", first, len(saves))
-        with transaction.atomic():
-            for save in saves[first : first + CHANGES_AT_ONCE]:
-                save()
-    audit.record(job.campaign, job.gm_id, "imported a pack")
-    done = f"“{pack}” is imported, with {counted(len(saves), 'change')}."
+    due = [change for changes in judged.values() for change in changes if change.save]
+    yield from saving.save(job.campaign, job.gm_id or 0, due)
+    done = f"“{pack}” is imported, with {counted(len(due), 'change')}."
     return Result([done], reverse("armoury", args=[job.campaign_id]))

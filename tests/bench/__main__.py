@@ -73,6 +73,9 @@ def measure_moving(folder):
         (_, small), (seconds, large) = (inside(site, "moving", name, length) for length in (10_000, 100_000))
         figure = f"{seconds:.0f} s; {large:.0f} MB, against {small:.0f} for 10,000"
         row(f"{work} 100,000 posts", figure, f"{most} s; no growth", seconds < most and large < 1.2 * small)
+    packs = inside(site, "moving", "import_packs")
+    for work, (seconds, held) in zip(("The largest pack", "Changing it"), packs, strict=True):
+        row(work, f"{seconds:.0f} s; its longest transaction {held:.2f} s", "1 s a transaction", held < 1)
 
 
 PARTS = {

@@ -10,6 +10,7 @@ from django.db import connection
 from battles.engine import deltas, limits, records
 from battles.engine.errors import FormatError, Refusal
 from battles.exports import staging
+from battles.forum import docks
 from battles.models import Action, Battle, Campaign, Follow, Post, Snapshot, Thread
 from battles.notices import spreading
 from battles.notices.models import Notice
@@ -180,7 +181,7 @@ def test_nothing_shows_until_the_last_row_is_in_and_a_failure_leaves_nothing(cas
 
 
 def test_what_a_killed_import_left_is_cleared_by_a_later_one(cast, clock):
-    dock = Campaign.objects.create(name="An import", private=True, invite_code=f"{staging.MARK}0")
+    dock = Campaign.objects.create(name="An import", private=True, invite_code=f"{docks.MARK}0")
     imported(encoded(kept()), dock)
     clock.outage(days=2)
     thread = imported(encoded(kept()), cast.campaign)

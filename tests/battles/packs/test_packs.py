@@ -7,10 +7,13 @@ import tomllib
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from battles.engine.errors import FormatError
 from battles.forum import members
 from battles.games import GAMES
+from battles.lib.progress import finish
 from battles.models import Campaign, Thread
 from battles.packs import file as packs
+from battles.packs import saving
 from battles.packs.sections import without_nothings
 from battles.referee import muster, sweep
 from tests.support.cast import battle, signed_in, viewer
@@ -152,13 +155,39 @@ def test_a_bad_file_is_refused_by_its_key_and_imports_nothing_even_if_confirmed(
     assert saved_rows() == before
 
 
-def test_a_pack_that_the_site_failed_to_save_is_finished_by_sending_it_again(cast, monkeypatch):
-    monkeypatch.setattr("battles.imports.work.CHANGES_AT_ONCE", 2)
-    pack = f"{QUANTUM}{TUG}[[lore]]\ntitle = 'Altair'\ntext = 'A star.'"
+def page(title, text="A star."):
+    return f"[[lore]]\ntitle = '{title}'\ntext = '{text}'\n"
+
+
+def test_a_pack_that_the_site_fails_to_save_leaves_nothing(cast, monkeypatch):
+    bring_in(cast.gwen, cast.campaign, "pack = 1\n" + page("Vega"))
+    before, pack = saved_rows(), QUANTUM + TUG + page("Altair") + page("Vega", "A blue star.")
     with monkeypatch.context() as broken:
-        broken.setattr("battles.forum.lore.store", lambda *args, **options: 1 / 0)
+        broken.setattr("battles.forum.audit.record", lambda *args: 1 / 0)
         assert "Send the file again" in bring_in(cast.gwen, cast.campaign, pack).text
-    assert "with 1 change." in bring_in(cast.gwen, cast.campaign, pack).text
+    assert saved_rows() == before
+    assert "with 4 changes" in bring_in(cast.gwen, cast.campaign, pack).text
+    assert "Altair" in read(cast.ada, f"/search/?q=star&campaign={cast.campaign.pk}").text
+
+
+def test_nothing_shows_until_all_is_saved_and_a_page_that_is_written_meanwhile_is_not_doubled(cast):
+    judged = packs.judge(packs.read((QUANTUM + page("Altair")).encode()), cast.campaign.pk, cast.gwen.pk)
+    work = saving.save(cast.campaign, cast.gwen.pk, [change for changes in judged.values() for change in changes])
+    next(work)
+    assert universe(cast.gwen, cast.campaign) == {"pack": 1, "armoury": {}}
+    fill(signed_in(cast.ada), f"/campaigns/{cast.campaign.pk}/lore/new/", title="ALTAIR", text="Mine.")
+    with pytest.raises(FormatError, match="just written a page called Altair"):
+        finish(work)
+    assert universe(cast.gwen, cast.campaign)["armoury"] == {}
+    assert [thread.title for thread in Thread.objects.all()] == ["ALTAIR"]
+
+
+def test_one_pack_changes_only_so_many_pages(cast, monkeypatch):
+    monkeypatch.setattr("battles.packs.lore.MOST_REPLACED", 1)
+    bring_in(cast.gwen, cast.campaign, "pack = 1\n" + page("Vega") + page("Rigel"))
+    one, both = ("pack = 1\n" + page("Vega", "Blue.") + page("Rigel", text) for text in ("A star.", "Blue."))
+    assert "can change 1 of your pages, and this changes 2" in bring_in(cast.gwen, cast.campaign, both).text
+    assert "with 1 change." in bring_in(cast.gwen, cast.campaign, one).text
 
 
 def test_what_only_gms_read_stays_so_from_one_campaign_to_the_next(cast):
