@@ -23,12 +23,15 @@ SHIPS = {
     "tiles": {"stock": "Harrier", "skills": SKILLS},
     "initiative": {"class": "Frigate"},
 }
+OTHER_SHIPS = {
+    "tiles": [("stock", name) for name in ("Picket", "Vigil", "Lancer", "Corsair", "Bastion", "Sovereign")],
+    "initiative": [("class", name) for name in ("Corvette", "Cruiser", "Stealth Ship")],
+}
 
 
-def mirror(rules_id, size, **options):
-    ships = [
-        SHIPS[rules_id] | {"name": f"{side} {number + 1}", "side": side} for side in SIDES for number in range(size)
-    ]
+def mirror(rules_id, size, build=(), **options):
+    ship = SHIPS[rules_id] | dict(build)
+    ships = [ship | {"name": f"{side} {number + 1}", "side": side} for side in SIDES for number in range(size)]
     return {"options": OPTIONS[rules_id] | options, "ship": ships}
 
 
@@ -86,6 +89,14 @@ def level_rows(battles, names):
         yield rules_id, *(cell(against(rules_id, mirror(rules_id, n), battles, key, ALL_GUNS)) for n, key in trials)
 
 
+def stock_ship_rows(battles, names):
+    yield "The veteran against all guns", "1 a side", "3 a side"
+    for rules_id in names or OTHER_SHIPS:
+        for field, name in OTHER_SHIPS[rules_id]:
+            setups = [mirror(rules_id, size, {field: name}) for size in (1, 3)]
+            yield f"{rules_id}: {name}", *(cell(against(rules_id, one, battles, VETERAN, ALL_GUNS)) for one in setups)
+
+
 def style_rows(battles, names):
     pairs = list(combinations(STYLES, 2))
     yield "The first style’s wins", *(f"{first} v {second}" for first, second in pairs)
@@ -100,4 +111,10 @@ def boarding_rows(battles, _):
     yield "`cutting-out`", f"{deck_battles(battles)} of {battles}"
 
 
-TABLES = {"first": first_rows, "levels": level_rows, "styles": style_rows, "boarding": boarding_rows}
+TABLES = {
+    "first": first_rows,
+    "levels": level_rows,
+    "ships": stock_ship_rows,
+    "styles": style_rows,
+    "boarding": boarding_rows,
+}

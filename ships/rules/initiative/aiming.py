@@ -5,15 +5,19 @@ from math import prod
 from ships.boarding import parties
 from ships.rules.initiative import appraisal
 from ships.rules.initiative.appraisal import Fire
-from ships.rules.initiative.figures import MISSILE, PDC, RAIL, TUBES
+from ships.rules.initiative.figures import GUNS, MISSILE, PDC, RAIL, TUBES
 from ships.rules.initiative.gunnery import needed
 from ships.rules.initiative.plan import Bridge
 from ships.rules.initiative.state import Ship, Shot
 from ships.rules.initiative.styles import Calls, Launches
+from ships.rules.initiative.view import View
 
 ARMS = (PDC, RAIL, TUBES)
-UNGUARDED = 1  # the damage that each of a missile's dice gains when its target cannot guard
-LAST_ROUNDS = 6
+HEAVY_SHOT = 0.7  # how much less a rail's call is trusted, since a miss costs it so much more
+GAMBLE = 1.7  # how much more a call is worth to a ship that is all but lost
+UNAVOIDABLE = 1.1  # what a gun that allows no defence is worth, against one that does
+LAST_ROUNDS = 5
+LONGEST_FLIGHT = 6  # in rounds
 
 
 def call(calls: Calls, bridge: Bridge, weapon: str, enemy: Ship, fire: Fire) -> str | None:
@@ -22,11 +26,18 @@ def call(calls: Calls, bridge: Bridge, weapon: str, enemy: Ship, fire: Fire) -> 
     if calls is Calls.WEAPONS:
         return next((subsystem for subsystem in ARMS if subsystem in enemy.working), None)
     if calls is Calls.THAT_PAY:
-        # A rail's hit is too heavy to risk on a harder shot.
-        return PDC if weapon == PDC and _pays_to_call_pdc(bridge, enemy, fire) else None
+        return _call_that_pays(bridge, weapon, enemy, fire)
     if not parties.spare(bridge.view.ships, bridge.ship):
         return None
     return max(enemy.working, key=lambda subsystem: _still_works(bridge, enemy, subsystem, fire), default=None)
+
+
+def longest_flight(launches: Launches, view: View) -> int:
+    """In squares."""
+    fuel = view.armoury.missile.range
+    if launches is Launches.LAST_WHEN_RIPE:
+        return max(fuel - 1, 1)
+    return min(max(fuel - 2, 1), LONGEST_FLIGHT * view.options.missile_speed)
 
 
 def holds_missile(launches: Launches, bridge: Bridge, enemy: Ship, left: int) -> bool:
@@ -35,36 +46,56 @@ def holds_missile(launches: Launches, bridge: Bridge, enemy: Ship, left: int) ->
         return False
     if launches is Launches.ONE:
         return left < figures.missiles
-    # Only a duel, and a deep magazine, repay the wait: a fleet does better to swamp the guards.
-    duel = sum(ship.fighting and key not in bridge.view.unseen for key, ship in bridge.view.ships.items()) <= 2
-    return duel and figures.missiles > 2 and left == 1 and not _is_ripe(bridge, enemy)
+    # Only a duel repays the wait: a fleet does better to swamp the guards.
+    return appraisal.is_duel(bridge.view) and left == 1 and not _is_ripe(bridge, enemy)
 
 
 def _is_ripe(bridge: Bridge, enemy: Ship) -> bool:
-    """It is near, and either it cannot guard, or the gunners have nothing better to do, or time is short."""
-    if bridge.ship.at.distance(enemy.at) > bridge.view.armoury.range(PDC) + 1:
-        return False
+    """The gunners have nothing better to do, or the enemy cannot guard, or time is short."""
+    if bridge.ship.at.distance(enemy.at) > bridge.view.armoury.range(PDC) + 2:
+        return True
     pair = (bridge.ship, enemy)
     return any(PDC not in ship.working or appraisal.rounds_left(bridge.view, ship) < LAST_ROUNDS for ship in pair)
 
 
-def _pays_to_call_pdc(bridge: Bridge, enemy: Ship, fire: Fire) -> bool:
-    if PDC not in enemy.working:
-        return False
+def _call_that_pays(bridge: Bridge, weapon: str, enemy: Ship, fire: Fire) -> str | None:
+    """The gun that is most worth silencing, if that is worth the harder shot."""
     ship, armoury = bridge.ship, bridge.view.armoury
-    plain, called = Shot(PDC, enemy.id), Shot(PDC, enemy.id, PDC)
-    disables = appraisal.chance(armoury, ship, called, enemy) * _still_works(bridge, enemy, PDC, fire)
-    forgone = appraisal.harm(armoury, ship, plain, enemy) - appraisal.harm(armoury, ship, called, enemy)
-    return disables * _worth_of_pdc(bridge, enemy) > forgone
+    plain = appraisal.harm(armoury, ship, Shot(weapon, enemy.id), enemy)
+    gains: dict[str | None, float] = {None: 0}
+    for gun in (gun for gun in GUNS if gun in enemy.figures.subsystems):
+        called = Shot(weapon, enemy.id, gun)
+        disables = appraisal.chance(armoury, ship, called, enemy) * _works(enemy, gun)
+        disables *= _still_works(bridge, enemy, gun, fire) * (HEAVY_SHOT if weapon == RAIL else 1)
+        forgone = plain - appraisal.harm(armoury, ship, called, enemy)
+        gains[gun] = disables * _worth(bridge, enemy, gun) - forgone
+    return max(gains, key=gains.__getitem__)
 
 
-def _worth_of_pdc(bridge: Bridge, enemy: Ship) -> float:
-    """In damage, until it is repaired or its ship is destroyed. The quicker ship stops this round's shots too."""
-    repair = 100 / enemy.needs("engineering") + (bridge.ship.initiative > enemy.initiative)
-    rounds_out = min(repair, appraisal.rounds_left(bridge.view, enemy) - 1)
-    missiles = sum(missile.target == enemy.id for missile in bridge.view.missiles)
+def _works(enemy: Ship, gun: str) -> float:
+    """The chance of it as the shots land. Damage control comes first, and is taken to begin with the PDC."""
+    if gun in enemy.working:
+        return 1
+    return 0 if gun == RAIL and PDC in enemy.disabled else enemy.needs("engineering") / 100
+
+
+def _worth(bridge: Bridge, enemy: Ship, gun: str) -> float:
+    """The damage that a gun would do before it is repaired, or its ship is destroyed."""
+    ship = bridge.ship
+    repair = 100 / enemy.needs("engineering")
+    if any(other in enemy.disabled for other in GUNS if other != gun):
+        repair += repair - 1
+    rounds = min(repair, appraisal.rounds_left(bridge.view, enemy) - 1)
+    is_ready = enemy.has_rail_ready if gun == RAIL else gun in enemy.working
+    if is_ready and ship.initiative > enemy.initiative:
+        rounds += 1  # this round's shots are stopped too
+    elif is_ready and gun == RAIL:
+        rounds /= 2  # it fires first, and is mended while it cools
+    # A ship that is losing needs the luck of a lame enemy, and one that is winning needs only to hit.
+    need = 1 + GAMBLE * (enemy.hull - ship.hull) / (enemy.hull + ship.hull)
     armoury = bridge.view.armoury
-    return rounds_out * appraisal.firepower(armoury, enemy, PDC) + UNGUARDED * armoury.missile.damage_dice * missiles
+    sureness = 1 if armoury.weapon(gun).avoidable else UNAVOIDABLE
+    return max(0, rounds) * need * sureness * appraisal.firepower(armoury, enemy, gun)
 
 
 def _still_works(bridge: Bridge, enemy: Ship, subsystem: str, fire: Fire) -> float:

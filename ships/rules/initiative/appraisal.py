@@ -51,6 +51,20 @@ def rounds_left(view: View, ship: Ship) -> float:
     return ship.hull / max(threat(view.armoury, near), 1)
 
 
+def is_duel(view: View) -> bool:
+    """To count a hidden ally would tell the enemy that there is one."""
+    return sum(ship.fighting and key not in view.unseen for key, ship in view.ships.items()) <= 2
+
+
+def free_pdc_gunners(view: View, ship: Ship) -> int:
+    """Those who are needed neither for its rail nor to guard."""
+    if PDC not in ship.working:
+        return 0
+    reach = view.armoury.range(PDC) + view.options.missile_speed + 1
+    guards = sum(missile.target == ship.id and missile.at.distance(ship.at) <= reach for missile in view.missiles)
+    return max(0, ship.figures.gunners - guards - ship.has_rail_ready)
+
+
 def is_doomed(view: View, ship: Ship) -> bool:
     """Distance is left out, or a ship that had got clear would turn back."""
     is_battered = 4 * ship.hull <= ship.figures.hull

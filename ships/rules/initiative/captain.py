@@ -8,7 +8,7 @@ from battles.engine.names import spelt
 from battles.engine.squares import SIZE, Square
 from ships.rules.initiative import aiming, appraisal
 from ships.rules.initiative.armoury import WEAPONS
-from ships.rules.initiative.dodging import MIDDLE, can_outlast, dodge
+from ships.rules.initiative.dodging import MIDDLE, can_outlast, dodge, gives_ground
 from ships.rules.initiative.figures import DRIVE, GUNS, MISSILE, PDC, RAIL, SENSORS, TUBES
 from ships.rules.initiative.missiles import flown
 from ships.rules.initiative.odds import destination
@@ -19,7 +19,6 @@ from ships.rules.initiative.view import View
 
 REPAIRS = (PDC, RAIL, DRIVE, TUBES, SENSORS)
 HULL_A_SQUARE = 6  # how much weaker a target must be to be worth a longer flight
-LONGEST_FLIGHT = 6  # in rounds
 
 
 def orders(style: Style, view: View, seats: Sequence[str], now: int, temper: int) -> str:
@@ -76,8 +75,10 @@ class Captain:
         elif self.style.dodges and (square := dodge(self.bridge, self.enemies[0])):
             self._move_to(square)
             self.outlasting = can_outlast(self.bridge, self.enemies[0])
+        elif self.style.dodges and gives_ground(self.bridge, self.enemies[0]):
+            self._open_from(self.enemies[0])
         elif self.style.withdraws and (pursuer := self._pursuer()):
-            self._order(f"open from {self._name(pursuer)} 1", "open", target=pursuer.name)
+            self._open_from(pursuer)
         else:
             self._close_on(self.enemies[0])
 
@@ -98,6 +99,9 @@ class Captain:
             return None
         nearest = min(self.enemies, key=lambda enemy: ship.at.distance(enemy.at))
         return nearest if ship.at.distance(nearest.at) <= self.armoury.range(PDC) else None
+
+    def _open_from(self, enemy: Ship) -> None:
+        self._order(f"open from {self._name(enemy)} 1", "open", target=enemy.name)
 
     def _close_on(self, quarry: Ship) -> None:
         distance, name = self.ship.at.distance(quarry.at), self._name(quarry)
@@ -132,7 +136,7 @@ class Captain:
     def _guard(self) -> None:
         """Gunners for each missile at this ship or a friend, from the first round in which it is in reach."""
         there, speed, ships = destination(self.bridge, self.plan), self.view.options.missile_speed, self.view.ships
-        wanted, reach = 0, self.armoury.range(PDC)
+        wanted, strikes, reach = 0, False, self.armoury.range(PDC)
         for missile in self.view.missiles:
             target = ships[missile.target]
             aim = there if target is self.ship else target.at
@@ -143,6 +147,10 @@ class Captain:
                 continue
             if target.side == self.ship.side and soon.distance(there) <= reach:
                 wanted += self.style.guards
+                strikes |= soon == aim
+        # While it can still dodge, a rail that is ready does more than a second guard.
+        if self.style.dodges and not strikes and self.ship.has_rail_ready:
+            wanted = min(wanted, max(1, self.ship.figures.gunners - 1))
         near = [shot for ally, shot in self.allied_fire if ally.at.distance(there) <= reach]
         for _ in range(wanted - sum(not shot.target for shot in near)):
             self._order("guard", "guard")
@@ -150,9 +158,9 @@ class Captain:
     def _fire(self) -> None:
         there = destination(self.bridge, self.plan)
         lurking = self.ship.id in self.view.unseen and self.ship.figures.stealth > 0
-        # A ship that lurks holds its missiles until they are too close to be run from.
-        flight = min(max(self.armoury.missile.range - 2, 1), LONGEST_FLIGHT * self.view.options.missile_speed)
         reaches = {gun: self.armoury.range(gun) for gun in GUNS}
+        flight = aiming.longest_flight(self.style.launches, self.view)
+        # A ship that lurks holds its missiles until they are too close to be run from.
         reaches[MISSILE] = min(flight, reaches[RAIL]) if lurking else flight
         # Boarders set out after the guns have fired, and a wreck is no prize.
         targets = [enemy for enemy in self.enemies if enemy.id not in self.prizes]

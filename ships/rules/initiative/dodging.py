@@ -1,4 +1,4 @@
-"""Where a computer captain moves to put off the missiles that are flying at it, while its guards work (I7, I14)."""
+"""Where a computer captain moves to put off missiles while its guards work (I7, I14), or to keep its defence."""
 
 from battles.engine.squares import SIZE, Square
 from ships.rules.initiative import appraisal
@@ -9,8 +9,8 @@ from ships.rules.initiative.state import Ship
 
 MIDDLE = Square(SIZE // 2, SIZE // 2)
 SEA_ROOM = 3  # squares from an edge
-LAST_ROUND = 7  # after it, a captain stands and fights, or two who dodged would take all day
-ENDGAME = 4  # rounds
+ENDGAME = 5  # rounds
+LAST_ROUNDS = 2
 
 
 def dodge(bridge: Bridge, quarry: Ship) -> Square | None:
@@ -18,7 +18,7 @@ def dodge(bridge: Bridge, quarry: Ship) -> Square | None:
     view, here, reach = bridge.view, bridge.ship.at, bridge.view.armoury.range(PDC)
     speed, distance = view.options.missile_speed, here.distance(quarry.at)
     missiles = [missile for missile in view.missiles if missile.target == bridge.ship.id]
-    if not missiles or (view.round > LAST_ROUND and not can_outlast(bridge, quarry)):
+    if not missiles:
         return None
     # Fast missiles outstrip their ship, so a step back lets the guards work before the PDC has another target.
     if speed > 1 and reach < distance < view.armoury.range(RAIL) and _room(here) == SEA_ROOM:
@@ -44,6 +44,16 @@ def can_outlast(bridge: Bridge, quarry: Ship) -> bool:
     """Whether the fight should be over before a missile that is dodged can strike (I4)."""
     soon_over = min(appraisal.rounds_left(bridge.view, ship) for ship in (bridge.ship, quarry)) < ENDGAME
     return soon_over and bridge.view.options.missile_speed == 1 and len(bridge.view.enemies_of(bridge.ship)) == 1
+
+
+def gives_ground(bridge: Bridge, quarry: Ship) -> bool:
+    """Ships that are not adjacent have their defence, which suits whoever has fewer PDC shots this round (I10)."""
+    view, ship = bridge.view, bridge.ship
+    if not appraisal.is_duel(view) or ship.at.distance(quarry.at) > view.armoury.range(PDC):
+        return False
+    ours, theirs = appraisal.free_pdc_gunners(view, ship), appraisal.free_pdc_gunners(view, quarry)
+    may_never_fire = quarry.initiative > ship.initiative and appraisal.rounds_left(view, ship) < LAST_ROUNDS
+    return ours < theirs or (0 < ours == theirs and may_never_fire)
 
 
 def _room(square: Square) -> int:

@@ -17,7 +17,7 @@ from battles.engine.squares import Square
 from ships.boarding import parties
 from ships.boarding.barracks import Barracks, BoardingOptions, percent
 from ships.rules.initiative.armoury import Armoury
-from ships.rules.initiative.figures import SENSORS, Figures
+from ships.rules.initiative.figures import RAIL, SENSORS, Figures
 
 SURPRISE = 0  # the surprise round's number
 STRAIN = 10
@@ -87,6 +87,10 @@ class Ship(Struct, kw_only=True):
     @property
     def working(self) -> list[str]:
         return [subsystem for subsystem in self.figures.subsystems if subsystem not in self.disabled]
+
+    @property
+    def has_rail_ready(self) -> bool:
+        return RAIL in self.working and not self.rail_hot
 
     @property
     def sensors(self) -> int:

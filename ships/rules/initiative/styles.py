@@ -18,7 +18,7 @@ class Calls(Enum):
 class Launches(Enum):
     ALL = auto()
     ONE = auto()  # in the whole battle
-    LAST_WHEN_RIPE = auto()
+    LAST_WHEN_RIPE = auto()  # and the others from afar, while the gunners are idle
 
 
 class Boards(Enum):

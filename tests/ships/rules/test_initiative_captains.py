@@ -47,6 +47,28 @@ def test_a_veteran_calls_a_shot_only_at_a_ship_on_file_that_will_live_to_miss_it
     assert "scan" in advice(VETERAN, begun(HARRIER | {"registry": []}, NEAR))
 
 
+def test_a_veteran_gambles_on_called_shots_when_it_is_losing_and_not_when_it_is_winning():
+    def called(ours, theirs):
+        harrier, tinker = HARRIER | {"scars": {"hull": ours, "missiles": 0}}, NEAR | {"scars": {"hull": theirs}}
+        return [" called " in line for line in shots(VETERAN, begun(harrier, tinker))]
+
+    assert called(25, 70) == [True, True]
+    assert called(70, 25) == [False, False]
+
+
+def test_a_veteran_keeps_its_defence_while_its_pdc_is_out_and_gives_it_up_while_the_enemys_is():
+    pdc_out = {"scars": {"disabled": ["pdc"]}}
+    assert advice(VETERAN, begun(HARRIER | pdc_out, NEAR))[0] == "open from Tinker 1"
+    assert advice(VETERAN, begun(HARRIER, NEAR | pdc_out))[0] == "close on Tinker 1"
+
+
+def test_a_veteran_launches_from_afar_and_keeps_its_last_missile_until_the_enemy_cannot_guard():
+    last = HARRIER | {"scars": {"missiles": 1}}
+    assert shots(VETERAN, begun(last, TINKER | {"at": "Q10"})) == ["fire missile at Tinker"]
+    assert "fire missile at Tinker" not in shots(VETERAN, begun(last, NEAR))
+    assert "fire missile at Tinker" in shots(VETERAN, begun(last, NEAR | {"scars": {"disabled": ["pdc"]}}))
+
+
 def test_aiming_at_weapons_goes_on_to_the_next_that_works():
     state = begun(HARRIER | SPENT, NEAR | {"scars": {"disabled": ["pdc"]}})
     assert shots(AIM_AT_WEAPONS, state) == ["fire rail at Tinker called rail", "fire pdc at Tinker called rail"]

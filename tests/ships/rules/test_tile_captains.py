@@ -72,6 +72,14 @@ def test_a_veteran_leaves_a_ship_to_an_ally_who_has_aimed_enough_at_it():
     assert targets(advice(table, VETERAN)) == {"Ash", "Elm"} - {first}
 
 
+def test_a_veteran_aims_deeper_when_its_allies_will_fire_with_it():
+    table = begun(*(ship(name, "Blue", "Harrier") for name in ("Ash", "Elm", "Oak")), ship("Hulk", "Red", "Harrier"))
+    assert {line.split()[5] for line in shots(advice(table, VETERAN))} <= {"C", "D", "E"}
+    post(table, crew("2"), ["hold"])
+    post(table, crew("3"), ["hold"])
+    assert {line.split()[5] for line in shots(advice(table, VETERAN))} <= {"B", "F"}
+
+
 def test_a_veteran_fires_at_the_ship_that_can_fire_back():
     table = begun(ship("Vigil", "Blue"), CRIPPLE, ship("Marauder", "Red"))
     assert targets(advice(table, VETERAN)) == {"Marauder"}
