@@ -183,7 +183,7 @@ class ArmouryTable:
     rule: str  # on a campaign's rules page, this table takes the place of that rule's own
     kinds: Kinds[Any]
     form: type[forms.Form]  # a field for each of a kind's, `name` first
-    replaces_table: bool = True  # False if the rule's table holds something else
+    is_printed: bool = True  # False if the rulebook's own text can show all its names and figures
     is_named_in_rules: bool = True  # False if the rulebook has the stock names in another sense
     is_named_in_orders: bool = False  # then the rulebook's examples take the campaign's names too
     synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)  # the rulebook's other words for a kind, by key

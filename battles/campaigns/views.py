@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from battles.campaigns.forms import NewCampaignForm
 from battles.engine.names import tidy
-from battles.forum import applications, members
-from battles.imports import uploads
+from battles.forum import applications, deletion, members
+from battles.imports import previews, uploads
 from battles.lib.ids import is_id
 from battles.lib.users import fold_username, signed_in
 from battles.models import Campaign, Import
@@ -35,11 +35,15 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and form.is_valid():
         user_id, factions = signed_in(request).pk, form.cleaned_data["factions"]
         campaign = members.found(form.instance, user_id, factions)
-        if pack := form.cleaned_data["pack"]:
-            job = uploads.receive(campaign, user_id, Import.Kind.PACK, pack, {})
+        if not form.cleaned_data["pack"]:
+            return redirect(campaign)
+        job = uploads.receive(campaign, user_id, Import.Kind.PACK, form.cleaned_data["pack"], {})
+        if previews.changes_of(job, user_id) is not None:
             uploads.start(job)
             return redirect(job)
-        return redirect(campaign)
+        # A pack can only be judged against a campaign.
+        deletion.delete_campaign(campaign)
+        form.add_error("pack", job.notes)
     return render(request, "battles/campaigns/new.html", {"form": form})
 
 

@@ -1,7 +1,5 @@
 """A GM's pages for bringing files in."""
 
-from typing import Any
-
 from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -11,9 +9,9 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from battles.engine.errors import FormatError
+from battles.engine.errors import Refusal
 from battles.forum import audit
-from battles.imports import uploads
+from battles.imports import previews, uploads
 from battles.imports.forms import BattleFileForm, PackForm, PostsForm
 from battles.lib.macros import macro
 from battles.lib.paging import paged
@@ -62,20 +60,22 @@ def import_page(request: HtmxRequest, campaign_id: int, import_id: int) -> HttpR
                 uploads.start_undoing(job)
                 audit.record(campaign, request.user.pk, "undid an import of old threads")
             elif "confirm" in request.POST:
-                uploads.start(job)
+                _confirm(job, signed_in(request).pk, request.POST["confirm"])
         return redirect(job)
     if request.htmx and job.is_active:
         return HttpResponse(macro("battles/imports/macros.html", "import_progress")(job))
     if request.htmx:
         return HttpResponseClientRefresh()
-    context: dict[str, Any] = {"campaign": campaign, "job": job, "changes": None, "fault": ""}
-    if job.status == Import.Status.HELD and job.kind == Import.Kind.PACK:
-        try:
-            with uploads.opened(job) as file:
-                context["changes"] = packs.judge(packs.read(file.read()), campaign.pk, signed_in(request).pk)
-        except FormatError as error:
-            context["fault"] = str(error)[:1000]
+    changes = previews.changes_of(job, signed_in(request).pk)
+    context = {"campaign": campaign, "job": job, "changes": changes, "fingerprint": packs.fingerprint(changes or {})}
     return render(request, "battles/imports/import.html", context)
+
+
+def _confirm(job: Import, gm_id: int, seen: str) -> None:
+    changes = previews.changes_of(job, gm_id)
+    if changes is not None and packs.fingerprint(changes) != seen:
+        raise Refusal("", "The campaign has changed since you saw this list, so nothing is imported yet. Look again")
+    uploads.start(job)
 
 
 @require_safe

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from battles.armoury import editing
+from battles.armoury.listing import listing_of
 from battles.engine.armoury import Changes
 from battles.engine.errors import FormatError
 from battles.engine.names import fold
@@ -54,14 +55,16 @@ def _judge_table(campaign: Campaign, game: Game, table: ArmouryTable, kinds: Any
     after, changes = table.kinds.with_changes(own), []
     for key in given:
         save = partial(editing.store, campaign, game, table, key, own.get(key))
-        name = f"{after[key].name} ({table.kinds.noun}{_figures_changed(before.get(key), after[key])})"
+        name = f"{after[key].name} ({table.kinds.noun}{_figures_changed(table, before.get(key), after[key])})"
         if key in before and before[key].name != after[key].name:
             name = f"{before[key].name} → {name}"
         changes.append(Change(name, key not in before, save if after[key] != before.get(key) else None))
     return changes
 
 
-def _figures_changed(before: msgspec.Struct | None, after: msgspec.Struct) -> str:
-    old, new = msgspec.structs.asdict(before or after), msgspec.structs.asdict(after)
-    changed = [field for field in new if field != "name" and old[field] != new[field]]
-    return "".join(f"; {field.replace('_', ' ')} {old[field]} → {new[field]}" for field in changed)
+def _figures_changed(table: ArmouryTable, before: Any, after: Any) -> str:
+    """As the armoury's page has them."""
+    listing = listing_of(table, {":before": before or after, ":after": after})
+    old, new = (row.cells for row in listing.rows[-2:])
+    columns = list(zip(listing.headings, old, new, strict=True))[1:]
+    return "".join(f"; {heading.lower()} {was} → {now}" for heading, was, now in columns if was != now)

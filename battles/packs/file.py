@@ -1,6 +1,7 @@
 """A pack as a file, and what one would change in a campaign."""
 
-from collections.abc import Mapping
+import hashlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -88,3 +89,9 @@ def judge(pack: Pack, campaign_id: int, user_id: int) -> dict[str, list[Change]]
         except SheetError as error:
             raise FormatError(" ".join(error.faults).rstrip(".")) from None
     return {title: listed for title, listed in changes.items() if listed}
+
+
+def fingerprint(changes: Mapping[str, Sequence[Change]]) -> str:
+    """Of all that a preview shows."""
+    shown = [(change.name, change.is_new, bool(change.save)) for listed in changes.values() for change in listed]
+    return hashlib.sha256(msgspec.json.encode(shown)).hexdigest()

@@ -52,7 +52,7 @@ TABLES = (
         kinds=SUBSYSTEMS,
         form=SubsystemForm,
         is_named_in_orders=True,
-        replaces_table=False,
+        is_printed=False,
     ),
 )
 

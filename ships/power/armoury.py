@@ -104,7 +104,7 @@ TABLES = (
         rule="P8",
         kinds=armoury.REPAIRS,
         form=RepairForm,
-        replaces_table=False,
+        is_printed=False,
         is_named_in_rules=False,
     ),
     ArmouryTable(
@@ -115,6 +115,6 @@ TABLES = (
         kinds=armoury.SYSTEM_NAMES,
         form=SystemForm,
         is_named_in_orders=True,
-        replaces_table=False,
+        is_printed=False,
     ),
 )

@@ -38,7 +38,6 @@ TABLES = (
         kinds=WEAPONS,
         form=WeaponForm,
         synonyms={"i": ("railgun",)},
-        replaces_table=False,
     ),
     ArmouryTable(
         key="systems",
@@ -47,7 +46,7 @@ TABLES = (
         rule="T19",
         kinds=SYSTEMS,
         form=SystemForm,
-        replaces_table=False,
+        is_printed=False,
     ),
     ArmouryTable(
         key="components",
@@ -56,6 +55,6 @@ TABLES = (
         rule="T2",
         kinds=COMPONENTS,
         form=ComponentForm,
-        replaces_table=False,
+        is_printed=False,
     ),
 )

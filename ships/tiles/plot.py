@@ -19,7 +19,7 @@ TILE = 20
 GAP = 58  # between the flanks: two strips of lanes, and room for the shots
 LANE = 22
 CAPTION = 18
-BADGE = 34  # a ship's picture, beyond its caption
+BADGE = 36  # a ship's picture, beside the edge that it shows
 MARGIN = 10
 NARROWEST = 80  # of a ship's place, so that a name fits behind a small one
 IN_SIGHT = 7  # how many tiles deep a small screen opens on
@@ -72,8 +72,8 @@ class DrawnShip:
 
     @property
     def badge(self) -> Point:
-        reach = _depth(self.ship, self.side) + CAPTION + BADGE // 2
-        return self.left + self.breadth // 2, self.edge - reach if self.is_far else self.edge + reach
+        backwards = -1 if self.is_far else 1
+        return self.left - BADGE // 2, self.edge + backwards * BADGE // 2
 
     @property
     def drones(self) -> list[Point]:
@@ -156,12 +156,9 @@ def plot(visible: VisibleBattle[View], drawn: Collection[str]) -> Plot:
     both = [[ship for ship in flank if ship.id in drawn] for flank in whole_flanks]
 
     def span(ship: Ship) -> int:
-        return max(NARROWEST, TILE * ship.design.breadth(sides[ship.id])) + 2 * MARGIN
+        return max(NARROWEST, TILE * ship.design.breadth(sides[ship.id])) + 2 * (BADGE if ship.art else MARGIN)
 
-    def reach(ship: Ship) -> int:
-        return _depth(ship, sides[ship.id]) + (BADGE if ship.art else 0)
-
-    near, far = (CAPTION + max(map(reach, flank), default=0) for flank in both)
+    near, far = (CAPTION + max((_depth(ship, sides[ship.id]) for ship in flank), default=0) for flank in both)
     width = max(sum(map(span, flank)) for flank in both)
     figures = {}
     for is_far, flank in zip((False, True), both, strict=True):

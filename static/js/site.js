@@ -23,6 +23,12 @@ for (const picture of document.querySelectorAll(".prose img")) {
   if (picture.complete && picture.currentSrc && !picture.naturalWidth) standIn(picture);
 }
 
+// A ship whose picture is gone goes back to its outline. One that failed before this ran is asked for again.
+document.addEventListener("error", ({ target }) => target.closest?.(".token-art, .sheet-art")?.remove(), true);
+for (const picture of document.querySelectorAll(".token-art image, .sheet-art")) {
+  picture.replaceWith(picture.cloneNode());
+}
+
 for (const field of document.querySelectorAll("[data-time-zone]")) {
   field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 }

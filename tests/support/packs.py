@@ -14,7 +14,8 @@ def preview(gm, campaign, data):
 
 def confirm(gm, previewed):
     client, address = signed_in(gm), previewed.request["PATH_INFO"]
-    client.post(address, {"confirm": ""})
+    buttons = Page(previewed).find("button", name="confirm")
+    client.post(address, {"confirm": buttons[0]["value"] if buttons else ""})
     run_imports()
     return Page(client.get(address))
 

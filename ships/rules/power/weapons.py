@@ -43,17 +43,17 @@ def fire_emitters(turn: Turn, emitter: str, power: int, target: str, count: int,
     if system and not turn.battle.options.aimed_shots:
         raise Refusal("P24", "This battle is fought without aimed shots")
     if not banks:
-        raise Refusal(kind.rule, f"{ship.name} has no emitters")
+        raise Refusal(kind.rule, f"{ship.name} has no {turn.battle.armoury.name_of(EMITTERS)}")
     bank = next((bank for bank in banks if bank.emitter_type == emitter), None)
     if bank is None:
         fitted = listed([plural_of(kinds[other.emitter_type].name) for other in banks])
-        raise Refusal(kind.rule, f"{ship.name}’s emitters fire {fitted}, not {plural_of(kind.name)}")
+        raise Refusal(kind.rule, f"{ship.name} fires {fitted}, not {plural_of(kind.name)}")
     if ship.status is not Status.ENGAGED:
         raise Refusal("P16", f"{ship.name} is {_posture(ship)}, and cannot fire {plural_of(kind.name)}")
     turn.require(EMITTERS)
     least, most = kind.power_for(1), kind.power_for(bank.emitter_damage)
     if not least <= power <= most:
-        cap = f"{ship.name}’s emitters do at most {bank.emitter_damage:,} damage"
+        cap = f"{ship.name}’s {plural_of(kind.name)} do at most {bank.emitter_damage:,} damage"
         raise Refusal(kind.rule, f"{cap}, so a shot takes {least:,} to {most:,} power, not {power:,}")
     shot = Shot(
         rule=kind.rule,

@@ -115,7 +115,8 @@ class _Crew:
         ship = self.ship
         if not (self.style.seasoned and self._may_quit() and can_command(ship) and ship.working(parts.ENGINE)):
             return False
-        return teamwork.should_withdraw(self.battle, ship, self.allied) and self._is_opposed()
+        # To escape loses no more than to surrender, and keeps the ship.
+        return self._gives_up() or (teamwork.should_withdraw(self.battle, ship, self.allied) and self._is_opposed())
 
     def _gives_up(self) -> bool:
         """It spares everyone the rounds of shooting at a hulk."""

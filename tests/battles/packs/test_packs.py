@@ -58,7 +58,7 @@ def test_an_export_gives_another_campaign_the_same_pack_and_a_second_import_chan
 
     before = saved_rows()
     for again in (STOCK, exported):
-        assert "with 0 changes" in bring_in(cast.gwen, cast.campaign, again).text
+        assert "has all of this already" in Page(preview(cast.gwen, cast.campaign, again)).text
     assert saved_rows() == before
 
 
@@ -66,7 +66,7 @@ def test_the_preview_says_what_would_change_and_saves_nothing(cast):
     bring_in(cast.gwen, cast.campaign, QUANTUM + TUG)
     before = saved_rows()
     page = Page(preview(cast.gwen, cast.campaign, STOCK + TUG.replace("hull = 5", "hull = 6")))
-    assert re.search(r"plating → ice jacket \(shield; [a-z ]+ [0-9.]+ → [0-9.]+[;)]", page.text)
+    assert re.search(r"plating → ice jacket \(shield; power to [a-z (%)]+ [0-9.]+ → [0-9.]+[;)]", page.text)
     assert "NewAssessor,LanternReplacedTug" in page.text.replace(" ", "")
     assert saved_rows() == before
 
@@ -103,7 +103,7 @@ def test_a_scenario_that_was_saved_from_a_battle_travels(cast, rules):
     thread = fill(gwen, f"/campaigns/{cast.campaign.pk}/battles/new/{query}").url
     fill(gwen, f"{thread}save-scenario/")
     exported = pack_of(cast.gwen, cast.campaign)
-    assert "with 0 changes" in bring_in(cast.gwen, cast.campaign, exported).text
+    assert "has all of this already" in Page(preview(cast.gwen, cast.campaign, exported)).text
     bring_in(cast.sam, other, exported)
     ours, theirs = (campaign.scenarios.get().setup for campaign in (cast.campaign, other))
     assert theirs == without_nothings(ours)
@@ -180,6 +180,24 @@ def test_nothing_shows_until_all_is_saved_and_a_page_that_is_written_meanwhile_i
         finish(work)
     assert universe(cast.gwen, cast.campaign)["armoury"] == {}
     assert [thread.title for thread in Thread.objects.all()] == ["ALTAIR"]
+
+
+def test_an_import_replaces_nothing_that_its_preview_called_unchanged(cast):
+    bring_in(cast.gwen, cast.campaign, "pack = 1\n" + page("Vega"))
+    previewed = preview(cast.gwen, cast.campaign, QUANTUM + page("Vega"))
+    bring_in(cast.gwen, cast.campaign, "pack = 1\n" + page("Vega", "Edited."))
+    assert "ReplacedVega" in confirm(cast.gwen, previewed).text.replace(" ", "")
+    assert universe(cast.gwen, cast.campaign)["lore"][0]["text"] == "Edited."
+
+
+def test_a_faulty_pack_starts_no_campaign_and_is_listed_as_refused(cast):
+    faulty = f"pack = 1\n{TUG.replace('hull = 5', 'hull = -5')}"
+    refused = start_campaign(cast.sam, pack=SimpleUploadedFile("ours.toml", faulty.encode()))
+    assert "ship_class 1, hull" in refused.text
+    assert refused.value("name") == "Rim"
+    assert Campaign.objects.get() == cast.campaign
+    preview(cast.gwen, cast.campaign, faulty)
+    assert cast.campaign.imports.get().status == "refused"
 
 
 def test_one_pack_changes_only_so_many_pages(cast, monkeypatch):

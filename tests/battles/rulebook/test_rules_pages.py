@@ -82,7 +82,7 @@ def test_power_rules_take_a_campaigns_words_and_figures(cast):
     assert "P4 Ion lances" in text
     assert "An ion lance does 3 damage for each 1 power" in text
     assert "Ion lance 95% (19 or less)" in text
-    assert "fire ion lance 4 at Raptor hyperdrive x2" in text
+    assert "fire ion lance 2 at Raptor hyperdrive x2" in text
     assert "Hull 1 9" in text
     assert "of 4 damage each" not in text
     assert not re.search(r"\b(beams?|engines)\b", text, re.IGNORECASE)

@@ -109,8 +109,17 @@ def test_a_veteran_withdraws_a_doomed_ship_from_a_fleet_but_not_for_a_human_crew
     assert "escape" not in advice(table, VETERAN, crew("2"))
 
 
-def test_a_veteran_does_not_run_when_its_last_ally_is_leaving():
-    table = begun(TENDER, ship("Vigil", "Blue"), ship("Marauder", "Red"))
+def test_a_beaten_veteran_escapes_where_a_plain_crew_surrenders():
+    table = begun(TENDER, ship("Marauder", "Red"))
+    assert "escape" in advice(table, VETERAN)
+    assert advice(table, ALL_GUNS) == ["surrender"]
+
+
+def test_a_veteran_that_can_still_fire_does_not_run_when_its_last_ally_is_leaving():
+    battered = {"name": "Gnat", "side": "Blue", "design": ["HHHHHHLH", "HHHHHBRE", "HHHHHHNH"]}
+    battered["scars"] = {"lost": [f"{column}{row}" for column in "ABCDE" for row in (1, 2, 3)]}
+    table = begun(battered, ship("Vigil", "Blue"), ship("Marauder", "Red"))
+    assert "escape" in advice(table, VETERAN)
     post(table, crew("2"), ["all power to engines", "escape"])
     assert "escape" not in advice(table, VETERAN)
 
