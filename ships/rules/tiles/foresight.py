@@ -25,6 +25,7 @@ LEAST_THROUGH = 0.2  # the share of missiles that gets past even the best point 
 FAINT = 0.03  # a chance of reaching a tile that is too small to count
 DEEPEST = 12  # the most tiles of a lane that are weighed, so that a huge design is quick too
 SILENCING = 100  # the weight of the enemy's lost fire, against the plain worth of its lost tiles
+DRONES_SILENCING = 10  # they do not drift, so they can dig for an explosion
 SPARE_WEAPON = 0.2  # the worth of one that must wait its turn, for want of gunnery control
 MENDED = 0.8  # the worth of the fire that an engineer can bring back
 LAST_GASP = 0.3  # fire so slight that less is hardly better
@@ -33,7 +34,7 @@ LAST_GASP = 0.3  # fire so slight that less is hardly better
 def best_lane(armoury: Armoury, ships: Sequence[Ship], enemy: Ship, temper: int) -> int:
     """For the ships that fire at it together. Their one salvo digs to tiles that none would reach alone."""
     side, pattern = enemy.facing, _pattern(armoury, ships, enemy)
-    seams = [_seam(armoury, enemy, side, lane, pattern[0]) for lane in range(enemy.design.breadth(side))]
+    seams = [_seam(armoury, enemy, side, lane, pattern[0], SILENCING) for lane in range(enemy.design.breadth(side))]
 
     def expected(aim: int) -> float:
         struck = [(seams[aim + off], damage) for off, damage in pattern.items() if 0 <= aim + off < len(seams)]
@@ -46,8 +47,8 @@ def best_lane(armoury: Armoury, ships: Sequence[Ship], enemy: Ship, temper: int)
 def softest_spot(armoury: Armoury, ship: Ship, enemy: Ship, drones: int) -> tuple[Side, int]:
     damage = appraisal.swarm(armoury, drones) * ship.skill(Job.LOGISTICS) / 10
     spots = [(side, lane) for side in Side for lane in range(enemy.design.breadth(side))]
-    gains = {(side, lane): _gain(_seam(armoury, enemy, side, lane, damage), damage) for side, lane in spots}
-    return max(spots, key=gains.__getitem__)
+    seams = {(side, lane): _seam(armoury, enemy, side, lane, damage, DRONES_SILENCING) for side, lane in spots}
+    return max(spots, key=lambda spot: _gain(seams[spot], damage))
 
 
 def threat(armoury: Armoury, ship: Ship, crew: Ship) -> float:
@@ -93,7 +94,7 @@ def _gain(seam: Seam, damage: float) -> float:
     return sum(gain * _reach(depth, damage) for depth, gain in seam)
 
 
-def _seam(armoury: Armoury, ship: Ship, side: Side, lane: int, damage: float) -> Seam:
+def _seam(armoury: Armoury, ship: Ship, side: Side, lane: int, damage: float, silencing: float) -> Seam:
     """An explosion clears the tiles behind it, and so brings deeper ones within reach."""
     design, lost, depth = ship.design, ship.lost, 0.0
     might = _might(armoury, ship, lost)
@@ -109,7 +110,7 @@ def _seam(armoury: Armoury, ship: Ship, side: Side, lane: int, damage: float) ->
         taken = [cell, *(other for _, others in chain for other in others)]
         lost = lost.union(taken)
         left = might if part in (parts.HULL, parts.ARMOR) else _might(armoury, ship, lost)
-        seam.append((depth, SILENCING * (might - left) + sum(vitals(design.tiles[other]) for other in taken)))
+        seam.append((depth, silencing * (might - left) + sum(vitals(design.tiles[other]) for other in taken)))
         might = left
     return seam
 
