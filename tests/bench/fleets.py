@@ -24,7 +24,7 @@ SHIPS = {
     "initiative": {"class": "Frigate"},
 }
 OTHER_SHIPS = {
-    "tiles": [("stock", name) for name in ("Picket", "Vigil", "Lancer", "Corsair", "Bastion", "Sovereign")],
+    "tiles": [("stock", name) for name in ("Picket", "Vigil", "Lancer", "Aerie", "Corsair", "Bastion", "Sovereign")],
     "initiative": [("class", name) for name in ("Corvette", "Cruiser", "Stealth Ship")],
 }
 

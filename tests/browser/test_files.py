@@ -2,7 +2,9 @@
 
 from playwright.sync_api import expect
 
+from battles.pictures import store
 from battles.pictures.models import Picture
+from battles.pictures.slots import ART
 from tests.browser.conftest import PHONE
 from tests.support.browser.access import faults
 from tests.support.browser.steps import press, send
@@ -85,3 +87,15 @@ def test_a_gm_imports_classes_and_gives_one_a_picture_on_accessible_pages(cast, 
     expect(page.get_by_alt_text("Picture of Talon")).to_be_visible()
     page.goto("/pictures/")
     assert found + faults(page) == []
+
+
+def test_a_ship_whose_picture_is_gone_goes_back_to_its_outline(cast, visit):
+    art = store.keep(Picture(owner=cast.gwen, alt="A ship"), upload(), ART)
+    page = visit(cast.gwen, cast.duel(enterprise={"art": art.get_absolute_url()}))
+    outlines = page.locator(".plot .token use:visible")
+    expect(page.locator(".plot .token-art")).to_be_visible()
+    expect(outlines).to_have_count(1)
+    art.delete()
+    page = visit(cast.gwen, page.url)
+    expect(page.locator(".plot .token use:visible")).to_have_count(2)
+    expect(page.locator(".token-art, .sheet-art")).to_have_count(0)

@@ -75,7 +75,9 @@ def _pattern(armoury: Armoury, ships: Sequence[Ship], enemy: Ship) -> dict[int, 
         pattern[drift] += share * max(direct, 1)  # a ship with no guns still aims its fighters
         for off, damage in by_lane.items():
             pattern[drift + off] += share * missiles * damage
-    return pattern
+    # A weak salvo digs for several rounds, or it would never see past the first tile.
+    rounds = max(1, 1 / pattern[0])
+    return {off: rounds * damage for off, damage in pattern.items()}
 
 
 def _stops(armoury: Armoury, ship: Ship) -> float:
