@@ -22,7 +22,11 @@ def save(role: Role, page: Thread, text: str, before: Post | None) -> Thread:
     """`page` has its settings as they are wanted, and `before` is the version that was edited."""
     if not role.is_gm:
         text = _with_gms_parts(text, before)
-    return store(role, page, rendered(text, page.campaign_id), before)
+    prose = rendered(text, page.campaign_id)
+    with transaction.atomic():
+        lock_campaign(page.campaign_id)
+        _require_title(role, page)
+        return store(role, page, prose, before)
 
 
 def rendered(text: str, campaign_id: int) -> Prose:
@@ -30,22 +34,20 @@ def rendered(text: str, campaign_id: int) -> Prose:
 
 
 def store(role: Role, page: Thread, prose: Prose, before: Post | None, is_counted: bool = True) -> Thread:
-    with transaction.atomic():
-        lock_campaign(page.campaign_id)
-        _require_title(role, page)
-        if page.pk is None:
-            page.kind, page.opener_id = Thread.Kind.LORE, role.user_id
-            page.save()
-        current = thread_log.lock_thread(page.pk)
-        for name in SETTINGS:
-            setattr(current, name, getattr(page, name))
-        current.save()
-        LinkName.objects.get_or_create(campaign_id=page.campaign_id, folded=fold(page.title), page=page)
-        if before is None or whole_text(before) != (prose.private.source if prose.private else prose.text):
-            is_news = before is None or before.text != prose.text
-            if is_news:
-                current.posts.filter(struck=False).update(struck=True)
-            discussions.write(current, ValidatedPost(author_id=role.user_id, prose=prose), is_news, is_counted)
+    """In a transaction, once its title is known to be free."""
+    if page.pk is None:
+        page.kind, page.opener_id = Thread.Kind.LORE, role.user_id
+        page.save()
+    current = thread_log.lock_thread(page.pk)
+    for name in SETTINGS:
+        setattr(current, name, getattr(page, name))
+    current.save()
+    LinkName.objects.get_or_create(campaign_id=page.campaign_id, folded=fold(page.title), page=page)
+    if before is None or whole_text(before) != (prose.private.source if prose.private else prose.text):
+        is_news = before is None or before.text != prose.text
+        if is_news:
+            current.posts.filter(struck=False).update(struck=True)
+        discussions.write(current, ValidatedPost(author_id=role.user_id, prose=prose), is_news, is_counted)
     return current
 
 

@@ -43,7 +43,7 @@ class Style:
 
 STYLES = {
     VETERAN: Style(
-        about="Dodges missiles, calls its shots, boards when it would win, and saves a doomed ship.",
+        about="Dodges missiles, chooses its range, calls its shots, boards when it would win, and saves a doomed ship.",
         calls=Calls.THAT_PAY,
         launches=Launches.LAST_WHEN_RIPE,
         boards=Boards.TO_WIN,
