@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import msgspec
 from django import forms
 
 from battles.engine.armoury import Changes
@@ -34,13 +33,16 @@ def listings(game: Game, armoury: Mapping[str, Changes]) -> list[Listing]:
 
 
 def listing_of(table: ArmouryTable, changes: Mapping[str, Any]) -> Listing:
-    fields = table.form.base_fields
-    headings = [str(field.label or name.replace("_", " ").capitalize()) for name, field in fields.items()]
-    rows = []
-    for key, kind in table.kinds.with_changes(changes).items():
-        figures = msgspec.structs.asdict(kind)
-        rows.append(Row(key, [_cell(field, figures[name]) for name, field in fields.items()], key in changes))
-    return Listing(table, headings, rows)
+    rows = [Row(key, cells_of(table, kind), key in changes) for key, kind in table.kinds.with_changes(changes).items()]
+    return Listing(table, headings_of(table), rows)
+
+
+def headings_of(table: ArmouryTable) -> list[str]:
+    return [str(field.label or name.replace("_", " ").capitalize()) for name, field in table.form.base_fields.items()]
+
+
+def cells_of(table: ArmouryTable, kind: Any) -> list[str]:
+    return [_cell(field, getattr(kind, name)) for name, field in table.form.base_fields.items()]
 
 
 def _cell(field: forms.Field, value: Any) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from battles.armoury import editing
-from battles.armoury.listing import listing_of
+from battles.armoury.listing import cells_of, headings_of
 from battles.engine.armoury import Changes
 from battles.engine.errors import FormatError
 from battles.engine.names import fold
@@ -64,7 +64,6 @@ def _judge_table(campaign: Campaign, game: Game, table: ArmouryTable, kinds: Any
 
 def _figures_changed(table: ArmouryTable, before: Any, after: Any) -> str:
     """As the armoury's page has them."""
-    listing = listing_of(table, {":before": before or after, ":after": after})
-    old, new = (row.cells for row in listing.rows[-2:])
-    columns = list(zip(listing.headings, old, new, strict=True))[1:]
+    old, new = cells_of(table, before or after), cells_of(table, after)
+    _name, *columns = zip(headings_of(table), old, new, strict=True)
     return "".join(f"; {heading.lower()} {was} → {now}" for heading, was, now in columns if was != now)

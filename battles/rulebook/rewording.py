@@ -12,7 +12,7 @@ from html import escape
 
 from django.utils.text import capfirst
 
-from battles.armoury.listing import Listing, listing_of
+from battles.armoury.listing import Listing, cells_of
 from battles.engine.wording import article, plural_of
 
 FIGURE = re.compile(r'<span data-figure="([^"]+)">(.*?)</span>')
@@ -94,7 +94,7 @@ def wording_of(listings: Sequence[Listing]) -> Wording:
 
 
 def _changed_figures(listing: Listing) -> dict[str, str]:
-    stock = {row.key: row.cells for row in listing_of(listing.table, {}).rows}
+    stock = {key: cells_of(listing.table, kind) for key, kind in listing.table.kinds.stock.items()}
     figures = {}
     for row in (row for row in listing.rows if row.key in stock):
         for field, own, usual in zip(listing.table.form.base_fields, row.cells, stock[row.key], strict=True):

@@ -16,6 +16,7 @@ ARMS = (PDC, RAIL, TUBES)
 HEAVY_SHOT = 0.7  # how much less a rail's call is trusted, since a miss costs it so much more
 GAMBLE = 1.7  # how much more a call is worth to a ship that is all but lost
 UNAVOIDABLE = 1.1  # what a gun that allows no defence is worth, against one that does
+MOST_CALLS = 2  # of one ship in a round, or two who lamed each other would take all day
 LAST_ROUNDS = 5
 LONGEST_FLIGHT = 6  # in rounds
 
@@ -61,6 +62,8 @@ def _is_ripe(bridge: Bridge, enemy: Ship) -> bool:
 def _call_that_pays(bridge: Bridge, weapon: str, enemy: Ship, fire: Fire) -> str | None:
     """The gun that is most worth silencing, if that is worth the harder shot."""
     ship, armoury = bridge.ship, bridge.view.armoury
+    if sum(firer is ship and bool(shot.called) for firer, shot in fire) >= MOST_CALLS:
+        return None
     plain = appraisal.harm(armoury, ship, Shot(weapon, enemy.id), enemy)
     gains: dict[str | None, float] = {None: 0}
     for gun in (gun for gun in GUNS if gun in enemy.figures.subsystems):

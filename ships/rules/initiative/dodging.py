@@ -9,8 +9,10 @@ from ships.rules.initiative.state import Ship
 
 MIDDLE = Square(SIZE // 2, SIZE // 2)
 SEA_ROOM = 3  # squares from an edge
+LAST_ROUND = 9  # after it, a captain stands and fights, or two who dodged would take all day
 ENDGAME = 5  # rounds
-LAST_ROUNDS = 2
+DYING = 2  # rounds
+WORTHWHILE_DEFENCE = 25
 
 
 def dodge(bridge: Bridge, quarry: Ship) -> Square | None:
@@ -18,7 +20,7 @@ def dodge(bridge: Bridge, quarry: Ship) -> Square | None:
     view, here, reach = bridge.view, bridge.ship.at, bridge.view.armoury.range(PDC)
     speed, distance = view.options.missile_speed, here.distance(quarry.at)
     missiles = [missile for missile in view.missiles if missile.target == bridge.ship.id]
-    if not missiles:
+    if not missiles or (view.round > LAST_ROUND and not can_outlast(bridge, quarry)):
         return None
     # Fast missiles outstrip their ship, so a step back lets the guards work before the PDC has another target.
     if speed > 1 and reach < distance < view.armoury.range(RAIL) and _room(here) == SEA_ROOM:
@@ -51,8 +53,11 @@ def gives_ground(bridge: Bridge, quarry: Ship) -> bool:
     view, ship = bridge.view, bridge.ship
     if not appraisal.is_duel(view) or ship.at.distance(quarry.at) > view.armoury.range(PDC):
         return False
+    # With no rail, or little defence, it would only draw the fight out.
+    if RAIL not in ship.working or ship.figures.defence < WORTHWHILE_DEFENCE:
+        return False
     ours, theirs = appraisal.free_pdc_gunners(view, ship), appraisal.free_pdc_gunners(view, quarry)
-    may_never_fire = quarry.initiative > ship.initiative and appraisal.rounds_left(view, ship) < LAST_ROUNDS
+    may_never_fire = quarry.initiative > ship.initiative and appraisal.rounds_left(view, ship) < DYING
     return ours < theirs or (0 < ours == theirs and may_never_fire)
 
 

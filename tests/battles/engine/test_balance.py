@@ -35,7 +35,7 @@ def test_the_computer_beats_random_orders_from_either_side(rules_id):
 def test_a_mirror_duel_is_usually_of_a_good_length(rules_id, name):
     # Rolled skills would spread the lengths too widely for so few duels.
     setup = with_skill(DUELS[rules_id][name], 7) if rules_id == "tiles" else DUELS[rules_id][name]
-    result, _ = tally(RULE_SETS[rules_id], setup, 5)
+    result, _ = tally(RULE_SETS[rules_id], setup, 21 if rules_id == "initiative" else 5)
     assert result.percentile(50) in GOOD_LENGTH[rules_id]
     assert (result.unfinished, result.refused) == (0, 0)
 
