@@ -47,7 +47,7 @@ def fire_emitters(turn: Turn, emitter: str, power: int, target: str, count: int,
     bank = next((bank for bank in banks if bank.emitter_type == emitter), None)
     if bank is None:
         fitted = listed([plural_of(kinds[other.emitter_type].name) for other in banks])
-        raise Refusal(kind.rule, f"{ship.name} fires {fitted}, not {plural_of(kind.name)}")
+        raise Refusal(kind.rule, f"{ship.name} can fire {fitted}, not {plural_of(kind.name)}")
     if ship.status is not Status.ENGAGED:
         raise Refusal("P16", f"{ship.name} is {_posture(ship)}, and cannot fire {plural_of(kind.name)}")
     turn.require(EMITTERS)

@@ -138,8 +138,10 @@ def test_a_crew_turns_to_bring_its_guns_to_bear():
 
 def test_only_a_crew_that_is_all_the_computers_gives_up_a_toothless_ship():
     table = begun(TILES, {"name": "Tender", "side": "Blue", "design": ".N.\nBRE"}, MARAUDER)
-    assert advice(table, *crew()) == ["surrender"]
+    assert advice(table, *crew())[:2] == ["all power to engines", "escape"]
     assert advice(table, "1/captain") == ["brace"]
+    becalmed = {"name": "Tender", "side": "Blue", "design": ".N.\nBRE", "scars": {"lost": ["C2"]}}
+    assert advice(begun(TILES, becalmed, MARAUDER), *crew()) == ["surrender"]
 
 
 HARRIER = {"id": "h", "name": "Harrier", "side": "Mars", "class": "Frigate", "at": "B2"}
