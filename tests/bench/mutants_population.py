@@ -14,7 +14,7 @@ ENGINE = (
 )
 # No rule says what a computer captain should choose, how a card is worded, or what a stock ship carries.
 OPINIONS = {
-    *("aiming", "appraisal", "captain", "dodging", "fire_control", "foresight"),
+    *("aiming", "appraisal", "captain", "dodging", "fire_control", "foresight", "launching"),
     *("outlook", "power/bridge", "strategy", "styles", "teamwork"),
 }
 WORDING = {"cards", "salvos", "wording"}

@@ -1,4 +1,4 @@
-"""Where a computer captain calls a shot (I11), and when it holds a missile back."""
+"""Where a computer captain calls a shot (I11)."""
 
 from math import prod
 
@@ -9,16 +9,13 @@ from ships.rules.initiative.figures import GUNS, MISSILE, PDC, RAIL, TUBES
 from ships.rules.initiative.gunnery import needed
 from ships.rules.initiative.plan import Bridge
 from ships.rules.initiative.state import Ship, Shot
-from ships.rules.initiative.styles import Calls, Launches
-from ships.rules.initiative.view import View
+from ships.rules.initiative.styles import Calls
 
 ARMS = (PDC, RAIL, TUBES)
 HEAVY_SHOT = 0.7  # how much less a rail's call is trusted, since a miss costs it so much more
 GAMBLE = 1.7  # how much more a call is worth to a ship that is all but lost
 UNAVOIDABLE = 1.1  # what a gun that allows no defence is worth, against one that does
 MOST_CALLS = 2  # of one ship in a round, or two who lamed each other would take all day
-LAST_ROUNDS = 5
-LONGEST_FLIGHT = 6  # in rounds
 
 
 def call(calls: Calls, bridge: Bridge, weapon: str, enemy: Ship, fire: Fire) -> str | None:
@@ -33,32 +30,6 @@ def call(calls: Calls, bridge: Bridge, weapon: str, enemy: Ship, fire: Fire) -> 
     return max(enemy.working, key=lambda subsystem: _still_works(bridge, enemy, subsystem, fire), default=None)
 
 
-def longest_flight(launches: Launches, view: View) -> int:
-    """In squares."""
-    fuel = view.armoury.missile.range
-    if launches is Launches.LAST_WHEN_RIPE:
-        return max(fuel - 1, 1)
-    return min(max(fuel - 2, 1), LONGEST_FLIGHT * view.options.missile_speed)
-
-
-def holds_missile(launches: Launches, bridge: Bridge, enemy: Ship, left: int) -> bool:
-    figures = bridge.ship.figures
-    if launches is Launches.ALL or not (figures.pdc or figures.rail):
-        return False
-    if launches is Launches.ONE:
-        return left < figures.missiles
-    # Only a duel repays the wait: a fleet does better to swamp the guards.
-    return appraisal.is_duel(bridge.view) and left == 1 and not _is_ripe(bridge, enemy)
-
-
-def _is_ripe(bridge: Bridge, enemy: Ship) -> bool:
-    """The gunners have nothing better to do, or the enemy cannot guard, or time is short."""
-    if bridge.ship.at.distance(enemy.at) > bridge.view.armoury.range(PDC) + 2:
-        return True
-    pair = (bridge.ship, enemy)
-    return any(PDC not in ship.working or appraisal.rounds_left(bridge.view, ship) < LAST_ROUNDS for ship in pair)
-
-
 def _call_that_pays(bridge: Bridge, weapon: str, enemy: Ship, fire: Fire) -> str | None:
     """The gun that is most worth silencing, if that is worth the harder shot."""
     ship, armoury = bridge.ship, bridge.view.armoury
@@ -68,14 +39,14 @@ def _call_that_pays(bridge: Bridge, weapon: str, enemy: Ship, fire: Fire) -> str
     gains: dict[str | None, float] = {None: 0}
     for gun in (gun for gun in GUNS if gun in enemy.figures.subsystems):
         called = Shot(weapon, enemy.id, gun)
-        disables = appraisal.chance(armoury, ship, called, enemy) * _works(enemy, gun)
+        disables = appraisal.chance(armoury, ship, called, enemy) * _works_by_then(enemy, gun)
         disables *= _still_works(bridge, enemy, gun, fire) * (HEAVY_SHOT if weapon == RAIL else 1)
         forgone = plain - appraisal.harm(armoury, ship, called, enemy)
         gains[gun] = disables * _worth(bridge, enemy, gun) - forgone
     return max(gains, key=gains.__getitem__)
 
 
-def _works(enemy: Ship, gun: str) -> float:
+def _works_by_then(enemy: Ship, gun: str) -> float:
     """The chance of it as the shots land. Damage control comes first, and is taken to begin with the PDC."""
     if gun in enemy.working:
         return 1
@@ -87,7 +58,7 @@ def _worth(bridge: Bridge, enemy: Ship, gun: str) -> float:
     ship = bridge.ship
     repair = 100 / enemy.needs("engineering")
     if any(other in enemy.disabled for other in GUNS if other != gun):
-        repair += repair - 1
+        repair = 2 * repair - 1  # it waits for the other gun's, which has had this round's attempt
     rounds = min(repair, appraisal.rounds_left(bridge.view, enemy) - 1)
     is_ready = enemy.has_rail_ready if gun == RAIL else gun in enemy.working
     if is_ready and ship.initiative > enemy.initiative:

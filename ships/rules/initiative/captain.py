@@ -6,7 +6,7 @@ from functools import partial
 from battles.engine import captaincy
 from battles.engine.names import spelt
 from battles.engine.squares import SIZE, Square
-from ships.rules.initiative import aiming, appraisal
+from ships.rules.initiative import aiming, appraisal, launching
 from ships.rules.initiative.armoury import WEAPONS
 from ships.rules.initiative.dodging import MIDDLE, can_outlast, dodge, gives_ground
 from ships.rules.initiative.figures import DRIVE, GUNS, MISSILE, PDC, RAIL, SENSORS, TUBES
@@ -159,7 +159,7 @@ class Captain:
         there = destination(self.bridge, self.plan)
         lurking = self.ship.id in self.view.unseen and self.ship.figures.stealth > 0
         reaches = {gun: self.armoury.range(gun) for gun in GUNS}
-        flight = aiming.longest_flight(self.style.launches, self.view)
+        flight = launching.longest_flight(self.style.launches, self.view)
         # A ship that lurks holds its missiles until they are too close to be run from.
         reaches[MISSILE] = min(flight, reaches[RAIL]) if lurking else flight
         # Boarders set out after the guns have fired, and a wreck is no prize.
@@ -193,7 +193,7 @@ class Captain:
 
     def _holds_missile(self, enemy: Ship) -> bool:
         left = self.ship.missiles - sum(shot.weapon == MISSILE for shot in self.plan.shots)
-        return aiming.holds_missile(self.style.launches, self.bridge, enemy, left)
+        return launching.holds_missile(self.style.launches, self.bridge, enemy, left)
 
     def _move_to(self, square: Square) -> None:
         self._order(f"move to {square}", "move", square=str(square))
